@@ -1,20 +1,14 @@
-"""Checks of plain arguments, and of the memory that work would take."""
+"""Checks of plain arguments."""
 
 import math
-import os
-import sys
 from collections.abc import Iterable
 from numbers import Integral, Real
-from pathlib import Path
 from typing import Any, TypeGuard
 
 import numpy as np
 
-from ._errors import KeypegError, TooLarge, quote
-
-_CGROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
-_ALWAYS_THERE = 1 << 26
-_ASSUMED_MEMORY = 1 << 34  # Where the system does not tell.
+from ._errors import KeypegError
+from ._wording import quote
 
 
 def whole(
@@ -55,32 +49,3 @@ def seconds(name: str, value: object) -> float | None:
     if isinstance(value, Real) and not isinstance(value, bool) and not value < 0 and value == value:
         return math.inf if not value < 1e9 else float(value)
     raise KeypegError(f"{name} must be a number of seconds, 0 or more, not {quote(value)}")
-
-
-def machine_memory() -> int:
-    """The bytes that this process may use."""
-    if sys.platform == "win32":
-        return _ASSUMED_MEMORY
-    import resource
-
-    limits = [os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")]
-    limits.append(resource.getrlimit(resource.RLIMIT_AS)[0])
-    for path in map(Path, _CGROUP_LIMITS):
-        if os.access(path, os.R_OK) and (text := path.read_text().strip()).isdigit():
-            limits.append(int(text))
-    return min(limit for limit in limits if limit > 0)
-
-
-def size_text(size: int) -> str:
-    for power, unit in enumerate(("bytes", "kB", "MB", "GB", "TB", "PB", "EB")):
-        if size < 999.5 * 1000**power:
-            return f"{size / 1000**power:.3g} {unit}"
-    return f"10^{round(math.log10(size))} bytes"
-
-
-def require_memory(size: int, work: str, way_out: str) -> None:
-    if size > _ALWAYS_THERE and size > (available := machine_memory()):
-        raise TooLarge(
-            f"{work} would need about {size_text(size)} of memory, "
-            f"and this machine has {size_text(available)}; {way_out}"
-        )

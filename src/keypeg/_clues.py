@@ -9,7 +9,7 @@ import numpy as np
 
 from . import _scoring
 from ._checks import is_list
-from ._errors import InvalidFeedback, KeypegError, quote
+from ._errors import InvalidFeedback, KeypegError
 from ._feedback import Feedback
 from ._game import Game
 from ._spaces import Code, Rows
@@ -17,6 +17,7 @@ from ._text.alphabet import CodeLike
 from ._text.clue_files import read_clue_file
 from ._text.clues import split_clue
 from ._text.replies import FeedbackLike
+from ._wording import quote
 
 ClueLike = tuple[CodeLike, FeedbackLike] | str
 

@@ -13,8 +13,9 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ._checks import whole
-from ._errors import KeypegError, TooLarge, quote
+from ._errors import KeypegError, TooLarge
 from ._native.watch import Stopped, Watch
+from ._wording import quote
 
 Task = TypeVar("Task", bound=tuple[Any, ...])
 

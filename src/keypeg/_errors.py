@@ -57,17 +57,3 @@ class Undecided(KeypegError):
 
 class KeypegWarning(UserWarning):
     """Input was read, but something in it was left out or guessed at."""
-
-
-def quote(value: object) -> str:
-    """A user's value for a message: short, and with control characters escaped."""
-    try:
-        text = repr(value)
-    except ValueError:  # Python refuses to print an int of thousands of digits.
-        return "a huge number"
-    return text if len(text) <= 60 else f"{text[:27]}...{text[-30:]}"
-
-
-def count(number: int, noun: str) -> str:
-    plural = {"guess": "guesses", "try": "tries"}.get(noun, f"{noun}s")
-    return f"{number:,} {noun if number == 1 else plural}"

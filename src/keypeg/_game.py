@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _scoring
 from ._cached import cached_property
-from ._checks import flag, is_list, read_seed, require_memory, whole
-from ._errors import InvalidCode, InvalidFeedback, InvalidGame, quote
+from ._checks import flag, is_list, read_seed, whole
+from ._errors import InvalidCode, InvalidFeedback, InvalidGame
 from ._feedback import RULES, Feedback, outcomes, spell
+from ._memory import require_memory
 from ._native.kernels import MOST_PEGS
 from ._native.watch import Watch
 from ._presets import preset_arguments
@@ -21,6 +22,7 @@ from ._text.alphabet import Alphabet, CodeLike
 from ._text.replies import FeedbackLike, read_reply
 from ._text.symbols import default_symbols, read_symbols
 from ._text.words import WordReader, letters_of
+from ._wording import quote
 
 
 class Game:

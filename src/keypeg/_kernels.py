@@ -2,8 +2,9 @@
 
 import os
 
-from ._errors import KeypegError, quote
+from ._errors import KeypegError
 from ._native import kernels
+from ._wording import quote
 
 USABLE = kernels.names()
 

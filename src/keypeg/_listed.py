@@ -8,15 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _kernels
-from ._checks import require_memory, size_text
 from ._errors import TooLarge
 from ._feedback import Feedback
 from ._game import Game
+from ._memory import require_memory
 from ._native.codes import Codes
 from ._native.listing import Listing
 from ._native.watch import Watch
 from ._scoring import numbered_replies, pack
 from ._spaces import Board, Rows, Words
+from ._wording import size_text
 
 Numbers = NDArray[np.uint32]  # Codes, by their numbers in a listed game.
 

@@ -5,14 +5,15 @@ from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from os import PathLike
 
-from ._checks import flag, require_memory, seconds, whole
+from ._checks import flag, seconds, whole
 from ._clues import Clue, ClueLike, read_clues
 from ._crew import Crew, Progress, ProgressFunction, usable_cores
-from ._errors import Infeasible, KeypegError, Undecided, count, quote
+from ._errors import Infeasible, KeypegError, Undecided
 from ._game import Game, require_game
 from ._game_fields import game_fields
 from ._growth import to_tree, tree_bytes
 from ._listed import listed, require_listable
+from ._memory import require_memory
 from ._native.bounds import UNREACHABLE
 from ._native.grower import parents
 from ._native.watch import Stopped
@@ -28,6 +29,7 @@ from ._search.workshop import DEFAULT_MEMORY, Workshop, searcher_bytes
 from ._spaces import Code
 from ._strategies import opening_number
 from ._text.alphabet import CodeLike
+from ._wording import count, quote
 
 OBJECTIVES = ("total", "worst", "wins")
 

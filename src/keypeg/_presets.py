@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from ._errors import InvalidGame, quote
+from ._errors import InvalidGame
+from ._wording import quote
 
 PRESETS: dict[str, dict[str, Any]] = {
     "mastermind": {"pegs": 4, "colors": 6},

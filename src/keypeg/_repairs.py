@@ -7,13 +7,14 @@ import numpy as np
 from . import _scoring
 from ._budget import Budget
 from ._clues import Clue, require_unfinished
-from ._errors import Contradiction, Repair, count
+from ._errors import Contradiction, Repair
 from ._feedback import Feedback, spell
 from ._finder import find, find_all
 from ._game import Game
 from ._listed import Listed, Numbers
 from ._native.watch import Watch
 from ._spaces import Words, no_rows
+from ._wording import count
 
 _SHOWN = 4
 

@@ -11,12 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._clues import Clue
-from ._errors import InvalidTree, quote
+from ._errors import InvalidTree
 from ._feedback import RULES, outcomes
 from ._game import Game
 from ._nodes import Nodes
 from ._scoring import numbered_replies
 from ._spaces import Rows
+from ._wording import quote
 
 _PIECE = 1 << 15  # Secrets played at a time.
 

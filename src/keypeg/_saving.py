@@ -10,7 +10,8 @@ from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
-from ._errors import KeypegError, quote
+from ._errors import KeypegError
+from ._wording import quote
 
 _NO_FILE_NAME = re.compile(r"[\0\ud800-\udc7f\udd00-\udfff]")  # Other surrogates stand for bytes.
 

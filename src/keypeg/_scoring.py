@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _kernels
-from ._checks import require_memory
 from ._errors import TooLarge
 from ._feedback import RULES, Feedback, outcomes
+from ._memory import require_memory
 from ._native import kernels
 from ._native.codes import Codes
 from ._native.watch import Watch

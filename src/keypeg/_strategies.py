@@ -9,13 +9,14 @@ from numbers import Real
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._errors import InvalidCode, KeypegError, quote
+from ._errors import InvalidCode, KeypegError
 from ._listed import Listed, Numbers, Table
 from ._native.blocks import part_sizes
 from ._native.chooser import Chooser, NamedChooser, PythonChooser
 from ._native.costs import STRATEGIES, Best, Cost
 from ._native.watch import Watch
 from ._spaces import Code
+from ._wording import quote
 
 CostFunction = Callable[[NDArray[np.int64]], ArrayLike]
 Sizes = NDArray[np.uint32]  # A row of part sizes for each guess, by native reply number.

@@ -10,7 +10,7 @@ from . import _tree_file
 from ._cached import cached_property
 from ._checks import whole
 from ._clues import Clue, write_clues
-from ._errors import InvalidCode, InvalidTree, KeypegError, quote
+from ._errors import InvalidCode, InvalidTree, KeypegError
 from ._feedback import Feedback
 from ._game import Game
 from ._nodes import Nodes, total_guesses
@@ -18,6 +18,7 @@ from ._replay import play_all
 from ._scoring import numbered_replies
 from ._spaces import Code
 from ._text.alphabet import CodeLike
+from ._wording import quote
 
 
 class Tree:

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ._clues import Clue, read_clues, write_clues
-from ._errors import InvalidTree, KeypegError, TooLarge, quote
+from ._errors import InvalidTree, KeypegError, TooLarge
 from ._feedback import spell
 from ._game import Game
 from ._game_fields import field, game_fields, read_game
@@ -19,6 +19,7 @@ from ._nodes import Nodes
 from ._replay import play_all
 from ._saving import atomic_file, checked_path
 from ._scoring import numbered_replies
+from ._wording import quote
 
 FORMAT, VERSION = "keypeg-strategy", 1
 MOST_BYTES = 1 << 30

@@ -9,7 +9,7 @@ import numpy as _np
 from numpy.typing import ArrayLike as _ArrayLike
 from numpy.typing import NDArray as _NDArray
 
-from . import _errors, _game, _solver
+from . import _errors, _game, _solver, _wording
 
 __all__ = ["solve_mastermind", "tables"]
 
@@ -53,14 +53,14 @@ def _read(name: str, array: _ArrayLike, columns: int, error: type[_errors.Keypeg
     try:
         rows = _np.atleast_2d(_np.asarray(array))
     except (ValueError, TypeError):
-        raise error(f"{wanted}, not {_errors.quote(array)}") from None
+        raise error(f"{wanted}, not {_wording.quote(array)}") from None
     if not rows.size:
         return ()
     if rows.dtype.kind not in "iuf" or rows.shape[1:] != (columns,):
         raise error(f"{wanted}, not one of {rows.dtype} with shape {rows.shape}")
     values = rows.tolist()
     if not all(float(value).is_integer() for row in values for value in row):
-        raise error(f"{wanted}, not {_errors.quote(values)}")
+        raise error(f"{wanted}, not {_wording.quote(values)}")
     return tuple(tuple(map(int, row)) for row in values)
 
 

@@ -5,8 +5,8 @@ from itertools import islice
 from typing import Any
 
 from .. import Solver, Tree
-from .._errors import count
 from .._solver import Rating
+from .._wording import count
 
 _LISTED = 300  # In answer to `list`.
 

@@ -6,9 +6,10 @@ import click
 
 from .. import Contradiction, Game, InvalidFeedback, KeypegError, Solver, Undecided
 from .._clues import ClueLike, read_clue, read_clues, write_clues
-from .._errors import Repair, count, quote
+from .._errors import Repair
 from .._feedback import Feedback, spell, spell_clue
 from .._text.clues import looks_like_clue
+from .._wording import count, quote
 from . import options
 from .advice import advice, secrets_left
 from .board import BoardView, bold

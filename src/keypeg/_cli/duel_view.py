@@ -9,8 +9,8 @@ import click
 from rich.cells import cell_len
 
 from .. import Game, InvalidCode
-from .._errors import count
 from .._playing.match import Match
+from .._wording import count
 from .board import BoardView, bold
 from .prompts import Order, Prompter
 

@@ -3,11 +3,11 @@
 import click
 
 from .. import Game, TooLarge, __version__, _kernels
-from .._checks import size_text
 from .._growth import tree_bytes
 from .._listed import MOST_LISTED, listed_bytes, require_listable
 from .._native.kernels import MOST_PEGS
 from .._text.symbols import MOST_SYMBOLS
+from .._wording import size_text
 from . import options, output
 from .games import game_options
 

@@ -12,9 +12,9 @@ from .. import Game, KeypegError, Undecided
 from .. import optimize as search
 from .._clues import ClueLike
 from .._crew import Progress
-from .._errors import count
 from .._optimize import OBJECTIVES
 from .._result import Result
+from .._wording import count
 from . import options, output
 from .dask import dask_executor
 from .games import game_options

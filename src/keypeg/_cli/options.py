@@ -10,9 +10,9 @@ import click
 
 from .. import KeypegError, Tree
 from .._clues import ClueLike
-from .._errors import quote
 from .._saving import require_writable
 from .._strategies import NAMES
+from .._wording import quote
 
 Command = Callable[..., None]
 

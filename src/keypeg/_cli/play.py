@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from .. import Game, KeypegError, Match, Solver, Undecided, review
-from .._errors import count
+from .._wording import count
 from . import options
 from .advice import advice, secrets_left
 from .board import BoardView, bold

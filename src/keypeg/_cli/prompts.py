@@ -10,8 +10,8 @@ from typing import TypeVar
 import click
 
 from .. import Game, InvalidCode, KeypegError
-from .._errors import quote
 from .._text.clues import LONGEST_LINE
+from .._wording import quote
 from .output import plain
 
 T = TypeVar("T")

@@ -3,8 +3,8 @@
 import click
 
 from .. import Game
-from .._errors import count
 from .._feedback import spell
+from .._wording import count
 from . import options, output
 from .games import game_options
 

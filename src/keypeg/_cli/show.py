@@ -5,8 +5,8 @@ import os
 import click
 
 from .. import KeypegError, Tree
-from .._errors import quote
 from .._saving import atomic_file, require_writable
+from .._wording import quote
 from .output import can_print
 
 _SUFFIXES = {".html": "html", ".htm": "html", ".dot": "dot", ".gv": "dot"}

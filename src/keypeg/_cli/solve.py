@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from .. import Game, InvalidCode, KeypegError, Solver, Tree, build, optimize
-from .._errors import quote
 from .._feedback import spell
+from .._wording import quote
 from . import options, output
 from .games import game_options
 

@@ -3,8 +3,8 @@
 import click
 
 from .. import Tree
-from .._errors import count
 from .._feedback import spell_clue
+from .._wording import count
 from . import options, output
 
 

@@ -1,7 +1,7 @@
 """A tree as a Graphviz graph."""
 
-from .._errors import count
 from .._feedback import spell
+from .._wording import count
 from .outline import Outline
 
 # In a label, Graphviz reads \N as the node's name and &amp; as an entity.

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from .._clues import Clue, write_clues
-from .._errors import count
 from .._feedback import Feedback, spell_clue
 from .._game import Game
 from .._nodes import Nodes, total_guesses
 from .._scoring import numbered_replies
+from .._wording import count
 
 
 @dataclass(slots=True, eq=False, repr=False)

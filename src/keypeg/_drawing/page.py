@@ -7,11 +7,11 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from .._errors import count
 from .._feedback import Feedback
 from .._game import Game
 from .._palette import peg_colors
 from .._spaces import Board
+from .._wording import count
 from .outline import Outline
 
 _MOST_BARS = 16

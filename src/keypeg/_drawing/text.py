@@ -2,8 +2,8 @@
 
 import re
 
-from .._errors import count
 from .._feedback import spell
+from .._wording import count
 from .outline import Outline, Step
 
 DEEPEST_INDENT = 20  # Past it, indents would grow a chain's text with the square of its length.

@@ -5,11 +5,12 @@ from contextlib import suppress
 from itertools import islice
 
 from .._checks import read_seed
-from .._errors import KeypegError, Undecided, quote
+from .._errors import KeypegError, Undecided
 from .._game import Game
 from .._solver import Solver
 from .._text.alphabet import CodeLike
 from .._text.replies import FeedbackLike
+from .._wording import quote
 
 LEVELS = ("easy", "medium", "hard")
 

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from .._checks import is_list, read_seed, whole
 from .._clues import Clue, write_clues
-from .._errors import InvalidFeedback, KeypegError, quote
+from .._errors import InvalidFeedback, KeypegError
 from .._feedback import Feedback, spell
 from .._game import Game, require_game
 from .._spaces import Code
 from .._text.alphabet import CodeLike
 from .._text.replies import FeedbackLike
+from .._wording import quote
 
 
 class FalseReply(NamedTuple):

@@ -6,13 +6,14 @@ from functools import partial
 from typing import NamedTuple
 
 from .._clues import ClueLike
-from .._errors import InvalidCode, Undecided, quote
+from .._errors import InvalidCode, Undecided
 from .._feedback import Feedback
 from .._game import Game
 from .._solver import Solver
 from .._strategies import CostFunction
 from .._text.alphabet import CodeLike
 from .._tree import Tree
+from .._wording import quote
 
 
 class Reviewed(NamedTuple):

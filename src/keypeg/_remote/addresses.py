@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple, Self
 
-from .._errors import KeypegError, quote
+from .._errors import KeypegError
+from .._wording import quote
 
 LOOPBACK = "127.0.0.1"
 

@@ -5,9 +5,10 @@ import json
 from typing import Any
 
 from .._checks import whole
-from .._errors import KeypegError, quote
+from .._errors import KeypegError
 from .._game import Game
 from .._game_fields import game_fields, read_game
+from .._wording import quote
 from .link import Link
 from .messages import Broken
 

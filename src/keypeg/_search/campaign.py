@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from .._crew import Crew
 from .._native.bounds import UNREACHABLE
-from .plan import Handout, Plan, Task
+from .node import Task
+from .plan import Plan
 from .staff import Staff
 from .store import Store
-from .units import Goal, Outcome, Position, Subtree
+from .units import Goal, Handout, Outcome, Position, Subtree
 
 # The budget of a unit, in the work of `Watch`, grows with the search: each worker gets many.
 LEAST_BUDGET, MOST_BUDGET, _UNITS_A_WORKER = 20_000_000, 1_000_000_000, 16

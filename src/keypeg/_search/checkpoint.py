@@ -13,10 +13,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._errors import KeypegError, quote
+from .._errors import KeypegError
 from .._native.grower import NODE
 from .._saving import checked_path
-from .plan import Facts, Plan
+from .._wording import quote
+from .node import Facts
+from .plan import Plan
 from .store import Store
 from .units import Goal, Route, Subtree
 

@@ -11,10 +11,11 @@ from time import monotonic
 from typing import Any
 
 from .._crew import usable_cores
-from .._errors import KeypegError, quote
+from .._errors import KeypegError
 from .._listed import listed
 from .._native.watch import Watch
-from .plan import Task
+from .._wording import quote
+from .node import Task
 from .staff import Staff
 from .units import Outcome, Position, Route, Unit
 from .workshop import Workshop

@@ -8,7 +8,7 @@ from queue import Empty, SimpleQueue
 
 from .._crew import Crew, start_thread
 from .._native.watch import Stopped, Watch
-from .plan import Task
+from .node import Task
 from .units import Outcome, Unit
 from .workshop import Workshop
 

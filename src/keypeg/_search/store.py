@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from .plan import Facts, Plan
+from .node import Facts
+from .plan import Plan
 from .units import Goal, Route, Subtree
 
 

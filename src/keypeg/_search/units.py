@@ -61,6 +61,16 @@ class Goal(NamedTuple):
         return UNREACHABLE if missed else int(lengths.sum(dtype=np.int64)) - played * len(lengths)
 
 
+class Handout(NamedTuple):
+    """How units are given out."""
+
+    budget: int
+    # A position's likeliest guess goes first and alone, since its cost bounds the others; unless
+    # `eager`, which keeps idle workers busy.
+    eager: bool
+    scouting: int  # The width with which the parts of an opening are sized up; 0 for none.
+
+
 class Unit(NamedTuple):
     """Find the cost of a position if that is below `bound`, else prove that it is not.
 

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from .._cached import cached_property
-from .._errors import InvalidCode, count, quote
+from .._errors import InvalidCode
+from .._wording import count, quote
 from .graphemes import graphemes
 from .symbols import LONGEST_SYMBOL, symbol_text
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from .._errors import InvalidFeedback, KeypegError, quote
+from .._errors import InvalidFeedback, KeypegError
+from .._wording import quote
 from .alphabet import Alphabet
 from .clues import LONGEST_LINE, split_clue
 from .files import read_text

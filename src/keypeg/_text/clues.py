@@ -2,7 +2,8 @@
 
 import re
 
-from .._errors import InvalidFeedback, quote
+from .._errors import InvalidFeedback
+from .._wording import quote
 from .alphabet import Alphabet
 
 LONGEST_LINE = 10_000

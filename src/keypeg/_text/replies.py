@@ -7,8 +7,9 @@ from numbers import Integral
 
 import numpy as np
 
-from .._errors import InvalidFeedback, quote
+from .._errors import InvalidFeedback
 from .._feedback import Feedback
+from .._wording import quote
 
 FeedbackLike = Sequence[int] | str | int
 

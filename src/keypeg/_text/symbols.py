@@ -9,7 +9,8 @@ from numbers import Integral
 from string import ascii_uppercase, digits
 
 from .._checks import is_list, whole
-from .._errors import InvalidGame, quote
+from .._errors import InvalidGame
+from .._wording import quote
 from .graphemes import graphemes
 
 MOST_SYMBOLS = 10_000

@@ -10,8 +10,9 @@ from itertools import compress, islice
 from os import PathLike
 
 from .._checks import is_list
-from .._errors import InvalidGame, KeypegWarning, TooLarge, quote
+from .._errors import InvalidGame, KeypegWarning, TooLarge
 from .._native.kernels import MOST_PEGS
+from .._wording import quote
 from .alphabet import fold_word
 from .files import read_text
 from .graphemes import code_points, graphemes, stand_alone

@@ -1,0 +1,24 @@
+"""Values, numbers and sizes as they are written in messages."""
+
+import math
+
+
+def quote(value: object) -> str:
+    """A user's value for a message: short, and with control characters escaped."""
+    try:
+        text = repr(value)
+    except ValueError:  # Python refuses to print an int of thousands of digits.
+        return "a huge number"
+    return text if len(text) <= 60 else f"{text[:27]}...{text[-30:]}"
+
+
+def count(number: int, noun: str) -> str:
+    plural = {"guess": "guesses", "try": "tries"}.get(noun, f"{noun}s")
+    return f"{number:,} {noun if number == 1 else plural}"
+
+
+def size_text(size: int) -> str:
+    for power, unit in enumerate(("bytes", "kB", "MB", "GB", "TB", "PB", "EB")):
+        if size < 999.5 * 1000**power:
+            return f"{size / 1000**power:.3g} {unit}"
+    return f"10^{round(math.log10(size))} bytes"
