@@ -8,7 +8,7 @@
 # A guess's SCORE on a set is its number of parts, plus `step` if it is a candidate. No guess scores
 # more on a subset, so a CAP on the scores of a set holds in its whole tree.
 cimport cython
-from libc.stdint cimport int64_t, uint32_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libcpp.vector cimport vector
 
 from .kernels cimport Key, Scoring, Sieve
@@ -33,8 +33,10 @@ cdef struct Set:
     int64_t low     # The cost is at least this...
     bint exact      # ...or exactly this.
     int cap
-    int best        # The best score in the pool's blocks before `next`. At `cap`, none is sought.
+    int best        # The best score of the guesses before `next`. At `cap`, none is sought.
     size_t next
+    int tier        # These two are for `Multisets.look`.
+    uint64_t* caps
     bint keyed      # `key` is set, and the memo was asked.
     Key key
 
@@ -42,7 +44,8 @@ cdef struct Set:
 @cython.final
 cdef class Bounds:
     cdef Scoring scoring
-    cdef int step, replies, top  # `top` is the greatest score.
+    cdef int step, replies
+    cdef readonly int top  # The greatest score.
     cdef bint one_peg
     cdef vector[uint32_t] reach  # [cap][guesses]: see `capacity`.
     cdef vector[uint32_t] sums   # [cap][size]: see `guess_sum`.
@@ -51,6 +54,7 @@ cdef class Bounds:
 
     cdef int64_t guess_sum(self, int cap, int64_t size) noexcept nogil
     cdef float estimate(self, uint32_t size) noexcept nogil
+    cdef double gap(self, const Set* p) noexcept nogil
     cdef int64_t after_score(self, const Set* p, int score) noexcept nogil
     cdef int64_t sieve(self, const Set* p, int64_t bound, Sieve* out) noexcept nogil
 
@@ -85,10 +89,6 @@ cdef class Bounds:
     cdef inline float typical(self, uint32_t size) noexcept nogil:
         """A rough total for a set of this size. It orders the work, and never prunes it."""
         return self.guesses[size] if size < TABULATED else self.estimate(size)
-
-    cdef inline double gap(self, const Set* p) noexcept nogil:
-        """Roughly how far a set's bound can still rise."""
-        return 0 if p.exact else max(self.typical(p.size) - p.low, 0.02 * p.size)
 
     cdef inline void settle(self, Set* p) noexcept nogil:
         """Draw what follows from a set's cap and best score."""

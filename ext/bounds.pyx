@@ -1,7 +1,7 @@
 """Lower bounds on the cost of a set of candidates, by counting."""
 
 cimport cython
-from libc.math cimport log
+from libc.math cimport log, sqrt
 
 from .codes cimport Codes
 from .kernels cimport BULLS_COWS, MAX_KNEES
@@ -49,7 +49,7 @@ cdef class Bounds:
     def headroom(self, uint32_t size, int64_t low):
         """`gap`, for a set of this size and low bound."""
         cdef Set p
-        p.size, p.low, p.exact = size, low, False
+        p.size, p.low, p.cap, p.exact = size, low, self.top, False
         return self.gap(&p)
 
     cdef int64_t guess_sum(self, int cap, int64_t size) noexcept nogil:
@@ -72,6 +72,20 @@ cdef class Bounds:
             return 0
         return max(2 * n - 1 + (0.02 * (n - 1) * (n - 2) if size < 8 else 0),
                    n * (1.05 + log(n) / self.branching))
+
+    cdef double gap(self, const Set* p) noexcept nogil:
+        """Roughly how far a set's bound can still rise. It orders the work, and never prunes it.
+
+        As measured, each guess multiplies the candidates in reach by a little over half the cap,
+        and a set fills that room only by degrees. To expect a little more does the least harm.
+        """
+        cdef double size = p.size, cost = 3 * size - p.cap, room = p.cap
+        if p.exact:
+            return 0
+        while room < 10 * size:
+            room *= max(2.0, 0.55 * p.cap)
+            cost += size - size / sqrt(1 + size * size / (room * room))
+        return 1.1 * max(cost - p.low, 0.005 * size)
 
     cdef int64_t after_score(self, const Set* p, int score) noexcept nogil:
         """A bound on the cost of every guess of at most this score.

@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport uint8_t
 
 from .buffers cimport fill_zeros
-from .kernels cimport MAX_PEGS, TOTAL, Rule, bit_length, find_kernel, reply_count
+from .kernels cimport MAX_PEGS, RULE_COUNT, Rule, bit_length, find_kernel, reply_count
 
 import numpy as np
 
@@ -18,7 +18,7 @@ cdef class Codes:
     def __init__(self, const uint16_t[:, ::1] rows not None, int symbols, int rule, str kernel,
                  Watch watch not None):
         cdef int pegs = rows.shape[1], field_bits = bit_length(max(1, symbols - 1)), field
-        if not (1 <= pegs <= MAX_PEGS and 1 <= symbols <= 1 << 16 and 0 <= rule <= TOTAL):
+        if not (1 <= pegs <= MAX_PEGS and 1 <= symbols <= 1 << 16 and 0 <= rule < RULE_COUNT):
             raise ValueError("no such board")
         cdef vector[uint32_t] first_slot
         lay_out_slots(rows, symbols, first_slot, watch)

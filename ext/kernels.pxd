@@ -10,17 +10,21 @@ cdef extern from "simd/bits.h" namespace "keypeg" nogil:
 
 cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
     enum:
+        LEAST_GROUPED
         MAX_KNEES
         MAX_PEGS
         MAX_REPLIES
         MAX_SEPARATED
         MAX_WIDTH
+        MOST_GROUPED
+        STRIP_LANES
         TABLE_SYMBOLS
 
     enum Rule:
         BULLS_COWS
         BULLS
         TOTAL
+        RULE_COUNT
 
     int reply_count(Rule, int pegs)
     int reply_of(Rule, int pegs, int bulls, int common)
@@ -78,6 +82,8 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
         uint32_t largest
         int64_t limit
 
+    ctypedef uint32_t Strip
+
     struct Loops:
         void (*score)(
             const Board&, uint32_t guess, const uint32_t* codes, size_t count,
@@ -124,6 +130,13 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
         int64_t (*bound_block)(
             const Board&, const uint8_t* block, const uint32_t* candidates, uint32_t count,
             const Sieve&, uint64_t* passed, uint8_t* scratch) noexcept nogil
+        int (*cap_groups)(
+            const Board&, const uint8_t* blocks, size_t block_count, const uint32_t* candidates,
+            uint32_t count, bint bonus, uint64_t* caps, uint32_t* scratch) noexcept nogil
+        int64_t (*bound_groups)(
+            const Board&, const uint8_t* block, const uint32_t* candidates, uint32_t count,
+            const Sieve&, uint64_t* passed, uint8_t* scratch) noexcept nogil
+        void (*join_strips)(const Board&, const Strip** strips, uint8_t* block) noexcept nogil
         void (*split)(
             const Board&, const uint8_t* blocks, uint32_t count, uint32_t guess, uint64_t* parts,
             size_t stride, uint32_t* sizes) noexcept nogil

@@ -6,6 +6,7 @@ from .bounds cimport Bounds, Set
 from .codes cimport Codes
 from .kernels cimport Line, Loops, lowest_one
 from .keys cimport KeySet
+from .multisets cimport Multisets
 from .pools cimport Pool, Pools
 from .shortlist cimport Shortlister
 from .symmetry cimport Symmetry
@@ -44,6 +45,7 @@ cdef class Options:
     cdef Codes codes
     cdef Bounds bounds
     cdef Pools pools
+    cdef Multisets multisets  # Unless None, it serves in place of the pools.
     cdef Symmetry symmetry  # None where the game has none.
     cdef size_t width       # The most options to list; 0 for all.
     cdef Shortlister shortlister  # With a width, it serves for sets...

@@ -18,7 +18,8 @@ cdef size_t POOLED_FOR_WIDTH = 20_000  # The most guesses for which that pays, a
 cdef class Options:
     """One thread's means to list them."""
 
-    def __init__(self, Listing listing not None, Pools pools not None, size_t width):
+    def __init__(self, Listing listing not None, Pools pools not None, size_t width,
+                 Watch watch not None):
         self.codes, self.bounds, self.loops = pools.codes, pools.bounds, pools.loops
         self.pools, self.width = pools, width
         self.scratch.resize(lines_for(scratch_vectors(self.codes.board) * pools.lanes // 8))
@@ -30,9 +31,14 @@ cdef class Options:
             self.brief_from = 2 * self.codes.replies if pooled else 0
             self.shortlister = Shortlister(
                 listing, 2 * width + 2, self.bounds.scoring.candidates_only)
+        if self.brief_from and Multisets.serves(listing) and not (
+                self.bounds.scoring.candidates_only):
+            self.multisets = Multisets(listing, self.bounds.step, watch)
 
     cdef void answer_to(self, Watch watch) noexcept:
         self.watch = watch
+        if self.multisets is not None:
+            self.multisets.watch = watch
         if self.symmetry is not None:
             self.symmetry.watch = watch
         if self.width:
@@ -113,6 +119,8 @@ cdef class Options:
         cdef size_t block = 0, word, lane
         cdef int most
         self.guesses.clear()
+        if self.multisets is not None:
+            return self.multisets.sieve(p, sieve, base, self.guesses)
         while pool.cap[block]:
             most = min(p.cap, <int>p.size + self.bounds.step * (block < pool.candidate_blocks))
             least = self.bounds.after_score(p, min(pool.cap[block], most))

@@ -1,11 +1,11 @@
 """The exact search: branch and bound over sets of candidates. bounds.pxd defines its cost."""
 
 cimport cython
-from libc.math cimport ceil
 
 from .bounds cimport INFINITE
 from .keys cimport mix
 from .options cimport Option, list_part
+from .shares cimport share_of_first
 
 cdef size_t DEEPEST = 500  # Levels; a thread's stack may be small.
 
@@ -19,7 +19,7 @@ cdef class Searcher:
     """
 
     def __init__(self, Listing listing not None, const uint32_t[::1] candidates not None,
-                 Bounds bounds not None, Memo memo not None, size_t width):
+                 Bounds bounds not None, Memo memo not None, size_t width, Watch watch not None):
         listing.codes.check(candidates)
         if not candidates.shape[0] or bounds.replies != listing.codes.replies:
             raise ValueError("no candidates, or the bounds of another game")
@@ -28,7 +28,11 @@ cdef class Searcher:
         self.replies = listing.codes.replies
         self.frames.reserve(DEEPEST)
         self.pools = Pools(listing.codes, bounds)
-        self.options = Options(listing, self.pools, width)
+        self.options = Options(listing, self.pools, width, watch)
+        self.multisets = self.options.multisets
+        if self.multisets is not None:
+            self.caps.resize(self.multisets.room)
+        self.prospects.resize(self.replies)
         self.candidates.assign(&candidates[0], &candidates[0] + candidates.shape[0])
         self.winners.resize(WINNERS, NO_WINNER)
         cdef Set p
@@ -45,7 +49,7 @@ cdef class Searcher:
     cdef int start(self, Set* p, const uint32_t* candidates, size_t size, int left) except -1 nogil:
         """Begin on any subset of the candidates, and learn what takes no search."""
         self.bounds.start(p, size, left, self.bounds.top)
-        p.candidates = candidates
+        p.candidates, p.caps = candidates, self.caps.data()
         if self.options.brief_from:
             self.look_ahead(p, &self.everything, 0)
         if not p.keyed and not p.exact:
@@ -99,13 +103,13 @@ cdef class Searcher:
         cdef uint16_t* replies
         cdef Set* parts
         cdef Set* part
-        cdef double gaps
         cdef bint open = True, small
         if frame.candidates.size() < p.size or frame.parts.empty():
             frame.candidates.resize(p.size)
-            frame.parts.resize(self.replies)
             frame.order.resize(self.replies)
+            frame.caps.resize(self.replies * self.caps.size())
             frame.replies.resize(self.replies)
+            frame.parts.resize(self.replies)
         parts, order, unused = frame.parts.data(), frame.order.data(), frame.candidates.data()
         replies, frame.count = frame.replies.data(), 0
         self.watch.spend(100 + p.size)
@@ -122,6 +126,7 @@ cdef class Searcher:
                 j += order[reply] > order[i]
             self.bounds.start(&parts[j], order[i] >> 16, p.left - 1, p.cap)
             parts[j].candidates = NULL
+            parts[j].caps = frame.caps.data() + j * self.caps.size()
             replies[j] = order[i] & 0xFFFF
         frame.count = count
 
@@ -158,13 +163,7 @@ cdef class Searcher:
                 part = &parts[i]
                 if part.exact:
                     continue
-                target = bound - total
-                if self.bounds.step:
-                    gaps = 0
-                    for reply in range(i + 1):
-                        gaps += self.bounds.gap(&parts[reply])
-                    target = <int64_t>ceil(target * min(1.0, 1.15 * self.bounds.gap(part) / gaps))
-                target += part.low
+                target = part.low + self.share(parts, i, bound - total)
                 total -= part.low
                 while not part.exact and part.low < target:
                     # A small set's bound is seldom far off, and a low target lists few options.
@@ -176,10 +175,23 @@ cdef class Searcher:
                 open |= not part.exact
         return total
 
+    cdef int64_t share(self, const Set* parts, int last, int64_t lacking) noexcept nogil:
+        """What to ask of the last of these parts, before the others."""
+        cdef int i
+        if not self.bounds.step or not last:
+            return lacking
+        for i in range(last + 1):
+            self.prospects[last - i] = Prospect(parts[i].size, self.bounds.gap(&parts[i]), 0)
+        return share_of_first(self.prospects.data(), last + 1, lacking, self.bounds.top)
+
     cdef int look_ahead(self, Set* p, Pool* pool, int floor) except -1 nogil:
         """Lower the set's cap to `floor`, or to its best score."""
         cdef int most
         while p.cap > max(floor, p.best) and not p.exact:
+            if self.multisets is not None:  # This is quicker than to ask the memo.
+                self.multisets.look(p)
+                self.bounds.settle(p)
+                continue
             if not p.keyed and p.size >= 8 and (p.next or p.size > 2 * self.replies):
                 self.recall(p)
                 continue

@@ -108,6 +108,8 @@ def test_version_1_goes_on_where_it_stopped(path, units):
         (Game(4, 7), {"clues": ["1122=0,0"]}, "clues"),
         (Game(4, 7), {"first": "1122"}, "first"),
         (Game(4, 7), {"candidates_only": True}, "candidates_only"),
+        (Game(4, 7), {"beat": 11000}, "value to beat"),
+        (Game(4, 7), {"symmetry": False}, "symmetry"),
     ],
 )
 def test_the_file_of_another_search_is_left_alone(path, game, options, cause):

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from keypeg import Game, KeypegError, Tree, build, optimize
+from keypeg._search.checkpoint import _digest
 
 HERE = Path(__file__).parent
 FUZZ = HERE.parent / "fuzz" / "readers.py"
@@ -35,6 +36,23 @@ def test_a_checkpoint_whose_cells_changed_type_is_damaged(column, tmp_path):
         file.execute(f"UPDATE positions SET {column} = CAST({column} AS BLOB)")
     with pytest.raises(KeypegError, match="damaged"):
         optimize(Game(4, 7), checkpoint=path)
+
+
+@pytest.mark.parametrize(("column", "value"), [(6, ")["), (3, b"not zlib")])
+def test_a_checkpoint_row_that_cannot_be_read_is_damaged_whatever_its_digest(
+    column, value, tmp_path
+):
+    path = shutil.copy(HERE / "data" / "checkpoint-v1.db", tmp_path)
+    with closing(sqlite3.connect(path, isolation_level=None)) as file:
+        for *row, _ in file.execute("SELECT * FROM positions").fetchall():
+            row[column] = value
+            file.execute(f"REPLACE INTO positions VALUES ({'?, ' * 8}?)", (*row, _digest(row)))
+    with pytest.raises(KeypegError, match="damaged"):
+        optimize(Game(4, 7), checkpoint=path)
+
+
+def test_a_greek_question_mark_parts_words_as_the_semicolon_that_it_becomes():
+    assert Game.from_words(["ab\u037ecd"]) == Game.from_words(["ab", "cd"])
 
 
 @pytest.mark.parametrize("marks", ["\u0300", "\u0301", "\u0308", "\u0323\u0308"], ids=ascii)

@@ -93,7 +93,8 @@ def test_a_tree_comes_back_from_preorder(seed):
 def test_a_position_lists_its_favourite_first_and_once(board):
     solver = Solver(board, clues=[("1234", (0, 2)), ("2156", (1, 1))])
     table, candidates = solver._state.table, solver._state.candidates
-    searcher = Searcher(table.native, candidates, Bounds(table.codes, True, False), Memo(0), 0)
+    bounds = Bounds(table.codes, True, False)
+    searcher = Searcher(table.native, candidates, bounds, Memo(0), 0, Watch())
     trial = Trial(searcher, candidates, 99, Watch())
     plain = trial.options(UNREACHABLE, -1, Watch())[0]
     for favourite in candidates[::7].tolist():

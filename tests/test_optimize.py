@@ -121,6 +121,44 @@ def test_a_board_too_sparse_for_a_bitmap_has_its_symmetries_checked_too():
     assert optimize(game, clues=clues).bound == optimize(words, clues=clues).bound
 
 
+@pytest.mark.parametrize("seed", range(40))
+def test_a_value_to_beat_ends_the_search_only_if_none_does(seed, monkeypatch):
+    plain, rng = twin.random_game(seed, 90)
+    clues = plain.random_position(rng, 14 if plain.rule == "bulls-cows" else 9)
+    objective, max_guesses = rng.choice([("total", None), ("total", 9), ("worst", 9), ("wins", 2)])
+    best = exhaustion(plain, plain.fitting(clues), objective, max_guesses, False, None)
+    options = {"objective": objective, "max_guesses": max_guesses, "clues": clues}
+    monkeypatch.setattr(_optimize, "ONE_STEP", ())
+    cut_finely(monkeypatch, rng.choice([0, 500, 10**9]))
+    worse = -1 if objective == "wins" else 1
+    for beat in range(max(0, best - 3), best + 3) if best else ():
+        result = optimize(plain.game, beat=beat, symmetry=seed % 2, **options)
+        assert worse * result.bound <= worse * best <= worse * result.value
+        assert result.proven if worse * best < worse * beat else worse * (result.bound - beat) >= 0
+
+
+def test_a_weak_bound_takes_no_whole_proof(cli):
+    found = cli("optimize --game 5x8 --beat 165000 --json").json
+    assert 165_000 <= found["bound"] < 175_000 < found["value"]
+
+
+def test_with_no_symmetry_every_guess_is_an_option_of_its_own(cli, monkeypatch):
+    listed, do = [], workshop.Workshop.do
+
+    def noted(self, unit, watch):
+        outcome = do(self, unit, watch)
+        if not (unit.path or unit.goal.width) and outcome.guesses is not None:
+            listed.append(len(outcome.guesses))
+        return outcome
+
+    monkeypatch.setattr(workshop.Workshop, "do", noted)
+    cut_finely(monkeypatch, 1000)
+    for flag, openings in [("", 3), ("--no-symmetry", 4**3)]:
+        listed.clear()
+        assert cli(f"optimize --game 3x4 --json {flag}").json["bound"] == 206
+        assert listed[0] == openings
+
+
 @pytest.mark.parametrize("threads", [1, 2, 3, 8])
 @pytest.mark.parametrize("memory", [0, 5000, None])
 def test_any_threads_and_memory_prove_the_same(threads, memory):
@@ -227,6 +265,8 @@ def test_one_peg_takes_no_search():
         {"objective": "wins"},
         {"max_guesses": 0},
         {"memory": -1},
+        {"beat": 1.5},
+        {"symmetry": "no"},
         {"time_limit": "soon"},
         {"clues": ["1122=4,0"]},
         {"clues": ["1122=0,0"], "first": "1122", "candidates_only": True},

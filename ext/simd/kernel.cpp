@@ -19,6 +19,7 @@
 #include "blocks.h"
 #include "codes.h"
 #include "groups.h"
+#include "multisets.h"
 #include "scores.h"
 #if defined(__clang__) && !defined(flatten)
 #pragma clang attribute pop
@@ -29,6 +30,7 @@ namespace keypeg::KEYPEG_KERNEL {
 template <Rule RULE> Loops loops_of(int pegs) {
   return for_pegs(pegs, [](auto most) {
     constexpr int K = decltype(most)::MOST;
+    constexpr int GROUPED = K < LEAST_GROUPED ? LEAST_GROUPED : K < MOST_GROUPED ? K : MOST_GROUPED;
     return Loops{score<RULE, K>,
                  tally<K>,
                  add_pegs<K>,
@@ -46,6 +48,9 @@ template <Rule RULE> Loops loops_of(int pegs) {
                  best_score<RULE, K>,
                  score_block<RULE, K>,
                  bound_block<RULE, K>,
+                 cap_groups<GROUPED>,
+                 bound_groups,
+                 join_strips,
                  split<RULE, K>};
   });
 }

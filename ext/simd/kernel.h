@@ -102,6 +102,14 @@ struct Sieve {
   int64_t limit;
 };
 
+// Some lanes of a block: a word for each of its vectors.
+using Strip = uint32_t;
+constexpr int STRIP_LANES = 32;
+
+// The pegs for which whole groups are bounded. With fewer, groups are too small to repay it; with
+// more, the counts would crowd a thread's stack.
+constexpr int LEAST_GROUPED = 4, MOST_GROUPED = 8;
+
 // The vector loops, specialised for one rule and one number of pegs.
 struct Loops {
   // The reply of each code to a guess.
@@ -172,6 +180,20 @@ struct Loops {
   // Writes a vector of the lanes that pass. Returns the least sum that is too high, or -1.
   int64_t (*bound_block)(const Board&, const uint8_t* block, const uint32_t* candidates,
                          uint32_t count, const Sieve&, uint64_t* passed, uint8_t* scratch);
+
+  // For blocks that have a group in each lane, and no pegs. Writes caps[plane][block]: the most
+  // that a guess of each group scores unless it is a candidate. Returns the most that any does.
+  // `scratch` has room for 2 * count + 2 numbers.
+  int (*cap_groups)(const Board&, const uint8_t* blocks, size_t block_count,
+                    const uint32_t* candidates, uint32_t count, bool bonus, uint64_t* caps,
+                    uint32_t* scratch);
+
+  // `bound_block` for such a block, by a sum that no guess of the group falls below.
+  int64_t (*bound_groups)(const Board&, const uint8_t* block, const uint32_t* candidates,
+                          uint32_t count, const Sieve&, uint64_t* passed, uint8_t* scratch);
+
+  // Makes a block of as many strips as fill it.
+  void (*join_strips)(const Board&, const Strip* const* strips, uint8_t* block);
 
   // With `count` candidates as the lanes of some blocks, writes the lanes of each reply to a guess
   // at parts[reply * stride], and their number at sizes[reply].

@@ -6,7 +6,7 @@ namespace keypeg {
 
 constexpr int MAX_PEGS = 32;
 
-enum Rule { BULLS_COWS, BULLS, TOTAL };
+enum Rule { BULLS_COWS, BULLS, TOTAL, RULE_COUNT };
 
 // These are static so that each kernel keeps a copy built for its own instruction set.
 static constexpr int reply_count(Rule rule, int pegs) {

@@ -91,6 +91,32 @@ inline Vec subtract(const Vec* size, int planes, uint32_t knee, Vec* excess) {
   return carry;
 }
 
+// Adds max(0, size - knee) to the sum, and tells whether any size reaches the knee.
+inline bool add_excess(const Vec* size, int planes, uint32_t knee, Vec* sum, int sum_planes) {
+  Vec excess[32], carry{};
+  const Vec over = subtract(size, planes, knee, excess);
+  if (!any(over)) return false;
+  for (int b = 0; b < sum_planes; b++)
+    carry = full_add(sum[b], b < planes ? excess[b] & over : Vec{}, carry);
+  return true;
+}
+
+inline int planes_of_sum(const Board& board, uint32_t count, const Sieve& sieve) {
+  return bit_length(uint64_t(count) * sieve.knees + reply_count(board.rule, board.pegs) + 1);
+}
+
+// Writes the legal lanes whose sum is below the limit. Returns the least other sum, or -1.
+inline int64_t judge(const Vec* sum, int planes, Vec legal, int64_t limit, uint64_t* passed) {
+  Vec failed{};
+  if (limit >> planes == 0) {
+    failed = legal;
+    for (int b = 0; b < planes; b++) failed = limit >> b & 1 ? failed & sum[b] : failed | sum[b];
+    failed = failed & legal;
+  }
+  store(reinterpret_cast<uint8_t*>(passed), legal & ~failed);
+  return any(failed) ? int64_t(least_of(sum, planes, failed)) : -1;
+}
+
 // Adds up a sieve's sum from the part sizes. Returns the candidates' lanes.
 KEYPEG_ONCE inline Vec sum_parts(const Board& board, const uint8_t* block,
                                  const uint32_t* candidates, uint32_t count, const Sieve& sieve,
@@ -108,13 +134,8 @@ KEYPEG_ONCE inline Vec sum_parts(const Board& board, const uint8_t* block,
   if (sieve.scoring.bonus) increment(sum + 1, score_planes(board) - 1, ~wins);
   for (int reply = 0; reply < win; reply++) {
     size -= planes;
-    for (int i = 0; i < sieve.knees; i++) {
-      Vec excess[32], carry{};
-      const Vec over = subtract(size, planes, sieve.knee[i], excess);
-      if (!any(over)) break;
-      for (int b = 0; b < sum_planes; b++)
-        carry = full_add(sum[b], b < planes ? excess[b] & over : Vec{}, carry);
-    }
+    for (int i = 0; i < sieve.knees; i++)
+      if (!add_excess(size, planes, sieve.knee[i], sum, sum_planes)) break;
   }
   return wins;
 }
@@ -122,7 +143,7 @@ KEYPEG_ONCE inline Vec sum_parts(const Board& board, const uint8_t* block,
 template <Rule RULE, int K>
 int64_t bound_block(const Board& board, const uint8_t* block, const uint32_t* candidates,
                     uint32_t count, const Sieve& sieve, uint64_t* passed, uint8_t* scratch) {
-  const int planes = bit_length(uint64_t(count) * sieve.knees + reply_count(RULE, board.pegs) + 1);
+  const int planes = planes_of_sum(board, count, sieve);
   Vec sum[SUM_PLANES], too_large{};
   for (int b = 0; b < planes; b++) sum[b] = Vec{};
   const Vec wins = sieve.scoring.bonus && !sieve.knees && sieve.largest >= count
@@ -131,15 +152,7 @@ int64_t bound_block(const Board& board, const uint8_t* block, const uint32_t* ca
                                    reinterpret_cast<Vec*>(scratch), sum, planes, too_large);
 
   const Vec legal = (sieve.scoring.candidates_only ? wins : ~Vec{}) & ~too_large;
-  Vec failed{};
-  if (sieve.limit >> planes == 0) {
-    failed = legal;
-    for (int b = 0; b < planes; b++)
-      failed = sieve.limit >> b & 1 ? failed & sum[b] : failed | sum[b];
-    failed = failed & legal;
-  }
-  store(reinterpret_cast<uint8_t*>(passed), legal & ~failed);
-  return any(failed) ? int64_t(least_of(sum, planes, failed)) : -1;
+  return judge(sum, planes, legal, sieve.limit, passed);
 }
 
 template <Rule RULE, int K>

@@ -66,7 +66,9 @@ class Table:
 class Listed(Table):
     """Every guess. It never changes, but for its known moves, so solvers and threads share it."""
 
-    def __init__(self, game: Game, watch: Watch) -> None:
+    def __init__(self, game: Game, watch: Watch, symmetry: bool = True) -> None:
+        """With no `symmetry`, the native code takes a board for a list of words."""
+        self.symmetry = symmetry
         secrets, guesses = game._secrets, game._guesses
         codes = pack(guesses.rows(watch), len(game.symbols), game._rule, watch)
         if secrets is guesses:
@@ -77,7 +79,7 @@ class Listed(Table):
         else:
             numbers = np.sort(codes.numbers(secrets.rows(watch), watch), kind="stable")
         board = None
-        if isinstance(guesses, Board):
+        if symmetry and isinstance(guesses, Board):
             board = guesses.repeats, -1 if guesses.zero is None else guesses.zero
         super().__init__(game, codes, Listing(codes, numbers, board, watch))
         self.known_moves: dict[tuple[object, ...], object] = {}
@@ -89,16 +91,16 @@ class Listed(Table):
         return np.equal(self.codes.score(secrets, guess, Watch()), self.replies.index(reply))
 
 
-_in_use: WeakValueDictionary[tuple[Game, str], Listed] = WeakValueDictionary()
+_in_use: WeakValueDictionary[tuple[Game, str, bool], Listed] = WeakValueDictionary()
 _recent: deque[Listed] = deque(maxlen=8)  # Keeps small games alive between calls.
 
 
-def listed(game: Game, watch: Watch) -> Listed:
-    key = game, _kernels.in_use()
+def listed(game: Game, watch: Watch, symmetry: bool = True) -> Listed:
+    key = game, _kernels.in_use(), symmetry
     found = _in_use.get(key)
     if found is None:
         require_listable(game, "solving a game")
-        found = _in_use[key] = Listed(game, watch)
+        found = _in_use[key] = Listed(game, watch, symmetry)
         if listed_bytes(game) <= _KEPT_BYTES:
             _recent.append(found)
     return found

@@ -10,9 +10,8 @@ from ._clues import Clue, ClueLike, read_clues
 from ._crew import Crew, Progress, ProgressFunction, usable_cores
 from ._errors import Infeasible, KeypegError, Undecided
 from ._game import Game, require_game
-from ._game_fields import game_fields
 from ._growth import to_tree, tree_bytes
-from ._listed import listed, require_listable
+from ._listed import Listed, listed, require_listable
 from ._memory import require_memory
 from ._native.bounds import UNREACHABLE
 from ._native.grower import parents
@@ -42,6 +41,8 @@ def optimize(
     clues: Iterable[ClueLike] = (),
     first: CodeLike | None = None,
     candidates_only: bool = False,
+    beat: int | None = None,
+    symmetry: bool = True,
     time_limit: float | None = None,
     threads: int | None = None,
     memory: int | None = None,
@@ -51,11 +52,13 @@ def optimize(
 ) -> Result:
     """The strategy with the least `total` of guesses, the least `worst` game, or the most `wins`.
 
-    If it is stopped, the result holds the best tree so far, and is not `proven`.
+    If it is stopped, the result holds the best tree so far, and is not `proven`. With a value to
+    `beat`, it also stops once it has proved that no strategy does.
     """
     game, guesses = require_game(game), _check_goal(objective, max_guesses)
     read, only = read_clues(game, clues), flag("candidates_only", candidates_only)
     opening = None if first is None else game._read_guess(first)
+    beat, symmetry = None if beat is None else whole("beat", beat, 0), flag("symmetry", symmetry)
     memory = DEFAULT_MEMORY if memory is None else whole("memory", memory, 0)
     executor = None if executor is None else check_executor(executor)
     optimizer: Optimizer | None = None
@@ -77,12 +80,14 @@ def optimize(
         # The first tree is quick, and gets a little grace, so that there is always an answer.
         patient = crew.with_grace()
         try:
-            position = _position(game, read, opening, only, patient)
+            position = _position(listed(game, patient.watch, symmetry), read, opening, only)
             store = Store()
             if checkpoint is not None:
-                store = _open_checkpoint(checkpoint, position, objective, guesses, read)
+                from ._search.checkpoint import Checkpoint, question  # Most calls need no SQLite.
+
+                store = Checkpoint(checkpoint, question(position, objective, guesses, read, beat))
                 stack.callback(store.close)
-            optimizer = Optimizer(position, objective, guesses, store)
+            optimizer = Optimizer(position, objective, guesses, store, beat)
             optimizer.build("simple", patient)
         except Stopped:
             raise Undecided("stopped before any strategy was found; allow more time") from None
@@ -109,34 +114,11 @@ def optimize(
     return Result(to_tree(position.table, nodes, read), objective, value, bound)
 
 
-def _position(
-    game: Game, clues: Sequence[Clue], opening: Code | None, only: bool, crew: Crew
-) -> Position:
-    table = listed(game, crew.watch)
+def _position(table: Listed, clues: Sequence[Clue], opening: Code | None, only: bool) -> Position:
     candidates = fitting_secrets(table, table.secrets, (), clues)
-    if clues and clues[-1].feedback == game._win:
+    if clues and clues[-1].feedback == table.game._win:
         raise KeypegError("the last clue is a win, so there is nothing to search; drop it")
     return Position(table, candidates, opening_number(table, opening, candidates, only), only)
-
-
-def _open_checkpoint(
-    path: str | PathLike[str],
-    position: Position,
-    objective: str,
-    guesses: int,
-    clues: Sequence[Clue],
-) -> Store:
-    from ._search.checkpoint import Checkpoint  # Most calls need no SQLite.
-
-    question = {  # All that the answer depends on.
-        "game": game_fields(position.table.game),
-        "objective": objective,
-        "max_guesses": None if guesses == UNLIMITED else guesses,
-        "list of clues": sorted(clues),
-        "first guess": position.first,
-        "choice of candidates_only": position.candidates_only,
-    }
-    return Checkpoint(path, question)
 
 
 def _check_goal(objective: object, max_guesses: object) -> int:

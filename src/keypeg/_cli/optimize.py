@@ -37,6 +37,15 @@ from .statuses import INTERRUPTED
 )
 @options.first_option
 @options.candidates_only_option
+@click.option(
+    "--beat",
+    type=int,
+    metavar="N",
+    help="Stop once it is proved that none beats this value.",
+)
+@click.option(
+    "--no-symmetry", is_flag=True, help="Take no two guesses or sets for twins: slow, as a check."
+)
 @options.time_limit_option
 @options.threads_option
 @click.option(
@@ -56,6 +65,8 @@ def optimize(
     max_guesses: int | None,
     first: str | None,
     candidates_only: bool,
+    beat: int | None,
+    no_symmetry: bool,
     time_limit: float | None,
     threads: int | None,
     memory: int | None,
@@ -96,6 +107,8 @@ def optimize(
                 clues=clues,
                 first=first,
                 candidates_only=candidates_only,
+                beat=beat,
+                symmetry=not no_symmetry,
                 time_limit=time_limit,
                 threads=threads,
                 memory=memory,

@@ -6,17 +6,14 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-import numpy as np
-
 from .._cached import cached_property
 from .._checks import whole
 from .._clues import Clue
 from .._game import Game, require_game
 from .._listed import Listed, listed
-from .._native.grower import NODE, in_preorder
 from .._native.watch import Watch
 from .._result import Result
-from .._search.units import UNLIMITED, Subtree, branches
+from .._search.units import UNLIMITED, Subtree, branches, subtree_of
 from .._tree import Tree
 
 FOLDER = Path(__file__).parent
@@ -37,12 +34,7 @@ class Entry:
 
     @cached_property
     def _preorder(self) -> Subtree:
-        nodes, watch = self.tree._nodes, Watch()
-        native = np.zeros(len(nodes.guess), NODE)
-        native["guess"] = listed(self.game, watch).codes.numbers(nodes.guess, watch)
-        for name in ("parent", "depth", "reply", "wins"):
-            native[name] = getattr(nodes, name)
-        return in_preorder(native, watch)
+        return subtree_of(listed(self.game, Watch()), self.tree)
 
     def after(self, table: Listed, clues: Sequence[Clue]) -> Subtree | None:
         """What is left of the tree after these clues, if the game has kept to it."""

@@ -4,6 +4,7 @@ from numpy.typing import NDArray
 from .bounds import Bounds
 from .listing import Listing
 from .memo import Memo
+from .watch import Watch
 
 class Searcher:
     def __init__(
@@ -13,4 +14,5 @@ class Searcher:
         bounds: Bounds,
         memo: Memo,
         width: int,
+        watch: Watch,
     ) -> None: ...

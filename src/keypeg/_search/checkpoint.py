@@ -7,20 +7,23 @@ import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from hmac import compare_digest  # Unlike ==, it does not show a fuzzer the digest to forge.
 from os import PathLike
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .._clues import Clue
 from .._errors import KeypegError
+from .._game_fields import game_fields
 from .._native.grower import NODE
 from .._saving import checked_path
 from .._wording import quote
 from .node import Facts
 from .plan import Plan
 from .store import Store
-from .units import Goal, Route, Subtree
+from .units import UNLIMITED, Goal, Position, Route, Subtree
 
 APPLICATION, VERSION = 0x6B706567, 1  # "kpeg"
 
@@ -45,10 +48,26 @@ _TROUBLES = {
 }
 
 
+def question(
+    position: Position, objective: str, guesses: int, clues: Sequence[Clue], beat: int | None
+) -> dict[str, Any]:
+    """All that a search's facts depend on. A key that an older file lacks reads as None."""
+    return {
+        "game": game_fields(position.table.game),
+        "objective": objective,
+        "max_guesses": None if guesses == UNLIMITED else guesses,
+        "list of clues": sorted(clues),
+        "first guess": position.first,
+        "choice of candidates_only": position.candidates_only,
+        "value to beat": beat,
+        "choice of symmetry": None if position.table.symmetry else False,
+    }
+
+
 class Checkpoint(Store):
     """The file is locked while it is open, and changes only in whole transactions."""
 
-    def __init__(self, path: str | PathLike[str], question: dict[str, Any]) -> None:
+    def __init__(self, path: str | PathLike[str], asked: dict[str, Any]) -> None:
         super().__init__()
         self._name = quote(str(checked_path(path)))
         self._saved_tree: Subtree | None = None
@@ -63,7 +82,7 @@ class Checkpoint(Store):
             with self._guard():
                 self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
             with self._transaction():
-                self._open(json.loads(json.dumps(question)))
+                self._open(json.loads(json.dumps(asked)))
         except BaseException:
             self._db.close()
             raise
@@ -98,7 +117,7 @@ class Checkpoint(Store):
         self._saved_tree, self._forgotten = self.tree, []
         super().save(plans)
 
-    def _open(self, question: dict[str, Any]) -> None:
+    def _open(self, asked: dict[str, Any]) -> None:
         application, version, tables = (
             self._db.execute(query).fetchone()[0]
             for query in (
@@ -111,7 +130,7 @@ class Checkpoint(Store):
             marks = f"PRAGMA application_id = {APPLICATION}", f"PRAGMA user_version = {VERSION}"
             for statement in (*marks, *_TABLES):
                 self._db.execute(statement)
-            self._put("notes", "question", json.dumps(question))
+            self._put("notes", "question", json.dumps(asked))
             return
         if application != APPLICATION:
             raise self._refusal(_TROUBLES["NOTADB"])
@@ -120,9 +139,9 @@ class Checkpoint(Store):
                 f"it has version {version}, and this keypeg reads {VERSION}; upgrade keypeg"
             )
         notes = dict(self._checked(row, _NOTE) for row in self._db.execute("SELECT * FROM notes"))
-        asked = json.loads(notes.get("question", "{}"))
-        for key, value in question.items():
-            if asked.get(key) != value:
+        before = json.loads(notes.get("question", "{}"))
+        for key, value in asked.items():
+            if before.get(key) != value:
                 raise self._refusal(
                     f"it is for a search with another {key}; repeat that one, or name another file"
                 )
@@ -152,7 +171,7 @@ class Checkpoint(Store):
     def _checked(self, row: Sequence[Any], kinds: Sequence[Any]) -> Any:
         """SQLite does not notice a changed type or number, and one could make a wrong proof."""
         typed = len(row) == len(kinds) and all(map(isinstance, row, kinds))
-        if not typed or _digest(row[:-1]) != row[-1]:
+        if not typed or not compare_digest(_digest(row[:-1]), row[-1]):
             raise self._refusal(_TROUBLES["CORRUPT"])
         return row[:-1]
 
@@ -166,7 +185,7 @@ class Checkpoint(Store):
     def _guard(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, UnicodeError) as error:
+        except (sqlite3.Error, UnicodeError, json.JSONDecodeError, zlib.error) as error:
             kind = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT").split("_")[1]
             raise self._refusal(_TROUBLES.get(kind, _TROUBLES["CORRUPT"])) from None
 

@@ -47,8 +47,8 @@ def work(version: str, search: bytes, unit: bytes) -> Outcome:
     with _lock:
         if search not in _workshops:
             _workshops.clear()
-            game, candidates, only, memory, _ = pickle.loads(search)
-            position = Position(listed(game, Watch()), candidates, None, only)
+            game, symmetry, candidates, only, memory, _ = pickle.loads(search)
+            position = Position(listed(game, Watch(), symmetry), candidates, None, only)
             _workshops[search] = Workshop(position, memory)
         workshop = _workshops[search]
     return workshop.do(pickle.loads(unit), Watch())
@@ -74,9 +74,11 @@ class Cluster(Staff):
         super().__init__(size or 1)
         self._executor, self._recount = executor, float("inf") if size else 0.0
         self._failures: Counter[Route] = Counter()
-        game, only = position.table.game, position.candidates_only
+        table, only = position.table, position.candidates_only
         # The last field tells one search from the next, for an executor that keeps results.
-        self._search = pickle.dumps((game, position.candidates, only, memory, os.urandom(16)))
+        self._search = pickle.dumps(
+            (table.game, table.symmetry, position.candidates, only, memory, os.urandom(16))
+        )
 
     def give(self, tasks: Sequence[Task]) -> None:
         try:

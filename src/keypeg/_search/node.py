@@ -45,7 +45,7 @@ class Node:
         self.exact = len(candidates) <= 2  # A hint that `low` is the cost, before any tree.
         self._tree: Subtree | None = None  # Unless a split guess has a better one.
         self._guesses: Numbers | None = None  # `set_guesses` adds the arrays that go with them.
-        self._splits: dict[int, Split] = {}
+        self.splits: dict[int, Split] = {}
         self.drained: set[tuple[int, bool]] = set()  # Asked so, it has nothing new to give.
         self._lead = 0  # The place of the likeliest guess.
         self._busy, self._bound = False, UNREACHABLE
@@ -58,7 +58,7 @@ class Node:
         return Node(self.plan, split, (*self.path, (split.guess, reply)), candidates)
 
     def tree(self) -> Subtree | None:
-        for split in self._splits.values():
+        for split in self.splits.values():
             if split.cost == self.cost < UNREACHABLE:
                 return split.tree()
         return self._tree
@@ -69,7 +69,7 @@ class Node:
             self._tree, self.cost = tree, cost
             self.drained.clear()
             self._lead = next(self._places(guess), self._lead)
-            if split := self._splits.get(guess):
+            if split := self.splits.get(guess):
                 split.offer(tree)
                 self._learn(split)
 
@@ -93,7 +93,7 @@ class Node:
                 yield Task(unit._replace(favourite=favourite), self, None)
             return
         alone = not handout.eager and self._lows[self._lead] < bound
-        for split in sorted(self._splits.values(), key=lambda split: split.place):
+        for split in sorted(self.splits.values(), key=lambda split: split.place):
             if split.place == self._lead or not alone:
                 yield from split.tasks(bound, handout)
         waiting = np.flatnonzero((self._lows < bound) & ~self._taken)
@@ -144,7 +144,7 @@ class Node:
         node = self
         while split := node.parent:
             node = split.node
-            if node._splits.get(split.guess) is not split:
+            if node.splits.get(split.guess) is not split:
                 return False
         return True
 
@@ -163,7 +163,7 @@ class Node:
     def facts(self) -> Facts:
         listed = self._guesses is not None and (self.low < self.cost or not self.parent)
         guesses, lows = (self._guesses, self._lows) if listed else (None, None)
-        return Facts(self.low, self._tree, guesses, lows, [*self._splits], self.seconds)
+        return Facts(self.low, self._tree, guesses, lows, [*self.splits], self.seconds)
 
     def restore(self, known: Mapping[Route, Facts]) -> None:
         if (facts := known.get(self.path)) is None:
@@ -185,7 +185,7 @@ class Node:
 
     def _split(self, guess: int) -> Split | None:
         for place in self._places(guess):
-            split = self._splits[guess] = Split(self, guess, place)
+            split = self.splits[guess] = Split(self, guess, place)
             self._taken[place] = True
             if self._tree is not None and self._tree["guess"][0] == guess:
                 split.offer(self._tree)
@@ -201,7 +201,7 @@ class Node:
         if split.cost == self.cost < UNREACHABLE:
             self._tree = split.tree()
         self._taken[split.place] = False
-        self.seconds += self._splits.pop(split.guess).seconds
+        self.seconds += self.splits.pop(split.guess).seconds
         self.plan.changed[self.path] = self
         self.plan.dropped.append((self.path, split.guess))
 
@@ -213,9 +213,9 @@ class Node:
             self.low = min(self.low, self.cost)
         cross_check(self.low <= self.cost)
         if self.low == self.cost and self.parent:
-            for split in [*self._splits.values()]:
+            for split in [*self.splits.values()]:
                 self._drop(split)
 
     @property
     def all_seconds(self) -> float:
-        return self.seconds + sum(split.seconds for split in self._splits.values())
+        return self.seconds + sum(split.seconds for split in self.splits.values())

@@ -23,10 +23,16 @@ class Optimizer:
     """The state of one objective, in costs: for `wins`, the secrets not found within `guesses`."""
 
     def __init__(
-        self, position: Position, objective: str, guesses: int, store: Store | None = None
+        self,
+        position: Position,
+        objective: str,
+        guesses: int,
+        store: Store | None = None,
+        beat: int | None = None,
     ) -> None:
         self._position, self._objective, self._guesses = position, objective, guesses
         self._size = size = len(position.candidates)
+        self._ceiling = UNREACHABLE if beat is None else min(self.figure(beat), UNREACHABLE)
         self._store = store = store or Store()
         self._cost = self._total = UNREACHABLE  # Of the store's tree. The total breaks ties.
         counting = Bounds(position.table.codes, objective == "total", position.candidates_only)
@@ -40,7 +46,7 @@ class Optimizer:
         self.raise_floor(store.notes.get("floor", 0))
         if store.tree is not None:
             self.offer(store.tree)
-        self._found_finished = self.low >= self.cost
+        self._found_finished = self._finished
 
     @property
     def tree(self) -> Subtree | None:
@@ -56,8 +62,12 @@ class Optimizer:
         """No tree costs less."""
         return max(self._floor, self._rising.low) if self._rising else self._floor
 
+    @property
+    def _finished(self) -> bool:
+        return self.low >= (self.cost if self.tree is None else min(self.cost, self._ceiling))
+
     def figure(self, cost: int) -> int:
-        """A cost as the objective's value."""
+        """A cost as the objective's value, or the other way round."""
         return self._size - cost if self._objective == "wins" else cost
 
     def status(self) -> Progress:
@@ -95,12 +105,13 @@ class Optimizer:
     def solve(self, strategies: Sequence[str], manner: Manner, staff: Staff, crew: Crew) -> None:
         """Build these one-step trees, then search, until the gap is closed or the crew stops."""
 
-        def seek(count_guesses: bool, guesses: int, ceiling: int) -> Campaign:
-            goal = Goal(count_guesses, guesses)
+        def seek(count_guesses: bool, guesses: int, in_time: bool) -> Campaign:
+            """The least cost; or with `in_time`, only whether some tree misses nothing."""
+            goal, ceiling = Goal(count_guesses, guesses), 1 if in_time else self._ceiling
             campaign = Campaign(self._position, goal, ceiling, manner, self._store, crew)
             if self.tree is not None:
                 campaign.offer(self.tree)
-            if ceiling == UNREACHABLE:
+            if not in_time:
                 self._rising, self._first_gap = campaign, self.cost - self.low
             try:
                 campaign.run(staff)
@@ -114,16 +125,16 @@ class Optimizer:
                 if strategy not in self._built:
                     crew.check()
                     self.build(strategy, crew)
-            while self.low < self.cost:
+            while not self._finished:
                 if self._objective == "worst":
-                    if seek(False, self._floor, 1).low:
+                    if seek(False, self._floor, True).low:
                         more = self._floor < self._guesses
                         self.raise_floor(self._floor + 1 if more else UNREACHABLE)
                 elif self._objective == "total" and self.tree is None:
                     # A tree that is only in time is far quicker to find or rule out.
-                    self.raise_floor(UNREACHABLE if seek(False, self._guesses, 1).low else 0)
+                    self.raise_floor(UNREACHABLE if seek(False, self._guesses, True).low else 0)
                 else:
-                    seek(self._objective == "total", self._guesses, UNREACHABLE)
+                    seek(self._objective == "total", self._guesses, False)
                 self.raise_floor(self.low)
                 self._store.save()
         except Stopped:

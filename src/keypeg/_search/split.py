@@ -7,8 +7,8 @@ import numpy as np
 
 from .._native.bounds import UNREACHABLE
 from .._native.grower import NODE
+from .._native.shares import share
 from .._native.watch import Watch
-from .shares import Prospect, rough_share, slack_share
 from .units import Handout, Subtree, branches
 
 if TYPE_CHECKING:
@@ -102,12 +102,11 @@ class Split:
             return bound - self.low
         if all(part.exact or part.low == part.cost for part in self.parts):
             return 1  # Every cost is known, and only trees are missing.
-        prospects = [Prospect(len(part.candidates), self._gap(part)) for part in later]
-        if any(part.cost == UNREACHABLE and not part.exact for part in later):
-            return rough_share(prospects, bound - self.low - sum(map(_owed, earlier)))
-        expected = sum(min(_owed(part), self._gap(part)) for part in earlier)
-        share = slack_share(prospects, bound - self.low - expected)
-        return bound - self.low if share is None and not later[0].exact else share or 0
+        if later[0].exact:
+            return 0
+        prospects = [(len(part.candidates), self._gap(part)) for part in later]
+        expected = round(sum(min(_owed(part), self._gap(part)) for part in earlier))
+        return max(0, share(prospects, bound - self.low - expected, self.node.plan.bounds.top))
 
     def _gap(self, part: "Node") -> float:
         size = len(part.candidates)

@@ -8,7 +8,10 @@ from numpy.typing import NDArray
 
 from .._listed import Listed, Numbers
 from .._native.bounds import UNREACHABLE
+from .._native.grower import NODE, in_preorder
+from .._native.watch import Watch
 from .._strategies import Strategy
+from .._tree import Tree
 
 UNLIMITED = 1 << 29  # More guesses than any listed game needs.
 
@@ -27,6 +30,15 @@ def branches(tree: Subtree) -> dict[int, Subtree]:
     """The subtree after each reply to its first guess."""
     starts = np.flatnonzero(tree["depth"] == tree["depth"][0] + 1)
     return {int(branch["reply"][0]): branch for branch in np.split(tree, starts)[1:]}
+
+
+def subtree_of(table: Listed, tree: Tree) -> Subtree:
+    nodes, watch = tree._nodes, Watch()
+    native = np.zeros(len(nodes.guess), NODE)
+    native["guess"] = table.codes.numbers(nodes.guess, watch)
+    for name in ("parent", "depth", "reply", "wins"):
+        native[name] = getattr(nodes, name)
+    return in_preorder(native, watch)
 
 
 @dataclass(frozen=True)

@@ -78,19 +78,19 @@ class Workshop:
         bench, key = self._bench, (unit.goal, unit.path)
         if bench.trial is None or bench.trial[0] != key:
             bench.trial = None
-            searcher, left = self._searcher(unit.goal), unit.goal.guesses - len(unit.path)
+            searcher, left = self._searcher(unit.goal, watch), unit.goal.guesses - len(unit.path)
             bench.trial = key, Trial(searcher, unit.candidates, left, watch)
         return bench.trial[1]
 
-    def _searcher(self, goal: Goal) -> Searcher:
+    def _searcher(self, goal: Goal, watch: Watch) -> Searcher:
         kept, position, memo = self._bench.searchers, self._position, self._memo_for(goal.width)
         if (goal, memo) not in kept:
             in_use = self._memo, *self._narrow_memos.copy().values()
             for stale in [key for key in kept if key[1] is memo or key[1] not in in_use]:
                 del kept[stale]
             bounds = Bounds(position.table.codes, goal.count_guesses, position.candidates_only)
-            native = position.table.native
-            kept[goal, memo] = Searcher(native, position.candidates, bounds, memo, goal.width)
+            native, candidates = position.table.native, position.candidates
+            kept[goal, memo] = Searcher(native, candidates, bounds, memo, goal.width, watch)
         return kept[goal, memo]
 
     def _memo_for(self, width: int) -> Memo:
@@ -106,7 +106,7 @@ class Workshop:
 
     def _grow(self, unit: Unit, first: int, cost: int, watch: Watch) -> Subtree:
         plain = self._position.strategy("expected-size").chooser(watch)
-        grower = Grower(OptimalChooser(self._searcher(unit.goal), unit.goal.guesses, plain))
+        grower = Grower(OptimalChooser(self._searcher(unit.goal, watch), unit.goal.guesses, plain))
         secrets = unit.candidates.copy()
         tree, _ = grower.grow(secrets, 0, len(secrets), len(unit.path) + 1, first, len(secrets))
         cross_check(unit.goal.width > 0 or unit.goal.cost(tree) == cost)

@@ -22,7 +22,7 @@ from .symbols import FORBIDDEN, MOST_SYMBOLS
 MOST_WORDS = 5_000_000
 MOST_BYTES = 100_000_000
 
-_SEPARATORS = ',;"\ufeff'
+_SEPARATORS = ',;"\ufeff\u037e'  # The last, the Greek question mark, is a semicolon in NFC.
 _HUNSPELL_COUNT = re.compile(r"\s*[0-9]+[^\S\n]*\n(?![0-9\s,]*\Z)")  # Not a list of numbers.
 _HUNSPELL_NOTES = re.compile(r"[/\t].*| \w\w:.*|\n#.*")  # Flags, grammar and comments.
 

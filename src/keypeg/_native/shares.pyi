@@ -1,0 +1,3 @@
+from collections.abc import Sequence
+
+def share(parts: Sequence[tuple[int, float]], lacking: int, top: int) -> int: ...
