@@ -1,0 +1,63 @@
+"""Between a ledger and the checkpoint of `keypeg optimize`."""
+
+from contextlib import closing
+from pathlib import Path
+
+import audit
+import numpy as np
+from lines import Flaw, Ledger, Line
+
+import keypeg
+from keypeg._listed import listed
+from keypeg._native.watch import Watch
+from keypeg._search.checkpoint import Checkpoint, question
+from keypeg._search.node import Facts
+from keypeg._search.plan import Plan
+from keypeg._search.units import UNLIMITED, Goal, Position, Route, subtree_of
+
+_GOAL = Goal(count_guesses=True, guesses=UNLIMITED)
+
+
+def export(checkpoint: Path, ledger: Ledger) -> None:
+    """Add the parts of each opening that the search has split. It may have had a `first`."""
+    position = _position(ledger)
+    asked = question(position, "total", UNLIMITED, [], None)
+    del asked["first guess"], asked["value to beat"]
+    with closing(Checkpoint(checkpoint, asked)) as store:
+        plan = Plan(position, _GOAL, store.facts(_GOAL))
+    for guess, split in plan.root.splits.items():
+        (opening,) = ledger.game.decode(ledger.game.codes()[[guess]])
+        alike = (each for each in ledger.openings() if audit.shape(each) == audit.shape(opening))
+        opening = next(alike, opening)
+        for part in split.parts:
+            bulls, cows = position.table.replies[part.path[0][1]]
+            exact = part.exact or part.low == part.cost
+            ledger.add(Line(opening, (bulls, cows), part.low, exact, part.all_seconds))
+    ledger.bound = 0 if audit.unopened(ledger) else min(audit.bounds(ledger).values())
+
+
+def seed(ledger: Ledger, tree: keypeg.Tree | None, checkpoint: Path) -> None:
+    """Write a checkpoint that knows the lines, and has every opening split."""
+    if checkpoint.exists():
+        raise Flaw(f"{checkpoint} exists; go on from it, or name another file")
+    position, bounds = _position(ledger), audit.bounds(ledger)
+    openings = [*sorted(bounds, key=bounds.__getitem__), *audit.unopened(ledger)]
+    numbers = {each: audit.secrets(ledger.game).index(each) for each in openings}
+    guesses = np.array([*numbers.values()], np.uint32)
+    best = None if tree is None else subtree_of(position.table, tree)
+    root = Facts(0, best, guesses, np.zeros(len(guesses), np.int64), guesses.tolist(), 0.0)
+    known: dict[Route, Facts] = {(): root}
+    for line in ledger.lines.values():
+        step = numbers[line.opening], position.table.replies.index(keypeg.Feedback(*line.reply))
+        known[step,] = Facts(line.low, None, None, None, [], line.seconds)
+    plan = Plan(position, _GOAL, known)
+    parts = (part for split in plan.root.splits.values() for part in split.parts)
+    plan.changed = {node.path: node for node in (plan.root, *parts)}
+    with closing(Checkpoint(checkpoint, question(position, "total", UNLIMITED, [], None))) as store:
+        store.tree = best
+        store.save([plan])
+
+
+def _position(ledger: Ledger) -> Position:
+    table = listed(ledger.game, Watch())
+    return Position(table, table.secrets, None, ledger.candidates_only)
