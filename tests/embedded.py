@@ -61,7 +61,7 @@ def on_huge_board(rule="bulls-cows"):
 
 
 CALLS = {
-    "build": (lambda: build(Game(), threads=1).total, 5801),
+    "build": (lambda: build(Game(5, 6), threads=1).total, 37965),
     "build on threads": (lambda: build(Game(4, 7), threads=3).total, 11613),
     "optimize": (lambda: optimize(Game(4, 5), threads=1, memory=1 << 20).value, 2463),
     "optimize on threads": (lambda: optimize(Game(), threads=3, memory=1 << 20).value, 5625),

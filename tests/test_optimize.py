@@ -183,10 +183,10 @@ def test_the_memo_stays_within_its_memory(monkeypatch):
     made = []
     monkeypatch.setattr(workshop, "Memo", lambda size: made.append(Memo(size)) or made[-1])
     for memory in (700_000, 10**8):
-        optimize(Game(4, 8), memory=memory)
+        optimize(Game(4, 9), memory=memory, candidates_only=True)
     assert 350_000 < made[0].size <= 700_000 < made[1].size < 10**7
     made.clear()
-    optimize(Game(4, 8), memory=700_000, time_limit=3600)
+    optimize(Game(4, 9), memory=700_000, candidates_only=True, time_limit=3600)
     assert made[0].size + 2 * max(narrow.size for narrow in made[1:]) <= 700_000
 
 

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -163,8 +164,10 @@ def at_a_terminal(arguments, keys, **variables):
             shown += os.read(ours, 4096)
         if isinstance(keys, bytes):
             os.write(ours, keys)
-        else:
-            process.send_signal(keys)
+        while not isinstance(keys, bytes) and process.poll() is None:
+            process.send_signal(keys)  # Python's readline misses one that comes with the prompt.
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(2)
         try:
             while more := os.read(ours, 4096):
                 shown += more
