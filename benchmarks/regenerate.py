@@ -4,7 +4,7 @@
     python benchmarks/regenerate.py records [NAME]...   those in docs/records.md
 
 With no NAME, it does all of that kind. Each folder's index.json names the games, and gets the
-figures. An entry with a `time_limit` is not proved, and a run may end with a slightly other total.
+figures. 5x8 takes over an hour, and 6 GB; docs/super-mastermind.md does that with a checkpoint.
 """
 
 import json
@@ -23,14 +23,14 @@ WORST_SECONDS = 60
 def search(entry, path, with_worst):
     game, guesses = keypeg.Game(**entry["game"]), entry["max_guesses"]
     started = process_time()
-    result = keypeg.optimize(game, max_guesses=guesses, time_limit=entry.get("time_limit"))
+    result = keypeg.optimize(game, max_guesses=guesses, memory=entry.get("memory"))
     seconds = round(process_time() - started, 2)
     tree = result.tree
     if with_worst:
         worst = keypeg.optimize(game, objective="worst", time_limit=WORST_SECONDS)
         worst.tree.save(path.with_name(path.name.replace(".", "-worst.", 1)))
         entry |= {"worst": worst.value, "worst_bound": worst.bound}
-    elif result.proven:  # Of equal totals, users get the one with the shortest games.
+    elif seconds < WORST_SECONDS:  # Of equal totals, users get the one with the shortest games.
         with suppress(keypeg.Infeasible):
             while (other := keypeg.optimize(game, max_guesses=tree.worst - 1)).value == tree.total:
                 tree = other.tree

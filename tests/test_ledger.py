@@ -32,8 +32,9 @@ def ledger(capsys, monkeypatch, tmp_path):
 
 @pytest.fixture
 def proved(ledger):
-    """A ledger of 4x6, begun with every opening split."""
-    Path("4x6.txt").write_text("keypeg ledger 1\ngame 4x6\nguesses any\nbound 0\n")
+    """The first search refutes some openings whole, so their lines take a second."""
+    optimize(Game(), checkpoint="first.db")
+    assert "seed a new search" in ledger("export first.db 4x6.txt --game 4x6")[0]
     ledger("seed 4x6.txt 4x6.db")
     optimize(Game(), checkpoint="4x6.db").tree.save("4x6.json.gz")
     ledger("export 4x6.db 4x6.txt")

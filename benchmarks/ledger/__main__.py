@@ -73,11 +73,11 @@ def export(checkpoint: Path, path: Path, game: str, candidates_only: bool) -> No
     """Add to a ledger what a stopped or finished search has proved."""
     game = audit.board_name(keypeg.Game.preset(game))
     ledger = Ledger.load(path) if path.exists() else Ledger(game, candidates_only)
-    checkpoints.export(checkpoint, ledger)
+    bound = checkpoints.export(checkpoint, ledger)
     ledger.save(path)
     click.echo(f"{len(ledger.lines)} lines, with the bound {ledger.bound}.")
-    if missing := audit.unopened(ledger):
-        click.echo(f"None opens like {', '.join(missing)}: seed a search, and export that too.")
+    if bound > ledger.bound:
+        click.echo(f"The search has {bound}. For its lines, seed a new search, and export that.")
 
 
 @commands.command()

@@ -53,7 +53,7 @@ def bounds(ledger: Ledger) -> dict[str, int]:
 def check_bound(ledger: Ledger) -> dict[str, int]:
     found = bounds(ledger)
     if missing := unopened(ledger):
-        raise Flaw(f"no line opens like {', '.join(missing)}; seed a search from this ledger")
+        raise Flaw(f"no line opens like {', '.join(missing)}")
     if (least := min(found.values())) != ledger.bound:
         raise Flaw(f"the lines add up to {least}, and the ledger claims {ledger.bound}")
     return found

@@ -13,36 +13,44 @@ from keypeg._native.watch import Watch
 from keypeg._search.checkpoint import Checkpoint, question
 from keypeg._search.node import Facts
 from keypeg._search.plan import Plan
+from keypeg._search.split import Split
 from keypeg._search.units import UNLIMITED, Goal, Position, Route, subtree_of
 
 _GOAL = Goal(count_guesses=True, guesses=UNLIMITED)
 
 
-def export(checkpoint: Path, ledger: Ledger) -> None:
-    """Add the parts of each opening that the search has split. It may have had a `first`."""
-    position = _position(ledger)
+def export(checkpoint: Path, ledger: Ledger) -> int:
+    """Add the parts of each opening, and return the search's own bound. It may have a `first`.
+
+    Of an opening that the search has not split, the parts get their bounds by counting.
+    """
+    position, codes = _position(ledger), audit.secrets(ledger.game)
     asked = question(position, "total", UNLIMITED, [], None)
     del asked["first guess"], asked["value to beat"]
     with closing(Checkpoint(checkpoint, asked)) as store:
-        plan = Plan(position, _GOAL, store.facts(_GOAL))
-    for guess, split in plan.root.splits.items():
-        (opening,) = ledger.game.decode(ledger.game.codes()[[guess]])
-        alike = (each for each in ledger.openings() if audit.shape(each) == audit.shape(opening))
-        opening = next(alike, opening)
+        root = Plan(position, _GOAL, store.facts(_GOAL)).root
+    openings = {audit.shape(each): each for each in [*ledger.openings(), *audit.unopened(ledger)]}
+    counted = (Split(root, codes.index(opening), 0) for opening in openings.values())
+    for split in [*root.splits.values(), *counted]:
+        opening = openings[audit.shape(codes[split.guess])]
         for part in split.parts:
             bulls, cows = position.table.replies[part.path[0][1]]
             exact = part.exact or part.low == part.cost
             ledger.add(Line(opening, (bulls, cows), part.low, exact, part.all_seconds))
-    ledger.bound = 0 if audit.unopened(ledger) else min(audit.bounds(ledger).values())
+    ledger.bound = min(audit.bounds(ledger).values())
+    return root.low
 
 
 def seed(ledger: Ledger, tree: keypeg.Tree | None, checkpoint: Path) -> None:
     """Write a checkpoint that knows the lines, and has every opening split."""
     if checkpoint.exists():
         raise Flaw(f"{checkpoint} exists; go on from it, or name another file")
-    position, bounds = _position(ledger), audit.bounds(ledger)
-    openings = [*sorted(bounds, key=bounds.__getitem__), *audit.unopened(ledger)]
-    numbers = {each: audit.secrets(ledger.game).index(each) for each in openings}
+    position, codes, bounds = (
+        _position(ledger),
+        audit.secrets(ledger.game),
+        audit.check_bound(ledger),
+    )
+    numbers = {each: codes.index(each) for each in sorted(bounds, key=bounds.__getitem__)}
     guesses = np.array([*numbers.values()], np.uint32)
     best = None if tree is None else subtree_of(position.table, tree)
     root = Facts(0, best, guesses, np.zeros(len(guesses), np.int64), guesses.tolist(), 0.0)
