@@ -34,6 +34,7 @@ class Split:
             node.part(self, reply, candidates[replies == reply]) for reply in order if sizes[reply]
         ]
         self._asked = 0  # The parts that have their target for this round.
+        self._bound = 0  # The last that it was asked for.
         self._scouts: list[Plan] | None = None
         self._scouted = 1  # The width of the searches that found its parts' trees.
         self.sum_up()
@@ -69,6 +70,9 @@ class Split:
         return tree
 
     def tasks(self, bound: int, handout: Handout) -> Iterator["Task"]:
+        if bound > self._bound:  # The targets of another bound could leave a part too little slack.
+            self._asked = 0
+        self._bound = bound
         if self.low >= bound:
             return
         if handout.scouting and not self.node.parent:
@@ -92,7 +96,7 @@ class Split:
 
     def _send_scouts(self, width: int) -> list["Plan"]:
         """With a strong tree for each part, the slack of the sum can go where it saves the most."""
-        unknown = (part for part in self.parts if part.cost == UNREACHABLE and not part.exact)
+        unknown = (part for part in self.parts if part.low < part.cost and not part.exact)
         return [self.node.plan.scout(part, width) for part in unknown]
 
     def _share(self, bound: int) -> int:
