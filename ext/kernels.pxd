@@ -17,6 +17,7 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
         MAX_SEPARATED
         MAX_WIDTH
         MOST_GROUPED
+        MOST_OWN
         STRIP_LANES
         TABLE_SYMBOLS
 
@@ -130,6 +131,8 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
         int64_t (*bound_block)(
             const Board&, const uint8_t* block, const uint32_t* candidates, uint32_t count,
             const Sieve&, uint64_t* passed, uint8_t* scratch) noexcept nogil
+        int (*cap_own_groups)(
+            const Board&, const uint32_t* candidates, uint32_t count) noexcept nogil
         int (*cap_groups)(
             const Board&, const uint8_t* blocks, size_t block_count, const uint32_t* candidates,
             uint32_t count, bint bonus, uint64_t* caps, uint32_t* scratch) noexcept nogil

@@ -22,6 +22,8 @@ cdef class Multisets:
     cdef Scoring scoring
     cdef Freedom freedom
     cdef Watch watch
+    cdef int foreign          # The replies that leave some symbol wrong.
+    cdef size_t most_own      # The largest set for `cap_own_groups`.
     cdef size_t planes, room  # A set's `caps` are [planes + 1][words]; the last marks spare groups.
 
     cdef const Strip* joined[MOST_STRIPS]  # The block in hand...
@@ -33,6 +35,9 @@ cdef class Multisets:
     cdef vector[uint64_t] passed, spare
 
     cdef int look(self, Set* p) except -1 nogil
+    cdef int cap_own_groups(self, Set* p) except -1 nogil
+    cdef int cap_groups(self, Set* p) except -1 nogil
+    cdef int score_block(self, Set* p) except -1 nogil
     cdef size_t seek(self, Set* p, size_t strip) noexcept nogil
     cdef int64_t sieve(self, const Set* p, const Sieve& sieve, int64_t base,
                        vector[uint32_t]& out) except -1 nogil

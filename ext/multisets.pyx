@@ -8,12 +8,15 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from .bounds cimport INFINITE
-from .kernels cimport (LEAST_GROUPED, MOST_GROUPED, STRIP_LANES, lines_for, lowest_one,
-                       score_planes, scratch_vectors)
+from .kernels cimport (LEAST_GROUPED, MOST_GROUPED, MOST_OWN, STRIP_LANES, lines_for,
+                       lowest_one, score_planes, scratch_vectors)
 from .listing cimport Listing
 from .strips cimport NO_GUESS
 
 from .groups import Groups
+
+cdef size_t FEW_GROUPS = 512  # To cap so many takes no longer than to cap a set's own.
+cdef size_t CAPPED = 2  # A set's `next` once every group has its cap. From there it counts strips.
 
 
 @cython.final
@@ -25,6 +28,8 @@ cdef class Multisets:
         self.strips = Strips(listing, watch)
         self.scoring, self.freedom = Scoring(bonus, False), listing.freedom
         self.planes, self.most = score_planes(self.codes.board), self.strips.lanes // STRIP_LANES
+        self.foreign = self.codes.replies - self.codes.board.pegs
+        self.most_own = MOST_OWN if self.strips.groups > FEW_GROUPS else 0
         self.room = (self.planes + 1) * self.strips.words
         self.block.resize(lines_for(self.strips.vectors * self.strips.lanes // 8))
         self.scratch.resize(lines_for(scratch_vectors(self.codes.board) * self.strips.lanes // 8))
@@ -38,22 +43,34 @@ cdef class Multisets:
             LEAST_GROUPED <= listing.codes.board.pegs <= MOST_GROUPED)
 
     cdef int look(self, Set* p) except -1 nogil:
-        """Take a step toward the set's best score: first cap each group, then score a block.
+        """Take a step toward the set's best score. Each costs more than the one before."""
+        if not p.next and p.size <= self.most_own and p.cap > self.foreign:
+            return self.cap_own_groups(p)
+        return self.cap_groups(p) if p.next < CAPPED else self.score_block(p)
 
-        The candidates come first, and then the groups by falling cap. No guess that is still to
-        come scores more than the `tier`.
+    cdef int cap_own_groups(self, Set* p) except -1 nogil:
+        """A group that holds no candidate gets no reply with every symbol right, so it scores
+        `foreign` at most. Only the candidates' own groups can score more, and they are few."""
+        cdef int parts = self.loops.cap_own_groups(self.codes.board, p.candidates, p.size)
+        p.cap, p.next = min(p.cap, max(self.foreign, parts + self.scoring.bonus)), CAPPED - 1
+        return self.watch.spend(p.size)
+
+    cdef int cap_groups(self, Set* p) except -1 nogil:
+        if self.runs.size() < 2 * p.size + 2:
+            self.runs.resize(2 * p.size + 2)
+        p.tier = self.loops.cap_groups(
+            self.codes.board, self.strips.block(0), self.strips.blocks, p.candidates, p.size,
+            self.scoring.bonus, p.caps, self.runs.data())
+        p.cap, p.next = min(p.cap, p.tier), CAPPED
+        return self.watch.spend(self.strips.blocks * (40 + 2 * <size_t>p.size))
+
+    cdef int score_block(self, Set* p) except -1 nogil:
+        """The candidates come first, and then the groups by falling cap.
+
+        No guess that is still to come scores more than the `tier`.
         """
-        cdef size_t own = (p.size - 1) // STRIP_LANES + 1, at = p.next - 1, lane
+        cdef size_t own = (p.size - 1) // STRIP_LANES + 1, at = p.next - CAPPED, lane
         cdef Strip* strip
-        if not p.next:
-            if self.runs.size() < 2 * p.size + 2:
-                self.runs.resize(2 * p.size + 2)
-            p.tier = self.loops.cap_groups(
-                self.codes.board, self.strips.block(0), self.strips.blocks, p.candidates, p.size,
-                self.scoring.bonus, p.caps, self.runs.data())
-            p.cap, p.next = min(p.cap, p.tier), 1
-            return self.watch.spend(self.strips.blocks * (40 + 2 * <size_t>p.size))
-
         self.count = 0
         while at < own and self.count < self.most:
             strip, lane = &self.own[self.count * self.strips.vectors], at * STRIP_LANES
@@ -74,7 +91,7 @@ cdef class Multisets:
         self.join()
         p.best = max(p.best, self.loops.best_score(
             self.codes.board, <uint8_t*>self.block.data(), p.candidates, p.size, self.scoring))
-        p.cap, p.next = max(p.best, min(p.cap, p.tier)), at + 1
+        p.cap, p.next = max(p.best, min(p.cap, p.tier)), at + CAPPED
         return self.watch.spend(200 + 12 * <size_t>p.size)
 
     cdef size_t seek(self, Set* p, size_t strip) noexcept nogil:

@@ -19,6 +19,7 @@ cdef class Shortlist(Best):
     cdef vector[Entry] entries        # The best so far, best first.
     cdef vector[uint32_t] candidates_kept
 
+    cdef size_t count_within(self, int64_t cost) noexcept nogil
     cdef void keep_candidates(self) noexcept nogil
 
 

@@ -25,17 +25,18 @@ cdef class Shortlist(Best):
 
     cdef int offer(self, uint32_t guess, const uint32_t* sizes, size_t stride) except -1 nogil:
         cdef Entry entry = Entry(self.measure.of(sizes, stride), 0, guess)
-        cdef size_t place = 0, replies = self.measure.replies, reply
+        cdef size_t replies = self.measure.replies, reply, place, tie
         if entry.cost >= self.cost:
             return False
         if not sizes[(replies - 1) * stride] and self.candidates_kept.empty():
             self.keep_candidates()
         for reply in range(replies):
             entry.shape = mix(entry.shape + sizes[reply * stride] + 1)
-        while place < self.entries.size() and self.entries[place].cost <= entry.cost:
-            if self.entries[place].shape == entry.shape:
+        place = tie = self.count_within(entry.cost)
+        while tie and self.entries[tie - 1].cost == entry.cost:
+            tie -= 1
+            if self.entries[tie].shape == entry.shape:
                 return False
-            place += 1
         self.entries.insert(self.entries.begin() + place, entry)
         if not entry.cost:  # It tells all apart, and no later guess does better.
             self.guess, self.cost, self.even, self.stale = 0, 0, True, True
@@ -44,6 +45,16 @@ cdef class Shortlist(Best):
             entry = self.entries[self.room - 1]
             self.guess, self.cost, self.stale = entry.guess, entry.cost, True
         return True
+
+    cdef size_t count_within(self, int64_t cost) noexcept nogil:
+        cdef size_t low = 0, high = self.entries.size(), middle
+        while low < high:
+            middle = (low + high) // 2
+            if self.entries[middle].cost <= cost:
+                low = middle + 1
+            else:
+                high = middle
+        return low
 
     cdef void keep_candidates(self) noexcept nogil:
         """They are offered first, and entropy gives them too little credit, so the best stay."""

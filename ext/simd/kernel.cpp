@@ -48,6 +48,7 @@ template <Rule RULE> Loops loops_of(int pegs) {
                  best_score<RULE, K>,
                  score_block<RULE, K>,
                  bound_block<RULE, K>,
+                 cap_own_groups<GROUPED>,
                  cap_groups<GROUPED>,
                  bound_groups,
                  join_strips,

@@ -109,6 +109,7 @@ constexpr int STRIP_LANES = 32;
 // The pegs for which whole groups are bounded. With fewer, groups are too small to repay it; with
 // more, the counts would crowd a thread's stack.
 constexpr int LEAST_GROUPED = 4, MOST_GROUPED = 8;
+constexpr int MOST_OWN = 63;  // Candidates, which are the lanes of one word.
 
 // The vector loops, specialised for one rule and one number of pegs.
 struct Loops {
@@ -180,6 +181,9 @@ struct Loops {
   // Writes a vector of the lanes that pass. Returns the least sum that is too high, or -1.
   int64_t (*bound_block)(const Board&, const uint8_t* block, const uint32_t* candidates,
                          uint32_t count, const Sieve&, uint64_t* passed, uint8_t* scratch);
+
+  // The most parts that a guess makes if it is an anagram of one of `count` <= MOST_OWN candidates.
+  int (*cap_own_groups)(const Board&, const uint32_t* candidates, uint32_t count);
 
   // For blocks that have a group in each lane, and no pegs. Writes caps[plane][block]: the most
   // that a guess of each group scores unless it is a candidate. Returns the most that any does.

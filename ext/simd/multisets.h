@@ -31,6 +31,35 @@ inline uint32_t find_runs(const Board& board, const uint32_t* candidates, uint32
 
 // A class has no more parts than candidates, so a cap adds up min(size, replies) over the classes.
 template <int K>
+KEYPEG_FLATTEN int cap_own_groups(const Board& board, const uint32_t* candidates, uint32_t count) {
+  const int pegs = pegs_of<K>(board);
+  const auto slots_of = [&](uint32_t code) { return features_of(board, pegs, code) + pegs; };
+  uint32_t first[MOST_OWN + 1], size[MOST_OWN + 1];
+  const uint32_t runs = find_runs(board, candidates, count, first, size);
+  uint64_t has[K * TABLE_SYMBOLS], all = 0;  // A lane for each candidate.
+  for (int slot = 0; slot < board.slots; slot++) has[slot] = 0;
+  for (uint32_t run = 0; run < runs; run++) {
+    const uint64_t lanes = ~(~all << size[run]) & ~all;
+    const uint16_t* slots = slots_of(first[run]);
+    repeat<K, EXACT<K>>(pegs, [&](int i) { has[slots[i]] |= lanes; });
+    all |= lanes;
+  }
+  int cap = 0;
+  for (uint32_t run = 0; run < runs; run++) {
+    const uint16_t* slots = slots_of(first[run]);
+    const Count<uint64_t, K> common(pegs, [&](int i) { return has[slots[i]]; });
+    int parts = 0;
+    repeat<K + 1, EXACT<K>>(pegs + 1, [&](int t) {
+      const int members = count_ones(common.is(t) & all), replies = class_replies(pegs, t);
+      parts += members < replies ? members : replies;
+    });
+    cap = parts > cap ? parts : cap;
+  }
+  return cap;
+}
+
+// The same sum, for every group.
+template <int K>
 KEYPEG_FLATTEN int cap_groups(const Board& board, const uint8_t* blocks, size_t block_count,
                               const uint32_t* candidates, uint32_t count, bool bonus,
                               uint64_t* caps, uint32_t* scratch) {

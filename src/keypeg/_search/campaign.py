@@ -46,6 +46,7 @@ class Campaign:
         self._narrow = self._narrow_plan()
         self._before = UNREACHABLE  # The cost when this narrow search began.
         self._in_reach = False
+        self._fruitless = 0  # The widenings that gained nothing, since the last that did.
 
     @property
     def low(self) -> int:
@@ -97,7 +98,7 @@ class Campaign:
             self._in_reach = not spent or (step is None and fits)
         turns = [(self._proof, step or self._top)]
         if widen and (narrow := self._narrow):
-            share = _LESSER_SHARE if self._in_reach else 1 - _LESSER_SHARE
+            share = _LESSER_SHARE / 2**self._fruitless if self._in_reach else 1 - _LESSER_SHARE
             if self._width == 1 or self._narrow_work < share * work:
                 turns.insert(0, (narrow, self._top))
             elif not self._in_reach:
@@ -128,7 +129,8 @@ class Campaign:
         if narrow and narrow.root.low >= self._top:
             tree = self.tree()
             # Where widening gains no more, the proof is the only way on.
-            self._in_reach |= cost == self._before and self._width > 2
+            self._fruitless = self._fruitless + 1 if cost == self._before and self._width > 2 else 0
+            self._in_reach |= self._fruitless > 0
             self._before = cost
             self._width *= 2
             self._narrow = self._narrow_plan()
