@@ -38,6 +38,7 @@ NEEDS_A_NETWORK = ("--host", "--join", "--scheduler", "SLURMCluster")
 # In place of a search that takes minutes, and of dictionaries that the machine may lack.
 STAND_INS = {
     "--game 5x7": "--game 3x4",
+    "optimize --game 5x8": "optimize --game 3x4",
     "/usr/share/dict/words": "english.txt",
     "/usr/share/hunspell/ru_RU.dic": "russian.dic",
 }
