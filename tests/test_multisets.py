@@ -101,6 +101,15 @@ def test_no_guess_is_lost_to_the_bound_of_its_group(game, each_kernel):
                 assert {*map(bytes, wanted)} == {*map(bytes, np.sort(sizes[guesses, :-1]))}
 
 
+def test_a_group_with_no_candidate_may_score_above_the_cap_of_every_other():
+    """That is rare. Here the candidates' own groups have a cap of 9."""
+    game, clues = Game(4, 10), ["0904=0,1", "1673=0,2", "1481=0,1", "2493=0,1", "8935=0,1"]
+    sizes = part_sizes(game, game.codes()[Solver(game, clues=clues)._state.candidates])
+    assert ((sizes > 0).sum(1) + sizes[:, -1]).max() == 10
+    trial, bounds = trial_of(game, clues)
+    assert trial.low == bounds.least(12, 99, 10) < bounds.least(12, 99, 9)
+
+
 @pytest.mark.parametrize("game", LARGE, ids=repr)
 def test_parts_that_inherit_a_cap_cost_what_they_do_with_no_groups(game, each_kernel, monkeypatch):
     monkeypatch.setattr(_optimize, "ONE_STEP", ())
