@@ -1,15 +1,14 @@
 """Guesses in bit lanes: for every feedback rule, word list and number of symbols."""
 
 cimport cython
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 from libcpp.vector cimport vector
 
 from .buffers cimport fill_zeros
 from .codes cimport Codes
 from .costs cimport Best
-from .kernels cimport (MAX_PEGS, MAX_WIDTH, Line, block_vectors, lines_for, lowest_one,
-                       scratch_vectors)
+from .kernels cimport MAX_WIDTH, Line, block_vectors, lines_for, lowest_one, scratch_vectors
 from .sifter cimport Layout, Sifter, worth_offering
 from .symmetry cimport Symmetry
 from .watch cimport Watch
@@ -87,13 +86,11 @@ cdef class BlockSifter(Sifter):
         return 0
 
     cdef int list_firsts(self, Symmetry symmetry, vector[uint32_t]& out) except -1 nogil:
-        cdef uint16_t twin[MAX_PEGS]
         cdef size_t guess
         for guess in range(self.codes.count):
-            if not symmetry.earlier_twin(self.codes.row(guess), twin):
-                out.push_back(guess)
-            self.watch.spend(40)
-        return 0
+            out.push_back(guess)
+            self.watch.spend(1)
+        return symmetry.keep_firsts(out)
 
     cdef void fill(self, const uint32_t* guesses, size_t count) noexcept nogil:
         self.loops.fill_block(self.codes.board, self.block, guesses, count)

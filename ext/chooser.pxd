@@ -33,4 +33,3 @@ cdef class NamedChooser(Chooser):
     cdef int offer_all(self, const uint32_t* candidates, size_t size,
                        bint inseparable) except -1 nogil
     cdef int rate_pairs(self, const uint32_t* candidates, size_t size) except -1 nogil
-    cdef int sift_first_candidates(self, const uint32_t* candidates, size_t size) except -1 nogil

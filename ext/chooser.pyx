@@ -5,7 +5,6 @@ from libc.stdint cimport uint16_t
 from libc.string cimport memcpy, memset
 
 from .costs cimport SIMPLE
-from .kernels cimport MAX_PEGS
 from .separator cimport FEW, NONE, UNKNOWN
 from .symmetry cimport Symmetry
 
@@ -117,7 +116,9 @@ cdef class NamedChooser(Chooser):
         else:
             self.sifter.load(candidates, size)
             if twins:
-                self.sift_first_candidates(candidates, size)
+                self.firsts.assign(candidates, candidates + size)
+                self.symmetry.keep_firsts(self.firsts)
+                self.sifter.sift(self.firsts.data(), self.firsts.size(), True)
             else:
                 self.sifter.sift(candidates, size, True)
         if self.best.even or self.candidates_only or size == self.codes.count:
@@ -144,13 +145,3 @@ cdef class NamedChooser(Chooser):
                 sizes[replies[j]] += 1
             self.best.offer(candidates[i], sizes, 1)
         return 0
-
-    cdef int sift_first_candidates(self, const uint32_t* candidates, size_t size) except -1 nogil:
-        cdef uint16_t twin[MAX_PEGS]
-        cdef size_t i
-        self.firsts.clear()
-        for i in range(size):
-            if not self.symmetry.earlier_twin(self.codes.row(candidates[i]), twin):
-                self.firsts.push_back(candidates[i])
-            self.watch.spend(40)
-        return self.sifter.sift(self.firsts.data(), self.firsts.size(), True)

@@ -2,6 +2,7 @@
 
 cimport cython
 from libc.stdint cimport uint8_t
+from libc.string cimport memcpy
 
 from .buffers cimport fill_zeros
 from .kernels cimport MAX_PEGS, RULE_COUNT, Rule, bit_length, find_kernel, reply_count
@@ -114,12 +115,11 @@ cdef class Codes:
         self.check(codes)
         found = np.empty((codes.shape[0], self.board.pegs), np.uint16)
         cdef uint16_t[:, ::1] out = found
-        cdef Py_ssize_t i, peg
+        cdef Py_ssize_t i
         with nogil:
             for i in range(codes.shape[0]):
-                for peg in range(self.board.pegs):
-                    out[i, peg] = self.row(codes[i])[peg]
-                watch.spend(20)
+                memcpy(&out[i, 0], self.row(codes[i]), self.board.pegs * sizeof(uint16_t))
+                watch.spend(10)
         return found
 
     def score(self, const uint32_t[::1] secrets not None, size_t guess, Watch watch not None):

@@ -225,18 +225,14 @@ cdef class GroupSifter(Sifter):
         return 0
 
     cdef int list_firsts(self, Symmetry symmetry, vector[uint32_t]& out) except -1 nogil:
-        cdef uint16_t twin[MAX_PEGS]
+        cdef const uint32_t* guesses = self.everything.guesses.data()
         cdef Group group
-        cdef size_t lane, guess
         self.take_swaps(symmetry)
         for group in self.everything.groups:
             if self.holds_firsts(group.used):
-                for lane in range(group.start, group.start + group.count):
-                    guess = self.everything.guesses[lane]
-                    if not symmetry.earlier_twin(self.codes.row(guess), twin):
-                        out.push_back(guess)
-                self.watch.spend(40 * <size_t>group.count)
-        return 0
+                out.insert(out.end(), guesses + group.start, guesses + group.start + group.count)
+                self.watch.spend(group.count)
+        return symmetry.keep_firsts(out)
 
     cdef void take_swaps(self, Symmetry symmetry) noexcept nogil:
         cdef int symbol

@@ -32,6 +32,7 @@ cdef class Profile:
     cdef void mark_pegs(self) noexcept nogil
     cdef void sort_symbols(self, const int* source, uint64_t* marks) noexcept nogil
     cdef void relabel(self, const int* source, const uint16_t* renaming) noexcept nogil
+    cdef void subtract_codes(self) noexcept nogil
 
     cdef inline size_t images(self, const uint32_t* codes, size_t count,
                               uint64_t* out) noexcept nogil:

@@ -39,6 +39,15 @@ cdef class Profile:
                 weights[source[peg] * symbols + symbol] = unit * renaming[peg * stride + symbol]
             unit *= symbols
 
+    cdef void subtract_codes(self) noexcept nogil:
+        """Make `images` tell how far each code moves in code order, with wraparound."""
+        cdef int symbols = self.symbols, peg, symbol
+        cdef uint64_t unit = 1
+        for peg in reversed(range(self.pegs)):
+            for symbol in range(symbols):
+                self.weights[peg * symbols + symbol] -= unit * symbol
+            unit *= symbols
+
     cdef void mark_pegs(self) noexcept nogil:
         """Hash each peg's counts, each weighed by its symbol's counts at all pegs."""
         cdef int pegs = self.pegs, symbols = self.symbols, peg, symbol

@@ -32,7 +32,7 @@ cdef class Sifter:
     cdef int sift(self, const uint32_t* guesses, size_t count, bint possible) except -1 nogil
     # The same for every guess of the game. `symmetry`, unless None, has found its swaps.
     cdef int sift_all(self, Symmetry symmetry) except -1 nogil
-    # Append, in the order that `sift` likes, the guesses that have no earlier twin.
+    # Fill the empty `out` with the guesses that have no earlier twin, as `sift` likes them.
     cdef int list_firsts(self, Symmetry symmetry, vector[uint32_t]& out) except -1 nogil
 
 

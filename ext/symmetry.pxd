@@ -49,5 +49,7 @@ cdef class Symmetry:
     cdef int keeps_candidates(self, const int* source) except -1 nogil
     cdef uint64_t normal_image(self, const uint16_t* code, int map, uint16_t* out) noexcept nogil
     cdef bint earlier_twin(self, const uint16_t* code, uint16_t* twin) noexcept nogil
+    cdef int keep_firsts(self, vector[uint32_t]& guesses) except -1 nogil
+    cdef int drop_lowered(self, vector[uint32_t]& guesses) except -1 nogil
     cdef int drop_blanked(self, vector[uint32_t]& guesses) except -1 nogil
     cdef int drop_twins(self, vector[uint32_t]& guesses) except -1 nogil

@@ -1,6 +1,7 @@
 """The symmetries of one set of candidates."""
 
 cimport cython
+from libc.stdint cimport int64_t
 
 from .images cimport add_image, clear_images, has_image
 from .kernels cimport MAX_PEGS
@@ -186,6 +187,37 @@ cdef class Symmetry:
             if self.normal_image(code, map, twin) < own:
                 return True
         return False
+
+    cdef int keep_firsts(self, vector[uint32_t]& guesses) except -1 nogil:
+        """Drop those with an `earlier_twin`. Most go by a map alone, which is far quicker."""
+        cdef uint16_t twin[MAX_PEGS]
+        cdef size_t kept = 0, i
+        for i in range(<size_t>self.maps):
+            self.profile.relabel(&self.sources[i * self.pegs], &self.renamings[i * self.labels])
+            self.drop_lowered(guesses)
+        if self.swaps:
+            for i in range(guesses.size()):
+                guesses[kept] = guesses[i]
+                kept += not self.earlier_twin(self.codes.row(guesses[i]), twin)
+                self.watch.spend(40)
+            guesses.resize(kept)
+        return 0
+
+    cdef int drop_lowered(self, vector[uint32_t]& guesses) except -1 nogil:
+        """Drop those that the profile's relabelling moves to an earlier code."""
+        cdef size_t count = guesses.size(), kept = 0, done = 0, some, i
+        cdef uint32_t* guess = guesses.data()
+        cdef uint64_t moves[BATCH]
+        self.profile.subtract_codes()
+        while done < count:
+            some = self.profile.images(guess + done, count - done, moves)
+            for i in range(some):
+                guess[kept] = guess[done + i]
+                kept += <int64_t>moves[i] >= 0
+            done += some
+            self.watch.spend(3 * some)
+        guesses.resize(kept)
+        return 0
 
     cdef int drop_blanked(self, vector[uint32_t]& guesses) except -1 nogil:
         """Keep the first of the guesses that differ only in absent symbols: the quick part."""
