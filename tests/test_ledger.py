@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from keypeg import Game, build, optimize
+from keypeg import Game, _optimize, best_known, build, optimize
 from keypeg._native.watch import Stopped
 from keypeg._search import campaign
 from keypeg._search.workshop import Workshop
@@ -87,6 +87,26 @@ def test_a_search_goes_on_from_its_ledger_alone(only, total, ledger, monkeypatch
     assert f"has {total}, and is the best" in out
 
 
+@pytest.mark.parametrize("first", ["1122", "1123", "1234"])
+def test_a_seeded_search_settles_the_opening_of_its_tree_first(first, ledger, monkeypatch):
+    """Its total is the bound for the others, which are easier to refute the lower that is."""
+    optimize(Game(), checkpoint="first.db", time_limit=0)
+    ledger("export first.db 4x6.txt --game 4x6")
+    build(Game(), first=first).save("4x6.json.gz")
+    ledger("seed 4x6.txt 4x6.db")
+    do, paths = Workshop.do, []
+
+    def noted(workshop, unit, watch):
+        paths.append(unit.path)
+        return do(workshop, unit, watch)
+
+    monkeypatch.setattr(Workshop, "do", noted)
+    monkeypatch.setattr(_optimize, "ONE_STEP", ())
+    monkeypatch.setattr(campaign, "_WIDEST", 0)
+    optimize(Game(), checkpoint="4x6.db", threads=1)
+    assert Game().decode(Game().codes()[[paths[0][0][0]]]) == [first]
+
+
 @pytest.mark.parametrize(
     ("pattern", "new", "cause"),
     [
@@ -141,3 +161,10 @@ def test_a_seed_overwrites_nothing(ledger, proved):
     before = shutil.copy("4x6.db", "before.db")
     assert "exists" in ledger("seed 4x6.txt 4x6.db")[1]
     assert Path("4x6.db").read_bytes() == Path(before).read_bytes()
+
+
+def test_the_ledger_of_5x8_adds_up_to_the_shipped_bound(ledger):
+    known = best_known(Game(5, 8))
+    out, error = ledger("check", BENCHMARKS / "records/5x8.txt")
+    assert not error
+    assert f"below {known.bound}.\n5x8.json.gz has {known.value}, " in out

@@ -169,10 +169,10 @@ class Node:
         if (facts := known.get(self.path)) is None:
             return
         self.low, self.seconds = max(self.low, facts.low), facts.seconds
-        if facts.tree is not None:
-            self.offer(facts.tree)
         if facts.guesses is not None and facts.lows is not None:
             self.set_guesses(facts.guesses, facts.lows)
+        if facts.tree is not None:  # Only now, so that its guess leads.
+            self.offer(facts.tree)
         for split in filter(None, map(self._split, facts.splits)):
             for part in split.parts:
                 part.restore(known)
