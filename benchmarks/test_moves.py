@@ -80,6 +80,7 @@ def test_ctrl_c(report):
         lambda: Game(5, 8).score_many(many, many),
     ]
     delays = []
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
     for call in calls:
         for after in (0.05, 0.4, 1.5):
             threading.Timer(after, os.kill, (os.getpid(), signal.SIGINT)).start()
