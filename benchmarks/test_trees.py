@@ -39,7 +39,7 @@ def test_beside_the_yardstick(board, first, total, peer, report):
     from_one = "".join(str(symbol + 1) for symbol in game.encode([first])[0])
     command = [peer("tree-yardstick", board), from_one]
     yardstick = self_timed(command, r"cpu (\S+)", f"total {total}")
-    rounds = max(1, min(15, 10**6 // game.size))
+    rounds = max(1, 1_500_000 // game.size)
     ours, theirs = alternate(timed(work), yardstick, rounds=rounds)
     what = f"Knuth tree of {board} from {first}, CPU time over the yardstick's"
     detail = f"{seconds(ours, theirs)}; {work_done(work)}"
