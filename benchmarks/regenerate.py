@@ -4,7 +4,7 @@
     python benchmarks/regenerate.py records [NAME]...   those in docs/records.md
 
 With no NAME, it does all of that kind. Each folder's index.json names the games, and gets the
-figures. 5x8 takes over an hour, and 6 GB; docs/super-mastermind.md does that with a checkpoint.
+figures. 5x8 takes hours; docs/super-mastermind.md does that with a checkpoint.
 """
 
 import json

@@ -32,9 +32,10 @@ def test_the_shipped_bound_with_no_leading_zero_is_proved_again():
     result.tree.verify()
 
 
-def test_5x8_beats_the_best_in_print():
+def test_5x8_is_shipped_with_its_proved_total():
+    """tests/test_ledger.py holds this bound to the ledger."""
     result = best_known(Game(5, 8))
-    assert result.bound <= result.value == result.tree.total <= 178_600
+    assert result.bound == result.value == result.tree.total == 178_292
     result.tree.verify()
 
 
@@ -54,7 +55,7 @@ def test_they_take_under_a_megabyte():
     assert sum(path.stat().st_size for path in _known.FOLDER.glob("*.json*")) < 10**6
 
 
-@pytest.mark.parametrize("game", [Game(), BULLS_AND_COWS, NO_LEADING_ZERO], ids=repr)
+@pytest.mark.parametrize("game", [Game(), BULLS_AND_COWS, NO_LEADING_ZERO, Game(5, 8)], ids=repr)
 def test_the_optimal_solver_needs_no_search_where_one_is_proved(game, monkeypatch):
     monkeypatch.delattr(Workshop, "do")
     tree = best_known(game).tree
@@ -66,9 +67,11 @@ def test_the_optimal_solver_needs_no_search_where_one_is_proved(game, monkeypatc
         assert solver.clues == tree.play(secret)
 
 
-def test_the_optimal_solver_opens_5x8_by_the_shipped_tree():
-    result, solver = best_known(Game(5, 8)), Solver(Game(5, 8), strategy="optimal")
-    assert (solver.suggest(), solver.exact) == (result.tree.first, result.proven)
+def test_a_shipped_tree_above_its_bound_is_not_taken_as_proved(monkeypatch):
+    monkeypatch.setattr(_known, "_entries", lambda: [_known.Entry("5x8", Game(5, 8), 99, 178_000)])
+    solver = Solver(Game(5, 8), strategy="optimal", max_guesses=99, time_limit=0.05)
+    assert (solver.suggest(), solver.exact) == ("11234", False)
+    assert not best_known(Game(5, 8), max_guesses=99).proven
 
 
 @pytest.mark.parametrize("name", RECORDS)
