@@ -1,5 +1,6 @@
 """Speed and memory targets. A benchmark fails when it misses its target."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -23,7 +24,19 @@ def pytest_addoption(parser):
 
 
 @pytest.fixture
-def peer(request):
+def one_core():
+    """Keeps this thread and its children on one core: a virtual machine's cores differ in speed."""
+    if not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    yield
+    os.sched_setaffinity(0, cores)
+
+
+@pytest.fixture
+def peer(request, one_core):
     """The path of another program, built for one board. Without it the benchmark is skipped."""
 
     def find(name, board=""):
