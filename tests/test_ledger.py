@@ -55,7 +55,7 @@ def test_a_finished_search_adds_up_and_each_line_holds(ledger, proved):
     assert len(clues) == 4 + 10 + 12 + 13 + 13
     for clue in clues:
         assert "proved again" in ledger("prove 4x6.txt", clue)[0]
-    out, error = ledger("doubt 4x6.txt --lines 6")
+    out, error = ledger("doubt 4x6.txt --lines 6 --seconds inf")
     assert (out.count("proved again"), error) == (6, None)
     out, error = ledger("doubt 4x6.txt --lines 6 --seconds -1")
     assert (out.count("not beaten by"), error) == (6, None)
@@ -133,7 +133,7 @@ def test_a_ledger_that_does_not_add_up_is_refused(pattern, new, cause, ledger, p
 def test_a_wrong_line_is_not_proved_again(line, cause, ledger, proved):
     edit(proved, r"^1122=0,3 +\S+ +\d+", f"1122=0,3 {line}")
     assert cause in ledger("prove 4x6.txt 1122=0,3")[1]
-    assert cause in ledger("doubt 4x6.txt --lines 99")[1]
+    assert cause in ledger("doubt 4x6.txt --lines 99 --seconds inf")[1]
 
 
 def test_a_strategy_that_beats_a_line_refutes_it(ledger, proved):

@@ -55,7 +55,7 @@ def prove(path: Path, clue: str, no_symmetry: bool) -> None:
 @_ledger
 @click.option("--seed", default=0, show_default=True)
 @click.option("--lines", type=click.IntRange(1), default=20, show_default=True)
-@click.option("--seconds", default=1.0, show_default=True, help="Longer lines are tried in part.")
+@click.option("--seconds", default=0.1, show_default=True, help="Longer lines are tried in part.")
 @click.option("--guesses", type=click.IntRange(1), default=3, show_default=True, help="For those.")
 def doubt(path: Path, seed: int, lines: int, seconds: float, guesses: int) -> None:
     """Prove a sample of the lines again, with no symmetry."""
