@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from keypeg import Game, Solver, Tree, _known, best_known, optimize
+from keypeg import Game, Solver, Tree, _known, _listed, best_known, optimize
+from keypeg._search.units import UNLIMITED
 from keypeg._search.workshop import Workshop
 
 ROOT = Path(__file__).parent.parent
@@ -67,11 +68,14 @@ def test_the_optimal_solver_needs_no_search_where_one_is_proved(game, monkeypatc
         assert solver.clues == tree.play(secret)
 
 
-def test_a_shipped_tree_above_its_bound_is_not_taken_as_proved(monkeypatch):
-    monkeypatch.setattr(_known, "_entries", lambda: [_known.Entry("5x8", Game(5, 8), 99, 178_000)])
-    solver = Solver(Game(5, 8), strategy="optimal", max_guesses=99, time_limit=0.05)
+def test_a_shipped_tree_above_its_bound_is_not_taken_as_proved(monkeypatch, request):
+    _listed.forget()  # A game's opening is kept with its list.
+    request.addfinalizer(_listed.forget)
+    unproved = _known.Entry("5x8", Game(5, 8), UNLIMITED, 178_000)
+    monkeypatch.setattr(_known, "_entries", lambda: [unproved])
+    solver = Solver(Game(5, 8), strategy="optimal")
     assert (solver.suggest(), solver.exact) == ("11234", False)
-    assert not best_known(Game(5, 8), max_guesses=99).proven
+    assert not best_known(Game(5, 8)).proven
 
 
 @pytest.mark.parametrize("name", RECORDS)
