@@ -14,6 +14,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
+
 from keypeg import (
     Contradiction,
     Game,
@@ -200,6 +202,15 @@ def in_little_space(name, most_room, steps):
     print(*(forked(lambda room=room: attempt(room)) for room in rooms))
 
 
+def empty_numpys_cache():
+    """It keeps seven freed blocks of each size below 1 kB, and under a time limit the sizes vary.
+
+    So each block is taken out, and grown too large to go back.
+    """
+    for size in [*range(1, 1024)] * 7:
+        np.empty(size, np.uint8).resize(1024, refcheck=False)
+
+
 def in_use():
     """Python's objects and small blocks, and the bytes that glibc has handed out."""
 
@@ -209,6 +220,7 @@ def in_use():
     _listed.forget()
     sys._clear_type_cache()
     gc.collect()
+    empty_numpys_cache()
     mallinfo = ctypes.CDLL(None).mallinfo2
     mallinfo.restype = Heap
     _, _, _, _, mapped, _, _, used, _, _ = mallinfo().counts
@@ -230,10 +242,8 @@ def hundred_games(kind):
 
 
 def many_games(hundreds):
-    """Prints by how much each count of `in_use` grows, once the caches are warm.
-
-    The games repeat, as NumPy keeps a few freed blocks of every small size that it has seen.
-    """
+    """Prints by how much each count of `in_use` grows, once the caches are warm."""
+    check(*["huge board"] * 40)  # Cython keeps a code object for each line where time has run out.
     for turn in range(-3, int(hundreds)):
         if turn == 0:
             before = in_use()

@@ -117,7 +117,7 @@ def test_games_leak_nothing():
     objects, blocks, heap = growth(1000)
     assert objects < 10
     assert blocks < 100
-    assert heap < 32 * 1000  # The least that malloc takes, once a game.
+    assert heap < 16 * 1000  # Half the least that malloc takes, once a game.
 
 
 @pytest.fixture
