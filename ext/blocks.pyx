@@ -61,7 +61,7 @@ cdef class BlockSifter(Sifter):
         self.block = <uint8_t*>self.block_store.data()
         self.scratch = <uint8_t*>self.scratch_store.data()
         self.sizes.resize(self.lanes * self.codes.replies)
-        self.swaps_from = self.twins_from = 200
+        self.twins_from = 200
 
     cdef int load(self, const uint32_t* candidates, size_t size) except -1 nogil:
         self.candidates, self.size = candidates, size

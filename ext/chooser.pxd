@@ -28,8 +28,7 @@ cdef class NamedChooser(Chooser):
     cdef Separator separator
     cdef Sifter sifter
     cdef Symmetry symmetry  # None where the game has none.
-    cdef vector[uint32_t] firsts, sizes
+    cdef vector[uint32_t] firsts
 
     cdef int offer_all(self, const uint32_t* candidates, size_t size,
                        bint inseparable) except -1 nogil
-    cdef int rate_pairs(self, const uint32_t* candidates, size_t size) except -1 nogil

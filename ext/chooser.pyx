@@ -1,14 +1,15 @@
 """One strategy's guess for one set of candidates."""
 
 cimport cython
-from libc.stdint cimport uint16_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
 from .costs cimport SIMPLE
 from .separator cimport FEW, NONE, UNKNOWN
 from .symmetry cimport Symmetry
 
 import numpy as np
+
+cdef size_t SMALL = 128  # Up to so many candidates, `sift_own` rates them faster than `sift`.
 
 
 cdef class Chooser:
@@ -69,7 +70,6 @@ cdef class NamedChooser(Chooser):
         self.sifter = listing.layout.sifter(self.best, watch)
         if listing.freedom.any:
             self.symmetry = Symmetry(self.codes, listing.freedom, watch)
-        self.sizes.resize(self.codes.replies)
 
     cdef Py_ssize_t choose(self, const uint32_t* candidates, size_t size,
                            int played) except -1 nogil:
@@ -101,7 +101,7 @@ cdef class NamedChooser(Chooser):
         self.best.reset(size)
         self.best.inseparable = inseparable
         if self.symmetry is not None and size >= self.sifter.twins_from:
-            self.symmetry.find_swaps(candidates, size, True)
+            self.symmetry.find_swaps(candidates, size)
             self.symmetry.find_maps()
             twins = self.symmetry.swaps or self.symmetry.maps
         if twins and not self.candidates_only:
@@ -111,8 +111,8 @@ cdef class NamedChooser(Chooser):
             return self.sifter.sift(self.firsts.data(), self.firsts.size(), True)
 
         # 2. Candidates win ties, so they go first, and one that splits evenly ends the search.
-        if size <= FEW:
-            self.rate_pairs(candidates, size)
+        if size <= SMALL:
+            self.sifter.sift_own(candidates, size)
         else:
             self.sifter.load(candidates, size)
             if twins:
@@ -125,23 +125,8 @@ cdef class NamedChooser(Chooser):
             return 0
 
         # 3. Any other guess must cost less.
-        if size <= FEW:
+        if size <= SMALL:
             self.sifter.load(candidates, size)
-        if self.symmetry is not None and size < self.sifter.twins_from:
-            self.symmetry.find_swaps(candidates, size, size >= self.sifter.swaps_from)
+        if self.symmetry is not None and self.sifter.uses_swaps and size < self.sifter.twins_from:
+            self.symmetry.find_swaps(candidates, size)
         return self.sifter.sift_all(self.symmetry)
-
-    cdef int rate_pairs(self, const uint32_t* candidates, size_t size) except -1 nogil:
-        cdef uint32_t* sizes = self.sizes.data()
-        cdef uint16_t replies[FEW]
-        cdef size_t i, j
-        self.watch.spend(4 * size * size)
-        for i in range(size):
-            if self.best.even and candidates[i] > self.best.guess:
-                continue
-            self.codes.loops.score(self.codes.board, candidates[i], candidates, size, replies)
-            memset(sizes, 0, self.sizes.size() * sizeof(uint32_t))
-            for j in range(size):
-                sizes[replies[j]] += 1
-            self.best.offer(candidates[i], sizes, 1)
-        return 0

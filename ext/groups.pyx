@@ -6,7 +6,9 @@ sizes bound the cost of all its guesses: most groups are never opened.
 
 cimport cython
 from cython.operator cimport dereference
+from libc.math cimport sqrt
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memset
 from libcpp.unordered_map cimport unordered_map
 from libcpp.utility cimport pair
 from libcpp.vector cimport vector
@@ -16,7 +18,7 @@ from .codes cimport Codes
 from .costs cimport Best
 from .kernels cimport (BULLS_COWS, LARGEST, MAX_PEGS, MAX_WIDTH, TABLE_SYMBOLS, Pile, Screen,
                        lowest_one)
-from .sifter cimport Layout, Sifter, worth_offering
+from .sifter cimport Layout, Sifter, first_lanes, worth_offering
 from .symmetry cimport Symmetry
 from .watch cimport Watch
 
@@ -24,7 +26,6 @@ from .watch cimport Watch
 cdef struct Group:
     uint32_t start, count  # Its lanes, which are in code order.
     uint32_t first         # The guess in the first of them.
-    uint32_t used          # A bit for each symbol.
 
 
 @cython.final
@@ -54,11 +55,9 @@ cdef class Lanes:
                 symbols[peg * stride + lane] = row[peg]
             if not (lane and guesses[lane] > guesses[lane - 1]
                     and codes.same_multiset(guesses[lane], guesses[lane - 1])):
-                self.groups.push_back(Group(lane, 0, guesses[lane], 0))
+                self.groups.push_back(Group(lane, 0, guesses[lane]))
                 self.slots.insert(self.slots.end(), row + pegs, row + 2 * pegs)
                 group = &self.groups[self.groups.size() - 1]
-                for peg in range(pegs):
-                    group.used |= 1 << row[peg]
             group.count += 1
             watch.spend(20)
         return 0
@@ -69,8 +68,9 @@ cdef class Groups(Layout):
     """Every guess of a board, the groups in the order of their first guesses."""
 
     cdef Lanes lanes
-    cdef vector[uint8_t] has  # [slot][stride]: which groups have it.
-    cdef size_t stride
+    cdef vector[uint8_t] has      # [slot][stride]: which groups have it.
+    cdef vector[uint64_t] having  # [symbol][words]: the same, in bits.
+    cdef size_t stride, words
 
     def __init__(self, Codes codes not None, Watch watch not None):
         if not Groups.serves(codes):
@@ -81,10 +81,15 @@ cdef class Groups(Layout):
             sort_by_multiset(codes, self.lanes.guesses, watch)
             self.lanes.lay_out(codes, watch)
         self.stride = self.lanes.groups.size() + MAX_WIDTH
+        self.words = (self.lanes.groups.size() + 63) // 64
         self.has.resize(codes.board.slots * self.stride)
-        cdef size_t i
-        for i in range(self.lanes.slots.size()):
-            self.has[self.lanes.slots[i] * self.stride + i // codes.board.pegs] = 1
+        self.having.resize(codes.board.symbols * self.words)
+        cdef size_t pegs = codes.board.pegs, i, peg
+        for i in range(self.lanes.groups.size()):
+            row = codes.row(self.lanes.groups[i].first)
+            for peg in range(pegs):
+                self.has[row[pegs + peg] * self.stride + i] = 1
+                self.having[row[peg] * self.words + i // 64] |= <uint64_t>1 << i % 64
 
     @staticmethod
     def serves(Codes codes not None):
@@ -144,10 +149,6 @@ cdef int sort_by_multiset(Codes codes, vector[uint32_t]& out, Watch watch) excep
     return 0
 
 
-cdef inline uint64_t first_lanes(size_t count) noexcept nogil:
-    return ~<uint64_t>0 >> (64 - count)
-
-
 @cython.final
 cdef class GroupSifter(Sifter):
     cdef Groups layout
@@ -156,16 +157,16 @@ cdef class GroupSifter(Sifter):
     cdef vector[uint8_t] at
     cdef vector[uint64_t] has, members
     cdef vector[uint32_t] bytes
-    cdef uint32_t run_first[255]
-    cdef uint32_t run_size[255]
-    cdef uint32_t movable                   # The symbols that have an earlier one in their class.
-    cdef uint32_t needs[TABLE_SYMBOLS]      # What a first twin that has such a symbol also has.
+    cdef vector[uint64_t] spare  # A bit for each group whose guesses all have earlier twins.
 
     def __init__(self, Groups layout not None, Best best not None, Watch watch not None):
         Sifter.__init__(self, layout, best, watch)
         self.layout, self.everything, self.some = layout, layout.lanes, Lanes()
         self.sizes.resize(self.codes.replies * self.width)
-        self.swaps_from, self.twins_from = 13, 2000
+        self.spare.resize(layout.words)
+        self.uses_swaps = True
+        # Each guess is tested for a twin, though few would be opened. This fits 4x10 to 7x7.
+        self.twins_from = <size_t>max(2000.0, 16 * sqrt(<double>self.codes.count))
 
     cdef int load(self, const uint32_t* candidates, size_t size) except -1 nogil:
         cdef size_t pegs = self.codes.board.pegs, words = (size + 63) // 64, i
@@ -174,20 +175,13 @@ cdef class GroupSifter(Sifter):
             fill_zeros(&self.has, words * self.codes.board.slots, self.watch)
             fill_zeros(&self.bytes, pegs * 8 * words, self.watch)
             fill_zeros(&self.members, (pegs + 1) * words, self.watch)
-        self.pile.size, self.pile.words = size, words
+        self.pile.size, self.pile.words, self.pile.runs = size, words, 0
         self.pile.at, self.pile.has = self.at.data(), self.has.data()
         self.pile.members, self.pile.bytes = self.members.data(), self.bytes.data()
         for i in range(0, size, 1 << 16):
             self.loops.fill_pile(
                 self.codes.board, self.pile, candidates, i, min(size - i, <size_t>1 << 16))
             self.watch.spend(10 * min(size - i, <size_t>1 << 16))
-
-        self.pile.runs, self.pile.run_first, self.pile.run_size = 0, self.run_first, self.run_size
-        for i in range(size if size <= 255 else 0):
-            if not (i and self.codes.same_multiset(candidates[i], candidates[i - 1])):
-                self.run_first[self.pile.runs], self.run_size[self.pile.runs] = candidates[i], 0
-                self.pile.runs += 1
-            self.run_size[self.pile.runs - 1] += 1
         return 0
 
     cdef int sift(self, const uint32_t* guesses, size_t count, bint possible) except -1 nogil:
@@ -199,27 +193,26 @@ cdef class GroupSifter(Sifter):
         return 0
 
     cdef int sift_all(self, Symmetry symmetry) except -1 nogil:
-        cdef size_t start = 0, end = self.everything.groups.size(), group
+        cdef size_t start = 0, end = self.everything.groups.size()
         cdef Screen screens[MAX_PEGS + 1]  # For each class's size, while the best guess is...
         cdef Py_ssize_t screens_for = -2   # ...this one.
         cdef uint64_t live
         cdef int limit
-        self.take_swaps(symmetry)
+        self.find_spare(symmetry)
         while start < end:
             limit = self.best.limit(self.everything.groups[start].first, False)
             if limit < 0:
                 break
-            live = first_lanes(min(self.width, end - start))
-            if self.pile.runs:
+            live = first_lanes(min(self.width, end - start)) & ~(
+                self.spare[start // 64] >> start % 64)
+            if live and self.pile.runs:
                 if screens_for != self.best.guess:
                     screens_for = self.best.guess
                     self.loops.fit_screens(self.codes.board, self.best.screen, screens)
                 live &= self.loops.sift_groups(self.codes.board, self.pile, &self.layout.has[start],
                                                self.layout.stride, screens, limit)
             while live:
-                group = start + lowest_one(live)
-                if self.holds_firsts(self.everything.groups[group].used):
-                    self.sift_group(self.everything, group, False)
+                self.sift_group(self.everything, start + lowest_one(live), False)
                 live &= live - 1
             start += self.width
         return 0
@@ -227,33 +220,32 @@ cdef class GroupSifter(Sifter):
     cdef int list_firsts(self, Symmetry symmetry, vector[uint32_t]& out) except -1 nogil:
         cdef const uint32_t* guesses = self.everything.guesses.data()
         cdef Group group
-        self.take_swaps(symmetry)
-        for group in self.everything.groups:
-            if self.holds_firsts(group.used):
+        cdef size_t i
+        self.find_spare(symmetry)
+        for i in range(self.everything.groups.size()):
+            if not self.spare[i // 64] >> i % 64 & 1:
+                group = self.everything.groups[i]
                 out.insert(out.end(), guesses + group.start, guesses + group.start + group.count)
                 self.watch.spend(group.count)
         return symmetry.keep_firsts(out)
 
-    cdef void take_swaps(self, Symmetry symmetry) noexcept nogil:
-        cdef int symbol
-        self.movable = 0
-        if symmetry is None:
-            return
-        for symbol in range(self.codes.board.symbols):
-            if symmetry.first[symbol] != symbol:
-                self.movable |= 1 << symbol
-                self.needs[symbol] = 1 << TABLE_SYMBOLS  # No guess has this: it is never used.
-        for symbol in range(self.codes.board.symbols):
-            if symmetry.after[symbol] != symbol:
-                self.needs[symmetry.after[symbol]] = 1 << symbol
-
-    cdef inline bint holds_firsts(self, uint32_t used) noexcept nogil:
+    cdef void find_spare(self, Symmetry symmetry) noexcept nogil:
         """A guess that uses a class's symbol but not the one before it has an earlier twin."""
-        cdef uint32_t rest = used & self.movable, needed = 0
-        while rest:
-            needed |= self.needs[lowest_one(rest)]
-            rest &= rest - 1
-        return not needed & ~used
+        cdef const uint64_t* having = self.layout.having.data()
+        cdef uint64_t* spare = self.spare.data()
+        cdef size_t words = self.spare.size(), i
+        cdef int before[TABLE_SYMBOLS]  # -1 where a first twin never uses the symbol.
+        cdef int symbols = 0 if symmetry is None else self.codes.board.symbols, symbol
+        memset(spare, 0, words * sizeof(uint64_t))
+        for symbol in range(symbols):
+            before[symbol] = -1
+        for symbol in range(symbols):
+            if symmetry.after[symbol] != symbol:
+                before[symmetry.after[symbol]] = symbol
+        for symbol in range(symbols):
+            for i in range(words if symmetry.first[symbol] != symbol else 0):
+                spare[i] |= having[symbol * words + i] & ~(
+                    having[before[symbol] * words + i] if before[symbol] >= 0 else 0)
 
     cdef bint loses_evenly(self) noexcept nogil:
         """The floors' bound by the true cost, since a screen is blind to large parts of a sum."""

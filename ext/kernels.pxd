@@ -62,8 +62,6 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
         uint8_t* at
         uint64_t* has
         uint32_t runs
-        uint32_t* run_first
-        uint32_t* run_size
         uint64_t* members
         uint32_t* class_size
         int* floor
@@ -97,6 +95,9 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
         void (*add_features)(
             const Board&, const uint32_t* codes, size_t count, const Key* weights,
             Key* sums) noexcept nogil
+        void (*count_own)(
+            const Board&, const uint32_t* candidates, uint32_t count, uint64_t* scratch,
+            uint32_t* sizes) noexcept nogil
         void (*fill_pile)(
             const Board&, Pile&, const uint32_t* candidates, size_t start,
             size_t count) noexcept nogil
@@ -139,7 +140,7 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
         int64_t (*bound_groups)(
             const Board&, const uint8_t* block, const uint32_t* candidates, uint32_t count,
             const Sieve&, uint64_t* passed, uint8_t* scratch) noexcept nogil
-        void (*join_strips)(const Board&, const Strip** strips, uint8_t* block) noexcept nogil
+        void (*join_strips)(const Board&, const Strip** strips, Strip* block) noexcept nogil
         void (*split)(
             const Board&, const uint8_t* blocks, uint32_t count, uint32_t guess, uint64_t* parts,
             size_t stride, uint32_t* sizes) noexcept nogil

@@ -55,7 +55,7 @@ cdef class Listing:
         cdef uint16_t twin[MAX_PEGS]
         cdef size_t guess
         with nogil:
-            symmetry.find_swaps(&candidates[0], candidates.shape[0], True)
+            symmetry.find_swaps(&candidates[0], candidates.shape[0])
             symmetry.find_maps()
             for guess in range(self.codes.count):
                 if symmetry.earlier_twin(self.codes.row(guess), twin):

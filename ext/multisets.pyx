@@ -161,7 +161,7 @@ cdef class Multisets:
         cdef size_t i
         for i in range(self.count, self.most):
             self.joined[i] = self.strips.strip(self.strips.count)
-        self.loops.join_strips(self.codes.board, self.joined, <uint8_t*>self.block.data())
+        self.loops.join_strips(self.codes.board, self.joined, <Strip*>self.block.data())
 
     cdef void find_spare(self, const Set* p, uint64_t* spare) noexcept nogil:
         """Mark the groups that use a symbol of no candidate where an earlier such would do."""

@@ -86,7 +86,7 @@ cdef class Options:
         cdef bint twins = self.symmetry is not None and not brief and (
             self.guesses.size() * p.size > SYMMETRY_FROM)
         if twins:
-            self.symmetry.find_swaps(p.candidates, p.size, True)
+            self.symmetry.find_swaps(p.candidates, p.size)
             self.symmetry.find_maps()
             self.symmetry.drop_twins(self.guesses)
 

@@ -8,7 +8,7 @@ from .watch cimport Watch
 
 
 cdef enum:
-    FEW = 12  # On so few candidates, scoring them pair by pair beats filling vectors.
+    FEW = 12  # Of more candidates, one too seldom tells them all apart to be worth seeking.
     NONE = 0x7FFFFFFF  # Later than any guess.
     UNKNOWN = 0x7FFFFFFE
 

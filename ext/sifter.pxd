@@ -21,19 +21,26 @@ cdef class Sifter:
     cdef size_t width
     cdef Best best
     cdef Watch watch
-    cdef vector[uint32_t] sizes  # Where the kernel leaves part sizes.
+    cdef vector[uint32_t] sizes, own_sizes  # Where the kernel leaves part sizes.
+    cdef vector[uint64_t] own_scratch
 
-    # The set size from which it pays to look for swaps, and to test each guess for a twin.
-    cdef size_t swaps_from, twins_from
+    cdef bint uses_swaps    # Does `sift_all` gain from them?
+    cdef size_t twins_from  # The set size from which it pays to test each guess for a twin.
 
+    # Offer to `best` the candidates of a small set. This needs no `load`.
+    cdef int sift_own(self, const uint32_t* candidates, size_t size) except -1 nogil
     # Take the candidates, in the order of `Layout.arrange`. They must outlive the calls below.
     cdef int load(self, const uint32_t* candidates, size_t size) except -1 nogil
     # Offer to `best` the guesses that pass its screen. `possible`: any may be candidates.
     cdef int sift(self, const uint32_t* guesses, size_t count, bint possible) except -1 nogil
-    # The same for every guess of the game. `symmetry`, unless None, has found its swaps.
+    # The same for every guess of the game. If it `uses_swaps`, `symmetry` is None or has them.
     cdef int sift_all(self, Symmetry symmetry) except -1 nogil
     # Fill the empty `out` with the guesses that have no earlier twin, as `sift` likes them.
     cdef int list_firsts(self, Symmetry symmetry, vector[uint32_t]& out) except -1 nogil
+
+
+cdef inline uint64_t first_lanes(size_t count) noexcept nogil:
+    return ~<uint64_t>0 >> (64 - count)
 
 
 cdef inline uint64_t worth_offering(Sifter sifter, uint64_t lanes,

@@ -1,5 +1,7 @@
 """What the two ways to put guesses into vector lanes, groups and blocks, have in common."""
 
+from .kernels cimport block_vectors, lowest_one
+
 
 cdef class Layout:
     """Every guess of a game, laid out for one kernel. It never changes, so threads share it."""
@@ -22,6 +24,27 @@ cdef class Sifter:
         self.codes, self.loops = layout.codes, layout.codes.loops
         self.width = layout.codes.kernel.width
         self.best, self.watch = best, watch
+
+    cdef int sift_own(self, const uint32_t* candidates, size_t size) except -1 nogil:
+        cdef size_t replies = self.codes.replies, start = 0
+        cdef uint32_t* sizes
+        cdef uint64_t live
+        if self.own_sizes.size() < (size + self.width) * replies:
+            self.own_sizes.resize((size + self.width) * replies)
+            self.own_scratch.resize(block_vectors(self.codes.board))
+        self.loops.count_own(
+            self.codes.board, candidates, size, self.own_scratch.data(), self.own_sizes.data())
+        self.watch.spend(size * (size // 64 + 2) * replies // 2)
+        while start < size:
+            self.best.refresh()
+            sizes = &self.own_sizes[start * replies]
+            live = worth_offering(self, first_lanes(min(self.width, size - start)), sizes)
+            while live:
+                self.best.offer(
+                    candidates[start + lowest_one(live)], sizes + lowest_one(live), self.width)
+                live &= live - 1
+            start += self.width
+        return 0
 
     cdef int load(self, const uint32_t* candidates, size_t size) except -1 nogil:
         raise NotImplementedError

@@ -41,8 +41,7 @@ cdef class Symmetry:
     cdef Images met             # For `drop_twins`: the twins of the guesses kept...
     cdef vector[uint16_t] walk  # ...and those of the last one, as codes.
 
-    cdef int find_swaps(self, const uint32_t* candidates, size_t size,
-                        bint thorough) except -1 nogil
+    cdef int find_swaps(self, const uint32_t* candidates, size_t size) except -1 nogil
     cdef int may_swap(self, int label, int other) except -1 nogil
     cdef int find_maps(self) except -1 nogil
     cdef int complete_map(self, int* source, int peg) except -1 nogil

@@ -28,9 +28,8 @@ cdef class Symmetry:
         self.marks.resize(self.labels)
         self.moved_marks.resize(self.labels)
 
-    cdef int find_swaps(self, const uint32_t* candidates, size_t size,
-                        bint thorough) except -1 nogil:
-        """Start on a set, and find its classes of symbols; unless `thorough`, only absent ones."""
+    cdef int find_swaps(self, const uint32_t* candidates, size_t size) except -1 nogil:
+        """Start on a set, and find its classes of symbols."""
         cdef int rank, row, symbol, earlier, peg, present
         self.candidates, self.size, self.listed = candidates, size, False
         self.swaps, self.present_swaps, self.maps = False, False, 0
@@ -51,7 +50,7 @@ cdef class Symmetry:
                 present |= self.profile.count[peg * self.symbols + symbol]
                 present |= self.profile.count[peg * self.symbols + earlier]
             symbol, earlier = row * self.stride + symbol, row * self.stride + earlier
-            if present and not (thorough and self.may_swap(symbol, earlier)):
+            if present and not self.may_swap(symbol, earlier):
                 continue
             self.first[symbol], self.swaps = self.first[earlier], True
             if present:

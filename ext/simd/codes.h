@@ -9,6 +9,37 @@ inline const uint16_t* features_of(const Board& board, int pegs, uint32_t code) 
   return board.features + size_t(code) * 2 * pegs;
 }
 
+// Writes the first candidate and the size of each run of one multiset. Returns how many there are.
+inline uint32_t find_runs(const Board& board, const uint32_t* candidates, uint32_t count,
+                          uint32_t* first, uint32_t* size) {
+  const size_t words = board.words, last = words - 1;
+  const uint64_t* before = board.packed + candidates[0] * words;
+  uint32_t runs = 1;
+  first[0] = candidates[0], size[0] = 0;
+  for (uint32_t i = 1; i < count; i++) {  // With no branch on the codes: none could be predicted.
+    const uint64_t* code = board.packed + candidates[i] * words;
+    uint64_t differ = code[last] ^ before[last];
+    for (size_t w = board.peg_words; w < last; w++) differ |= code[w] ^ before[w];
+    first[runs] = candidates[i], size[runs] = i;
+    runs += differ != 0, before = code;
+  }
+  size[runs] = count;
+  for (uint32_t run = 0; run < runs; run++) size[run] = size[run + 1] - size[run];
+  return runs;
+}
+
+// With a lane for each of up to 64 candidates in these runs, adds to has[slot] those that have it.
+template <int K>
+void mark_slots(const Board& board, const uint32_t* first, const uint32_t* size, uint32_t runs,
+                uint64_t* has) {
+  const int pegs = pegs_of<K>(board);
+  for (uint32_t run = 0, lane = 0; run < runs; lane += size[run++]) {
+    const uint64_t lanes = ~uint64_t(0) >> (64 - size[run]) << lane;
+    const uint16_t* slots = features_of(board, pegs, first[run]) + pegs;
+    repeat<K, EXACT<K>>(pegs, [&](int i) { has[slots[i]] |= lanes; });
+  }
+}
+
 // With SHORT, a packed code is one word of each kind.
 template <Rule RULE, bool SHORT>
 void score_packed(const Board board, int pegs, uint32_t guess, const uint32_t* codes, size_t count,

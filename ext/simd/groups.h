@@ -18,14 +18,20 @@ KEYPEG_FLATTEN void fill_pile(const Board& board, Pile& pile, const uint32_t* ca
   uint64_t* const has = pile.has + start / 64 * slots;
   memset(at, 0, (count + 7) / 8 * table_bytes);
   memset(has, 0, (count + 63) / 64 * slots * sizeof *has);
-  const uint16_t* const features = board.features;
+  candidates += start;
   for (size_t i = 0; i < count; i++) {
-    uint16_t feature[2 * K];  // A copy, since the stores below could alias the original.
-    memcpy(feature, features + size_t(candidates[start + i]) * 2 * pegs, 4 * pegs);
+    uint16_t symbol[K];  // A copy, since the stores below could alias the original.
+    memcpy(symbol, features_of(board, pegs, candidates[i]), 2 * pegs);
     repeat<K, EXACT<K>>(pegs, [&](int peg) {
-      at[i / 8 * table_bytes + peg * TABLE_SYMBOLS + feature[peg]] |= uint8_t(1 << i % 8);
-      has[i / 64 * slots + feature[pegs + peg]] |= uint64_t(1) << i % 64;
+      at[i / 8 * table_bytes + peg * TABLE_SYMBOLS + symbol[peg]] |= uint8_t(1 << i % 8);
     });
+  }
+  for (size_t i = 0; i < count; i += 64) {
+    uint32_t *first = pile.run_first + pile.runs, *size = pile.run_size + pile.runs;
+    const uint32_t some = uint32_t(count - i < 64 ? count - i : 64);
+    const uint32_t runs = find_runs(board, candidates + i, some, first, size);
+    mark_slots<K>(board, first, size, runs, has + i / 64 * slots);
+    if (pile.size <= BYTE_MAX) pile.runs += runs;
   }
 }
 
@@ -97,6 +103,12 @@ KEYPEG_FLATTEN int classify(const Board& board, Pile& pile, const uint16_t* slot
   const int pegs = pegs_of<K>(board);
   int total = 0;
   if (slots) sort_into_classes<K>(board, pile, slots);
+  bool zero = !screen.penalty[0];  // Under a limit on the largest part, the floors mostly are.
+  repeat<K + 1, EXACT<K>>(pegs + 1, [&](int t) {
+    zero &= pile.class_size[t] <= screen.offset * parts_of(pegs, t);
+    pile.floor[t] = 0;
+  });
+  if (zero) return 0;
   repeat<K + 1, EXACT<K>>(pegs + 1, [&](int t) {
     total += pile.floor[t] = even_penalty(screen, pile.class_size[t], parts_of(pegs, t));
   });
@@ -115,11 +127,14 @@ template <int K> void open_class(int pegs, Pile& pile) {
   });
   const int t = pile.order[step] = uint8_t(best);
 
-  const uint32_t bytes = (pile.size + 7) / 8;
-  const uint8_t* members = reinterpret_cast<const uint8_t*>(pile.members + size_t(t) * pile.words);
-  uint32_t* list = pile.bytes + size_t(step) * 8 * pile.words;
+  const uint32_t words = pile.words;
+  const uint64_t* members = pile.members + size_t(t) * words;
+  uint32_t* list = pile.bytes + size_t(step) * 8 * words;
   uint32_t listed = 0;
-  for (uint32_t byte = 0; byte < bytes; byte++) list[listed] = byte, listed += members[byte] != 0;
+  for (uint32_t w = 0; w < words; w++) {
+    const uint64_t word = members[w];
+    repeat<8>(8, [&](int i) { list[listed] = 8 * w + i, listed += uint8_t(word >> 8 * i) != 0; });
+  }
   pile.listed[step] = listed;
 }
 

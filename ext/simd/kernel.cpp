@@ -20,6 +20,7 @@
 #include "codes.h"
 #include "groups.h"
 #include "multisets.h"
+#include "own.h"
 #include "scores.h"
 #if defined(__clang__) && !defined(flatten)
 #pragma clang attribute pop
@@ -35,6 +36,7 @@ template <Rule RULE> Loops loops_of(int pegs) {
                  tally<K>,
                  add_pegs<K>,
                  add_features<K>,
+                 count_own<RULE, K>,
                  fill_pile<K>,
                  fit_screens<K>,
                  sift_groups<K>,

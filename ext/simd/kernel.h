@@ -62,9 +62,8 @@ struct Pile {
   uint8_t* at;           // [8 * words][pegs][16]: which 8 candidates have a symbol at a peg.
   uint64_t* has;         // [words][slots]: which 64 candidates have a slot.
 
-  uint32_t runs;        // Candidates of one multiset are neighbours, and form a run.
-  uint32_t* run_first;  // [runs]: one candidate of each.
-  uint32_t* run_size;   // [runs]
+  uint32_t runs;  // Neighbours of one multiset form a run. None is kept past 255 candidates.
+  uint32_t run_first[256], run_size[256];  // One candidate of each, and how many it has.
 
   uint64_t* members;  // [pegs + 1][words]: each class.
   uint32_t class_size[MAX_PEGS + 1];
@@ -126,7 +125,13 @@ struct Loops {
   void (*add_features)(const Board&, const uint32_t* codes, size_t count, const Key* weights,
                        Key* sums);
 
-  // Sets the bits of some candidates in a pile, from number `start` on, a multiple of 64.
+  // Writes the parts that each candidate makes of them all, at sizes[i / width][reply][i % width].
+  // `scratch` is block_vectors(board) zeros, before and after.
+  void (*count_own)(const Board&, const uint32_t* candidates, uint32_t count, uint64_t* scratch,
+                    uint32_t* sizes);
+
+  // Sets the bits of some candidates in a pile, from number `start` on, a multiple of 64, and
+  // adds their runs.
   void (*fill_pile)(const Board&, Pile&, const uint32_t* candidates, size_t start, size_t count);
 
   // For each class, a screen on its size: the penalty of cutting it into equal parts, which every
@@ -197,7 +202,7 @@ struct Loops {
                           uint32_t count, const Sieve&, uint64_t* passed, uint8_t* scratch);
 
   // Makes a block of as many strips as fill it.
-  void (*join_strips)(const Board&, const Strip* const* strips, uint8_t* block);
+  void (*join_strips)(const Board&, const Strip* const* strips, Strip* block);
 
   // With `count` candidates as the lanes of some blocks, writes the lanes of each reply to a guess
   // at parts[reply * stride], and their number at sizes[reply].

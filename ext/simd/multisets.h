@@ -10,43 +10,19 @@ namespace keypeg::KEYPEG_KERNEL {
 // The win is among them.
 constexpr int class_replies(int pegs, int t) { return t < pegs ? t + 1 : pegs; }
 
-// Writes the first candidate and the size of each run of one multiset. Returns how many there are.
-inline uint32_t find_runs(const Board& board, const uint32_t* candidates, uint32_t count,
-                          uint32_t* first, uint32_t* size) {
-  const size_t words = board.words, last = words - 1;
-  const uint64_t* before = board.packed + candidates[0] * words;
-  uint32_t runs = 1;
-  first[0] = candidates[0], size[0] = 0;
-  for (uint32_t i = 1; i < count; i++) {  // With no branch on the codes: none could be predicted.
-    const uint64_t* code = board.packed + candidates[i] * words;
-    uint64_t differ = code[last] ^ before[last];
-    for (size_t w = board.peg_words; w < last; w++) differ |= code[w] ^ before[w];
-    first[runs] = candidates[i], size[runs] = i;
-    runs += differ != 0, before = code;
-  }
-  size[runs] = count;
-  for (uint32_t run = 0; run < runs; run++) size[run] = size[run + 1] - size[run];
-  return runs;
-}
-
 // A class has no more parts than candidates, so a cap adds up min(size, replies) over the classes.
 template <int K>
 KEYPEG_FLATTEN int cap_own_groups(const Board& board, const uint32_t* candidates, uint32_t count) {
   const int pegs = pegs_of<K>(board);
-  const auto slots_of = [&](uint32_t code) { return features_of(board, pegs, code) + pegs; };
   uint32_t first[MOST_OWN + 1], size[MOST_OWN + 1];
   const uint32_t runs = find_runs(board, candidates, count, first, size);
-  uint64_t has[K * TABLE_SYMBOLS], all = 0;  // A lane for each candidate.
+  const uint64_t all = (uint64_t(1) << count) - 1;  // A lane for each candidate.
+  uint64_t has[K * TABLE_SYMBOLS];
   for (int slot = 0; slot < board.slots; slot++) has[slot] = 0;
-  for (uint32_t run = 0; run < runs; run++) {
-    const uint64_t lanes = ~(~all << size[run]) & ~all;
-    const uint16_t* slots = slots_of(first[run]);
-    repeat<K, EXACT<K>>(pegs, [&](int i) { has[slots[i]] |= lanes; });
-    all |= lanes;
-  }
+  mark_slots<K>(board, first, size, runs, has);
   int cap = 0;
   for (uint32_t run = 0; run < runs; run++) {
-    const uint16_t* slots = slots_of(first[run]);
+    const uint16_t* slots = features_of(board, pegs, first[run]) + pegs;
     const Count<uint64_t, K> common(pegs, [&](int i) { return has[slots[i]]; });
     int parts = 0;
     repeat<K + 1, EXACT<K>>(pegs + 1, [&](int t) {
@@ -129,14 +105,14 @@ inline int64_t bound_groups(const Board& board, const uint8_t* block, const uint
   return judge(sum, sum_planes, ~too_large, sieve.limit, passed);
 }
 
-inline void join_strips(const Board& board, const Strip* const* strips, uint8_t* block) {
+// GCC makes a vector transpose of this, given `__restrict` on the parameter.
+inline void join_strips(const Board& board, const Strip* const* strips, Strip* __restrict block) {
   constexpr int STRIPS = WIDTH / sizeof(Strip);
   const Strip* from[STRIPS];
   repeat<STRIPS>(STRIPS, [&](int i) { from[i] = strips[i]; });
-  Strip* __restrict to = reinterpret_cast<Strip*>(block);
   const size_t vectors = block_vectors(board);
   for (size_t v = 0; v < vectors; v++)
-    repeat<STRIPS>(STRIPS, [&](int i) { to[v * STRIPS + i] = from[i][v]; });
+    repeat<STRIPS>(STRIPS, [&](int i) { block[v * STRIPS + i] = from[i][v]; });
 }
 
 }  // namespace keypeg::KEYPEG_KERNEL
