@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -49,6 +50,18 @@ def test_a_checkpoint_row_that_cannot_be_read_is_damaged_whatever_its_digest(
             file.execute(f"REPLACE INTO positions VALUES ({'?, ' * 8}?)", (*row, _digest(row)))
     with pytest.raises(KeypegError, match="damaged"):
         optimize(Game(4, 7), checkpoint=path)
+
+
+def test_a_checkpoint_whose_cell_claims_gigabytes_is_damaged(tmp_path):
+    path = shutil.copy(HERE / "data" / "checkpoint-vast-cell.db", tmp_path)
+    with pytest.raises(KeypegError, match="damaged"):
+        optimize(Game(3, 4), checkpoint=path)
+
+
+def test_a_checkpoint_that_finds_no_memory_is_still_a_memory_error(tmp_path, monkeypatch):
+    monkeypatch.setattr("zlib.compress", Mock(side_effect=MemoryError))
+    with pytest.raises(MemoryError, match="memory ran out"):
+        optimize(Game(3, 4), checkpoint=tmp_path / "search.db")
 
 
 def test_a_greek_question_mark_parts_words_as_the_semicolon_that_it_becomes():

@@ -45,7 +45,12 @@ _TROUBLES = {
     "IOERR": "the disk is full or failing; mend that, and run the same search to go on",
     "CANTOPEN": "it cannot be opened for writing; choose another path",
     "READONLY": "it cannot be written; make it writable, or copy it",
+    "NOMEM": "memory ran out, or it is damaged; free some and try again, or go on from a copy",
 }
+
+
+class _NoMemory(KeypegError, MemoryError):
+    """SQLite tries to allocate whatever size a damaged cell claims, so the cause may be either."""
 
 
 def question(
@@ -188,9 +193,11 @@ class Checkpoint(Store):
         except (sqlite3.Error, UnicodeError, json.JSONDecodeError, zlib.error) as error:
             kind = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT").split("_")[1]
             raise self._refusal(_TROUBLES.get(kind, _TROUBLES["CORRUPT"])) from None
+        except MemoryError:
+            raise self._refusal(_TROUBLES["NOMEM"], _NoMemory) from None
 
-    def _refusal(self, cause: str) -> KeypegError:
-        return KeypegError(f"cannot use the checkpoint {self._name}: {cause}")
+    def _refusal(self, cause: str, kind: type[KeypegError] = KeypegError) -> KeypegError:
+        return kind(f"cannot use the checkpoint {self._name}: {cause}")
 
 
 def _name(goal: Goal) -> str:
