@@ -7,7 +7,8 @@ import subprocess
 import sys
 import time
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from itertools import count
 
 import pytest
 import twin
@@ -110,7 +111,7 @@ def test_an_executor_that_cannot_work_is_named():
 
 @pytest.fixture
 def dask_cluster(tmp_path):
-    """The address of a `dask scheduler`, and the two `dask worker` processes that serve it."""
+    """The address of a `dask scheduler` that two `dask worker` processes serve."""
     pytest.importorskip("distributed")
     file = tmp_path / "scheduler.json"
     with ExitStack() as stack:
@@ -120,39 +121,41 @@ def dask_cluster(tmp_path):
             command = [sys.executable, "-m", "dask", *arguments, *local, "--scheduler-file", file]
             process = stack.enter_context(subprocess.Popen(command, cwd=tmp_path))
             stack.callback(process.kill)
-            return process
 
         start("scheduler", "--port", "0")
         worker = ["worker", "--nthreads", "1", "--no-nanny", "--local-directory", tmp_path]
-        workers = [start(*worker) for _ in range(2)]
+        start(*worker)
+        start(*worker)
         deadline = time.monotonic() + 60
         while not (file.exists() and file.read_text().endswith("}")):
             assert time.monotonic() < deadline
             time.sleep(0.05)
-        yield json.loads(file.read_text())["address"], workers
+        yield json.loads(file.read_text())["address"]
 
 
-def test_a_dask_cluster_survives_the_death_of_a_worker(dask_cluster, cli):
+def test_a_dask_cluster_survives_the_death_of_a_worker(dask_cluster, cli, tmp_path):
     from distributed import Client
 
-    address, workers = dask_cluster
-    with Client(address, set_as_default=False) as client:
+    def die_once(call, *arguments):
+        with suppress(FileExistsError):
+            (tmp_path / "died").touch(exist_ok=False)
+            os._exit(1)
+        return call(*arguments)
+
+    with Client(dask_cluster, set_as_default=False) as client:
         client.wait_for_workers(2, timeout=60)
-        killed_at = []
+        executor, units = client.get_executor(), count()
+        submit = executor.submit
+        executor.submit = lambda *job: submit(die_once, *job) if next(units) == 5 else submit(*job)
 
-        def progress(status):
-            if not killed_at and status.done and all(client.processing().values()):
-                workers[0].kill()
-                killed_at.append(status)
-
-        result = optimize(Game(4, 9), executor=client.get_executor(), progress=progress)
-        assert killed_at[0].bound < killed_at[0].value
+        result = optimize(Game(4, 9), executor=executor)
+        assert len(client.nthreads()) == 1
         assert (result.value, result.proven) == (34666, True)
         result.tree.verify()
-        assert cli(f"optimize --game 4x7 --json --scheduler {address}").json["bound"] == 11228
+        assert cli(f"optimize --game 4x7 --json --scheduler {dask_cluster}").json["bound"] == 11228
 
         client.run(exec, "import keypeg; keypeg.__version__ = '0.0.1'")
-        ran = cli(f"optimize --scheduler {address}")
+        ran = cli(f"optimize --scheduler {dask_cluster}")
         assert (ran.status, "a worker has keypeg 0.0.1" in ran.err) == (2, True)
 
 
