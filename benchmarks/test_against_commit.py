@@ -1,0 +1,91 @@
+"""The installed keypeg beside that of an earlier commit: `--against COMMIT`, or its Python."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+import pytest
+from measure import alternate, seconds
+
+ROOT = Path(__file__).parents[1]
+# The names are imported before the clock starts, as a release may load its modules on demand.
+PROGRAM = """
+from time import process_time
+from keypeg import Game, build, optimize
+
+started = process_time()
+game = Game.preset({board!r})
+{work}
+print(process_time() - started)
+"""
+TREE = "assert build(game, first={first!r}, threads=1).total == {total}"
+PROOF = "result = optimize(game, threads=1); assert result.value == result.bound == {total}"
+
+
+def git(*arguments):
+    return subprocess.check_output(["git", *arguments], cwd=ROOT, text=True).strip()
+
+
+def install(commit):
+    """The Python of a virtual environment that has this commit. It is kept for the next run."""
+    folder = ROOT / "build" / "against" / commit
+    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    if not (done := folder / "installed").exists():
+        venv.create(folder, clear=True, with_pip=True, symlinks=os.name != "nt")
+        with tempfile.TemporaryDirectory() as scratch:
+            git("archive", "--output", source := Path(scratch, "keypeg.tar.gz"), commit)
+            subprocess.run([python, "-m", "pip", "install", "--quiet", source], check=True)
+        done.touch()
+    return python
+
+
+@pytest.fixture(scope="module")
+def earlier(request):
+    """Its Python. Being of a wider scope than `one_core`, it is built on every core."""
+    against = request.config.getoption("against")
+    if against is None:
+        pytest.skip("needs --against")
+    if os.path.isfile(against):
+        return os.path.abspath(against)  # To follow the link would leave its environment.
+    return install(git("rev-parse", "--verify", f"{against}^{{commit}}"))
+
+
+def in_python(python, program):
+    # Isolated, so that neither PYTHONPATH nor the current folder can supply another keypeg.
+    return lambda: float(subprocess.check_output([python, "-I", "-c", program]))
+
+
+def pairs(ours, theirs, rounds):
+    """Seconds of both, back to back. They take turns to go first, so that a drift favours none."""
+    for turn in range(rounds):
+        order = -1 if turn % 2 else 1
+        yield alternate(*[ours, theirs][::order], rounds=1)[::order]
+
+
+@pytest.mark.usefixtures("one_core")
+@pytest.mark.parametrize(
+    ("board", "first", "total", "rounds"),
+    [
+        ("5x8", "11223", 183775, 60),
+        ("6x8", "112234", 1595582, 16),
+        ("7x7", "1122334", 5124234, 2),
+        ("4x9", None, 34666, 16),
+        ("5x6", None, 36721, 6),
+        ("bulls-and-cows", None, 26274, 30),
+    ],
+)
+def test_no_slower(board, first, total, rounds, earlier, report):
+    work = (TREE if first else PROOF).format(first=first, total=total)
+    program = PROGRAM.format(board=board, work=work)
+    times = list(pairs(in_python(sys.executable, program), in_python(earlier, program), rounds))
+    # A slow spell of the machine hits both of a pair; the median drops the pairs that it splits.
+    ratios = [ours / theirs for ours, theirs in times]
+    medians = map(statistics.median, zip(*times, strict=True))
+    what = f"Knuth tree of {board} from {first}" if first else f"Proof of {board}"
+    detail = f"{seconds(*medians)}; {rounds} pairs, from {min(ratios):.2f} to {max(ratios):.2f}"
+    ratio = statistics.median(ratios)
+    report(f"{what}, CPU time over the earlier commit's", ratio, most=1.05, detail=detail)
