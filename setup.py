@@ -1,39 +1,53 @@
-"""Builds the Cython modules in ext/, and the kernel once for each instruction set."""
+"""Builds one extension for each folder of ext/, and the kernel once for each instruction set.
+
+KEYPEG_KERNELS names the kernels to build, as in "avx2,portable"; by default, all that suit the CPU
+family. A second build compiles only what has changed.
+"""
 
 import os
 import platform
 import shutil
 import sys
 import sysconfig
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.modified import newer_group
 
 PACKAGE = "keypeg._native"
 EXT = Path("ext")
-HEADERS = sorted(path.as_posix() for path in EXT.glob("simd/*.h"))
+KERNEL_SOURCE = "ext/simd/kernel.cpp"
+HEADERS = [path.as_posix() for path in EXT.rglob("*.h")]
+INTERFACE = ["ext/rules.h", "ext/simd/kernel.h", "ext/simd/bits.h"]  # All that Cython includes.
 
 GNU = ["-std=c++17", "-fno-wrapv"]
 # /GL- keeps the linker from mixing the kernels' code. The older lambda parser, which /Zc:lambda
 # replaces, does not see constants through a lambda.
 MSVC = ["/std:c++17", "/O2", "/Ob3", "/GL-", "/Zc:lambda", "/bigobj", "/utf-8"]
 
+
+class Kernel(NamedTuple):
+    architecture: str | None
+    header: str
+    gnu_flags: list[str]
+    msvc_flags: list[str]
+    base: str | None = None  # A kernel whose loops it takes, but for those that count bits.
+
+
 AVX2 = ["-mavx2", "-mfma", "-mbmi", "-mbmi2", "-mpopcnt"]
 AVX512 = [*AVX2, "-mavx512f", "-mavx512bw", "-mavx512vl"]
-# Name: (architecture, vector header, GCC and Clang flags, MSVC flags).
 KERNELS = {
-    "portable": (None, "portable.h", [], []),
-    "neon": ("ARM", "neon.h", [], []),
-    "avx2": ("X86", "avx2.h", AVX2, ["/arch:AVX2"]),
-    "avx512": ("X86", "avx512.h", AVX512, ["/arch:AVX512"]),
-    "avx512popcnt": (
-        "X86",
-        "avx512.h",
-        [*AVX512, "-mavx512bitalg", "-DKEYPEG_VECTOR_POPCOUNT"],
-        ["/arch:AVX512", "/DKEYPEG_VECTOR_POPCOUNT"],
+    "avx512": Kernel("X86", "avx512.h", AVX512, ["/arch:AVX512"]),
+    "avx2": Kernel("X86", "avx2.h", AVX2, ["/arch:AVX2"]),
+    "neon": Kernel("ARM", "neon.h", [], []),
+    "portable": Kernel(None, "portable.h", [], []),
+    "avx512popcnt": Kernel(
+        "X86", "avx512.h", [*AVX512, "-mavx512bitalg"], ["/arch:AVX512"], base="avx512"
     ),
 }
 
@@ -46,6 +60,14 @@ def architecture() -> str:
     x86 = "x86_64" in target or "amd64" in target
     arm = "aarch64" in target or "arm64" in target
     return "OTHER" if x86 == arm else "X86" if x86 else "ARM"
+
+
+def kernel_names() -> list[str]:
+    suited = [name for name, each in KERNELS.items() if each.architecture in (None, architecture())]
+    wanted = os.environ.get("KEYPEG_KERNELS", "").replace(",", " ").split() or suited
+    if unsuited := set(wanted) - set(suited):
+        sys.exit(f"KEYPEG_KERNELS names {min(unsuited)}; choose among {', '.join(suited)}")
+    return [name for name in suited if any(name in (each, KERNELS[each].base) for each in wanted)]
 
 
 def gnu_defaults() -> list[str]:
@@ -65,22 +87,29 @@ class BuildExt(build_ext):
         self.parallel = self.parallel or os.cpu_count()
 
         def compile_kernel(name: str) -> str:
-            _, header, gnu_flags, msvc_flags = KERNELS[name]
-            (built,) = self.compiler.compile(
-                [(EXT / "simd/kernel.cpp").as_posix()],
-                output_dir=os.path.join(self.build_temp, name),
-                macros=[("KEYPEG_KERNEL", name), ("KEYPEG_VECTOR", header)],
-                extra_postargs=flags + (msvc_flags if msvc else gnu_flags),
-            )
+            kernel, folder = KERNELS[name], os.path.join(self.build_temp, name)
+            (built,) = self.compiler.object_filenames([KERNEL_SOURCE], output_dir=folder)
+            macros = [("KEYPEG_KERNEL", name), ("KEYPEG_VECTOR", f"isa/{kernel.header}")]
+            if self.force or newer_group([KERNEL_SOURCE, *HEADERS], built):
+                self.compiler.compile(
+                    [KERNEL_SOURCE],
+                    output_dir=folder,
+                    macros=macros + [("KEYPEG_BASE", kernel.base)] * bool(kernel.base),
+                    extra_postargs=flags + (kernel.msvc_flags if msvc else kernel.gnu_flags),
+                )
             return built
 
-        names = [name for name, (needs, *_) in KERNELS.items() if needs in (None, architecture())]
-        (kernels,) = (each for each in self.extensions if each.name == f"{PACKAGE}.kernels")
-        kernels.sources.append((EXT / "simd/cpu.cpp").as_posix())
-        kernels.define_macros = [*kernels.define_macros, (f"KEYPEG_{architecture()}", None)]
+        (simd,) = (each for each in self.extensions if each.name == f"{PACKAGE}.simd")
+        others = [each for each in self.extensions if each is not simd]
         with ThreadPoolExecutor(self.parallel) as pool:
-            kernels.extra_objects = list(pool.map(compile_kernel, names))
-        super().build_extensions()
+            kernels = pool.map(compile_kernel, kernel_names())
+            list(pool.map(self.build_extension, others))
+            simd.extra_objects = list(kernels)
+        simd.sources.append("ext/simd/cpu.cpp")
+        simd.depends += simd.extra_objects
+        built = [architecture(), *(f"HAS_{name.upper()}" for name in kernel_names())]
+        simd.define_macros = [*simd.define_macros, *((f"KEYPEG_{each}", None) for each in built)]
+        self.build_extension(simd)
 
 
 def extensions() -> list[Extension]:
@@ -89,19 +118,20 @@ def extensions() -> list[Extension]:
     declarations = include.joinpath(*PACKAGE.split("."))
     shutil.rmtree(include, ignore_errors=True)
     declarations.mkdir(parents=True)
-    for path in EXT.glob("*.pxd"):
+    for path in EXT.glob("*/*.pxd"):
         shutil.copy2(path, declarations)
+    sources = {path.stem: [path.as_posix()] for path in sorted(EXT.glob("*/*.pyx"))}
     modules = [
         Extension(
-            f"{PACKAGE}.{path.stem}",
-            [path.as_posix()],
-            language="c++",
+            f"{PACKAGE}.{name}",
+            paths,
+            language=None if name == "shared" else "c++",  # Cython refuses one for that module.
             include_dirs=[str(EXT)],
-            depends=HEADERS + [each.as_posix() for each in EXT.glob("*.pxd")],
+            depends=list(INTERFACE),
             define_macros=[("Py_LIMITED_API", "0x030B0000")],
             py_limited_api=True,
         )
-        for path in sorted(EXT.glob("*.pyx"))
+        for name, paths in (sources | {"shared": ["shared.cpp"]}).items()
     ]
     directives = {
         "language_level": 3,
@@ -116,6 +146,7 @@ def extensions() -> list[Extension]:
         build_dir="build/cython",
         include_path=[str(include)],
         compiler_directives=directives,
+        shared_utility_qualified_name=f"{PACKAGE}.shared",  # Cython's own helpers, compiled once.
     )
 
 
@@ -123,8 +154,13 @@ def extensions() -> list[Extension]:
 if "universal" in sysconfig.get_platform():
     os.environ.setdefault("ARCHFLAGS", f"-arch {platform.machine()}")
 
+# Objects made with other settings are kept apart, as no file's date shows such a change.
+settings = [os.environ.get(name, "") for name in ("CXX", "CXXFLAGS", "KEYPEG_KERNELS")]
 setup(
     ext_modules=extensions(),
     cmdclass={"build_ext": BuildExt},
-    options={"bdist_wheel": {"py_limited_api": "cp311"}},
+    options={
+        "bdist_wheel": {"py_limited_api": "cp311"},
+        "build": {"build_base": f"build/{zlib.crc32(repr(settings).encode()):08x}"},
+    },
 )

@@ -5,11 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from keypeg import _kernels
+from keypeg._runtime.kernels import kernel_in_use
 
 PEERS = {
-    "tree-yardstick": "the C++ yardstick for whole trees",
-    "exact-yardstick": "the C++ yardstick for proofs",
     "mmstrat": "mmstrat of widmaN/mastermind-strategy",
     "mikemag": "mikemag/Mastermind's CPU solver",
 }
@@ -17,6 +15,7 @@ _rows = []
 
 
 def pytest_addoption(parser):
+    parser.addoption("--against", metavar="COMMIT", help="or a Python that has another keypeg")
     for name, what in PEERS.items():
         parser.addoption(
             f"--{name}", metavar="PATH", help=f"{what}; {{board}} stands for the board"
@@ -63,6 +62,6 @@ def report():
 
 
 def pytest_terminal_summary(terminalreporter):
-    terminalreporter.section(f"figures on the {_kernels.in_use()} kernel")
+    terminalreporter.section(f"figures on the {kernel_in_use()} kernel")
     for row in ["| What | Measured | Target | Detail |", "|---|---|---|---|", *_rows]:
         terminalreporter.line(row)

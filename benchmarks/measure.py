@@ -7,7 +7,8 @@ import sys
 import time
 from unittest import mock
 
-from keypeg import _crew, _listed
+from keypeg._partition import listing
+from keypeg._runtime import monitor
 
 
 def alternate(*runs, rounds=7):
@@ -20,7 +21,7 @@ def timed(work, clock=time.process_time):
     """A run that starts from nothing: listing the game is part of the time."""
 
     def run():
-        _listed.forget()
+        listing.forget()
         started = clock()
         work()
         return clock() - started
@@ -33,11 +34,11 @@ def wall(work):
 
 
 def work_done(work):
-    """What a call on one thread reports to its watches. Only the code and the kernel move it."""
-    watches, make = [], _crew.Watch
-    with mock.patch.object(_crew, "Watch", lambda *a: watches.append(make(*a)) or watches[-1]):
+    """What a call on one thread reports to its tokens. Only the code and the kernel move it."""
+    tokens, make = [], monitor.StopToken
+    with mock.patch.object(monitor, "StopToken", lambda *a: tokens.append(make(*a)) or tokens[-1]):
         timed(work)()
-    return f"work {sum(watch.spent for watch in watches):,}"
+    return f"work {sum(token.spent for token in tokens):,}"
 
 
 def self_timed(command, pattern, expected):

@@ -16,7 +16,7 @@ from time import process_time
 import keypeg
 
 HERE = Path(__file__).parent
-FOLDERS = {"known": HERE.parent / "src/keypeg/_known", "records": HERE / "records"}
+FOLDERS = {"known": HERE.parent / "src/keypeg/_search/known", "records": HERE / "records"}
 WORST_SECONDS = 60
 
 

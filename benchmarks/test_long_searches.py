@@ -5,17 +5,17 @@ import itertools
 from time import thread_time
 
 import pytest
+from internals import position
 from measure import in_new_process, timed
 
-from keypeg import Game, Solver, build, optimize
-from keypeg._crew import Crew, Progress
-from keypeg._native.watch import Watch
-from keypeg._search.campaign import Manner
+from keypeg import Game, Progress, build, optimize
+from keypeg._native.core import StopToken
+from keypeg._partition.strategies import NAMES
+from keypeg._runtime.monitor import Monitor
 from keypeg._search.optimizer import Optimizer
-from keypeg._search.staff import Staff
-from keypeg._search.units import UNLIMITED, Position
-from keypeg._search.workshop import DEFAULT_MEMORY, Workshop
-from keypeg._strategies import NAMES
+from keypeg._search.scheduler import Anytime
+from keypeg._search.tasks import UNLIMITED, Problem
+from keypeg._search.worker import DEFAULT_MEMORY, Memos, Worker
 
 
 def test_a_minute_on_5x8(report):
@@ -31,28 +31,27 @@ def test_a_minute_on_6x9(report):
     report("6x9 after 60 s on two threads, total", int(total), most=one_step - 1, detail=detail)
 
 
-class Simulated(Staff):
-    """Does each unit for real, records its CPU time, and hands it back when a worker would have.
+class Simulated:
+    """Does each task for real, records its CPU time, and hands it back when a worker would have.
 
-    The planner's own CPU time passes on the same clock. Messages take none, and there is one memo.
+    The scheduler's CPU time passes on the same clock. Messages take none, and there is one memo.
     """
 
-    def __init__(self, size, workshop):
-        super().__init__(size)
-        self.workshop, self.running, self.numbers = workshop, [], itertools.count()
-        self.now, self.units, self.since = 0.0, [], thread_time()
+    def __init__(self, size, worker):
+        self.size, self.worker, self.running, self.numbers = size, worker, [], itertools.count()
+        self.now, self.tasks, self.since = 0.0, [], thread_time()
 
     @property
     def busy(self):
         return len(self.running)
 
-    def give(self, tasks):
+    def submit(self, jobs):
         self.now += thread_time() - self.since
-        for task in tasks:
-            outcome = self.workshop.do(task.unit, Watch())
-            self.units.append(outcome.seconds)
+        for job in jobs:
+            outcome = self.worker(job)
+            self.tasks.append(outcome.seconds)
             end = self.now + outcome.seconds
-            heapq.heappush(self.running, (end, next(self.numbers), task, outcome))
+            heapq.heappush(self.running, (end, next(self.numbers), job, outcome))
         self.since = thread_time()
 
     def collect(self):
@@ -61,15 +60,17 @@ class Simulated(Staff):
             landed.append(heapq.heappop(self.running)[2:])
         return landed
 
+    def cancel(self):
+        self.running.clear()
+
 
 def simulate(game, workers):
-    """The proved total, and the staff that proved it."""
-    table, crew = Solver(game)._state.table, Crew(1, None, Progress)
-    position = Position(table, table.secrets, None, False)
-    staff = Simulated(workers, Workshop(position, DEFAULT_MEMORY))
-    optimizer = Optimizer(position, "total", UNLIMITED)
-    optimizer.solve(["entropy"], Manner(widen=True), staff, crew)
-    return optimizer.low, staff
+    """The proved total, and the pool that proved it."""
+    problem = Problem(*position(game), None, False)
+    pool = Simulated(workers, Worker(problem, Memos(DEFAULT_MEMORY), StopToken()))
+    optimizer = Optimizer(problem, "total", UNLIMITED)
+    optimizer.solve(["entropy"], Anytime(beams=True), pool, Monitor(1, None, Progress))
+    return optimizer.lower, pool
 
 
 @pytest.fixture(scope="module")
@@ -79,12 +80,12 @@ def seconds_alone():
 
 @pytest.mark.parametrize(("workers", "least"), [(16, 12), (256, 100)])
 def test_simulated_clusters(workers, least, seconds_alone, report):
-    total, staff = simulate(Game(5, 7), workers)
+    total, pool = simulate(Game(5, 7), workers)
     assert total == 85645
-    recorded = sum(staff.units)
-    what = f"Simulated: the units of the 5x7 proof on {workers} workers, speed-up"
+    recorded = sum(pool.tasks)
+    what = f"Simulated: the tasks of the 5x7 proof on {workers} workers, speed-up"
     detail = (
-        f"{len(staff.units):,} units of {recorded:.0f} s in all take {staff.now:.3g} s, "
-        f"which is {seconds_alone / staff.now:.3g} times faster than one thread's own proof"
+        f"{len(pool.tasks):,} tasks of {recorded:.0f} s in all take {pool.now:.3g} s, "
+        f"which is {seconds_alone / pool.now:.3g} times faster than one thread's own proof"
     )
-    report(what, recorded / staff.now, least=least, detail=detail)
+    report(what, recorded / pool.now, least=least, detail=detail)

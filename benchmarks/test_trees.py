@@ -13,7 +13,7 @@ from measure import (
 )
 
 from keypeg import Game, build
-from keypeg._strategies import NAMES
+from keypeg._partition.strategies import NAMES
 
 BOARDS = [("5x8", "11223", 183775), ("6x7", "112234", 672380)]
 OTHER_BOARDS = [

@@ -12,12 +12,13 @@ from pathlib import Path
 from unittest import mock
 
 from keypeg import Game, KeypegWarning, Tree, build, optimize
-from keypeg._clues import load_clues, read_clues
-from keypeg._native.watch import Stopped
+from keypeg._game.clues import load_clues, read_clues
+from keypeg._game.game import view_of
+from keypeg._native.core import Stopped
 from keypeg._remote import lobby, peer, terms
 from keypeg._remote.link import Link
-from keypeg._search import campaign
-from keypeg._search.staff import Threads
+from keypeg._runtime.pool import ThreadPool
+from keypeg._search import scheduler
 
 WORDS = ["forge", "float", "flame", "ёлочк", "cráne"]
 GAMES = [
@@ -28,6 +29,7 @@ GAMES = [
     Game.from_words(WORDS, feedback="bulls"),
     Game.from_words(WORDS, guesses="any", feedback="total"),
 ]
+VIEWS = list(map(view_of, GAMES))
 
 
 def pick(options, data):
@@ -40,9 +42,9 @@ def text_of(data):
 
 
 def clue(data: bytes, path: Path) -> None:
-    game, data = pick(GAMES, data)
+    game, data = pick(VIEWS, data)
     ((guess, reply),) = read = read_clues(game, [text_of(data)])
-    assert read_clues(game, [(game._alphabet.write(guess), reply)]) == read
+    assert read_clues(game, [(game.write(guess), reply)]) == read
 
 
 def clue_seeds(path):
@@ -54,7 +56,7 @@ def clue_seeds(path):
 
 
 def clue_file(data: bytes, path: Path) -> None:
-    game, data = pick(GAMES, data)
+    game, data = pick(VIEWS, data)
     path.write_bytes(data)
     with warnings.catch_warnings(action="ignore", category=KeypegWarning):
         read = load_clues(game, path)
@@ -135,20 +137,20 @@ def checkpoint(data: bytes, path: Path) -> None:
 
 
 def checkpoint_seeds(path):
-    """Searches that are cut into small units, and stopped after a few."""
-    collect = Threads.collect
-    for units in (2, 6, 12, 1000):
+    """Searches that are cut into small tasks, and stopped after a few."""
+    collect = ThreadPool.collect
+    for tasks in (2, 6, 12, 1000):
         path.unlink(missing_ok=True)
-        turns = iter(range(units))
+        turns = iter(range(tasks))
 
-        def stopping(staff, turns=turns):
+        def stopping(pool, turns=turns):
             if next(turns, None) is None:
                 raise Stopped
-            return collect(staff)
+            return collect(pool)
 
         with (
-            mock.patch.multiple(campaign, LEAST_BUDGET=3000, MOST_BUDGET=3000),
-            mock.patch.object(Threads, "collect", stopping),
+            mock.patch.multiple(scheduler, LEAST_BUDGET=3000, MOST_BUDGET=3000),
+            mock.patch.object(ThreadPool, "collect", stopping),
         ):
             optimize(Game(3, 4), threads=1, checkpoint=path)
         with closing(sqlite3.connect(path)) as file:  # Small pages leave few bytes unused.
@@ -195,7 +197,7 @@ def duel_seeds(path):
         for game in GAMES[: 1 if role == lobby.HOST else 4]:
             for starter, lot in ((lobby.HOST, "0" * 64), (lobby.JOINER, "1" * 64)):
                 secret = game.random_secret(1)
-                digits = ",".join(map(str, game._read_secret(secret)))
+                digits = ",".join(map(str, view_of(game).read_secret(secret)))
                 lines = [f"game {json.dumps(terms.describe(game, None))}"]
                 lines += [f"commit SECRET {seal('lot', role, lot.encode()).decode()}", f"lot {lot}"]
                 for made in range(2 * (number % 2)):

@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 import pytest
 
-from keypeg import _kernels
 from keypeg._cli.main import run
+from keypeg._runtime.kernels import USABLE
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "unsanitized(reason): .ci/sanitize cannot run it")
 
 
-@pytest.fixture(params=_kernels.USABLE)
+@pytest.fixture(params=USABLE)
 def kernel(request, monkeypatch):
     """Runs a test once on each kernel that this machine has."""
     monkeypatch.setenv("KEYPEG_KERNEL", request.param)
@@ -24,7 +24,7 @@ def each_kernel(monkeypatch):
     """The same as a loop, for a test whose expected result is slow to find."""
 
     def kernels():
-        for name in _kernels.USABLE:
+        for name in USABLE:
             monkeypatch.setenv("KEYPEG_KERNEL", name)
             yield name
 

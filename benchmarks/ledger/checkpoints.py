@@ -8,13 +8,13 @@ import numpy as np
 from lines import Flaw, Ledger, Line
 
 import keypeg
-from keypeg._listed import listed
-from keypeg._native.watch import Watch
+from keypeg._game.game import view_of
+from keypeg._native.core import StopToken
+from keypeg._partition.listing import listed
 from keypeg._search.checkpoint import Checkpoint, question
-from keypeg._search.node import Facts
-from keypeg._search.plan import Plan
-from keypeg._search.split import Split
-from keypeg._search.units import UNLIMITED, Goal, Position, Route, subtree_of
+from keypeg._search.plan import Facts, GuessNode, Plan
+from keypeg._search.tasks import UNLIMITED, Goal, Problem, Route
+from keypeg._tree.tree import nodes_of
 
 _GOAL = Goal(count_guesses=True, guesses=UNLIMITED)
 
@@ -24,48 +24,51 @@ def export(checkpoint: Path, ledger: Ledger) -> int:
 
     Of an opening that the search has not split, the parts get their bounds by counting.
     """
-    position, codes = _position(ledger), audit.secrets(ledger.game)
-    asked = question(position, "total", UNLIMITED, [], None)
+    problem, codes = _problem(ledger), audit.secrets(ledger.game)
+    asked = question(problem, "total", UNLIMITED, [], None)
     del asked["first guess"], asked["value to beat"]
     with closing(Checkpoint(checkpoint, asked)) as store:
-        root = Plan(position, _GOAL, store.facts(_GOAL)).root
+        root = Plan(problem, _GOAL, store.facts(_GOAL)).root
     openings = {audit.shape(each): each for each in [*ledger.openings(), *audit.unopened(ledger)]}
-    counted = (Split(root, codes.index(opening), 0) for opening in openings.values())
+    counted = (GuessNode(root, codes.index(opening), 0) for opening in openings.values())
     for split in [*root.splits.values(), *counted]:
         opening = openings[audit.shape(codes[split.guess])]
         for part in split.parts:
-            bulls, cows = position.table.replies[part.path[0][1]]
-            exact = part.exact or part.low == part.cost
-            ledger.add(Line(opening, (bulls, cows), part.low, exact, part.all_seconds))
+            bulls, cows = problem.listing.game.numbered_replies[part.path[0][1]]
+            exact = part.exact or part.lower == part.cost
+            ledger.add(Line(opening, (bulls, cows), part.lower, exact, part.all_seconds))
     ledger.bound = min(audit.bounds(ledger).values())
-    return root.low
+    return root.lower
 
 
 def seed(ledger: Ledger, tree: keypeg.Tree | None, checkpoint: Path) -> None:
     """Write a checkpoint that knows the lines, and has every opening split."""
     if checkpoint.exists():
         raise Flaw(f"{checkpoint} exists; go on from it, or name another file")
-    position, codes, bounds = (
-        _position(ledger),
+    problem, codes, bounds = (
+        _problem(ledger),
         audit.secrets(ledger.game),
         audit.check_bound(ledger),
     )
     numbers = {each: codes.index(each) for each in sorted(bounds, key=bounds.__getitem__)}
     guesses = np.array([*numbers.values()], np.uint32)
-    best = None if tree is None else subtree_of(position.table, tree)
+    best = None if tree is None else nodes_of(tree)[0]
     root = Facts(0, best, guesses, np.zeros(len(guesses), np.int64), guesses.tolist(), 0.0)
     known: dict[Route, Facts] = {(): root}
     for line in ledger.lines.values():
-        step = numbers[line.opening], position.table.replies.index(keypeg.Feedback(*line.reply))
+        step = (
+            numbers[line.opening],
+            problem.listing.game.reply_number(keypeg.Feedback(*line.reply)),
+        )
         known[step,] = Facts(line.low, None, None, None, [], line.seconds)
-    plan = Plan(position, _GOAL, known)
+    plan = Plan(problem, _GOAL, known)
     parts = (part for split in plan.root.splits.values() for part in split.parts)
     plan.changed = {node.path: node for node in (plan.root, *parts)}
-    with closing(Checkpoint(checkpoint, question(position, "total", UNLIMITED, [], None))) as store:
+    with closing(Checkpoint(checkpoint, question(problem, "total", UNLIMITED, [], None))) as store:
         store.tree = best
         store.save([plan])
 
 
-def _position(ledger: Ledger) -> Position:
-    table = listed(ledger.game, Watch())
-    return Position(table, table.secrets, None, ledger.candidates_only)
+def _problem(ledger: Ledger) -> Problem:
+    listing = listed(view_of(ledger.game), StopToken())
+    return Problem(listing, listing.secrets, None, ledger.candidates_only)

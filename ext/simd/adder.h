@@ -17,16 +17,16 @@ namespace keypeg::KEYPEG_KERNEL {
 
 // Loops are templates on K, the most pegs that they serve. Small ones serve exactly K, and unroll.
 template <int K> constexpr bool EXACT = K <= UNROLLED_PEGS;
-template <int K> int pegs_of(const Board& board) { return EXACT<K> ? K : board.pegs; }
+template <int K> int pegs_of(const CodeArray& codes) { return EXACT<K> ? K : codes.pegs; }
 
-template <int K> struct Pegs {
-  static constexpr int MOST = K;
-};
+template <int K> struct Pegs { static constexpr int MOST = K; };
 
-// Returns f(Pegs<K>), for the K that serves this many pegs.
-template <int K = 2, class F> auto for_pegs(int pegs, F f) {
+// Returns f(Pegs<K>), for the K that serves this many pegs. Each K is a copy of every loop to
+// compile, so those that do not unroll are few.
+template <int K = EXACT<2> ? 2 : 4, class F> auto for_pegs(int pegs, F f) {
+  constexpr int NEXT = EXACT<K + 1> ? K + 1 : K < 8 ? 8 : MAX_PEGS;
   if constexpr (K < MAX_PEGS)
-    if (EXACT<K> ? pegs != K : pegs > K) return for_pegs<(EXACT<K + 1> ? K + 1 : 2 * K)>(pegs, f);
+    if (EXACT<K> ? pegs != K : pegs > K) return for_pegs<NEXT>(pegs, f);
   return f(Pegs<K>{});
 }
 
@@ -71,9 +71,18 @@ template <class Bits, int N, int TOP = N> struct Count {
   Bits plane[PLANES];
 
   template <class Input> Count(int inputs, Input input) {
-    Bits in[N];
-    repeat<N>(N, [&](int i) { in[i] = i < inputs ? input(i) : Bits{}; });
-    add_bits<N, PLANES>(in, plane);
+    if constexpr (N == MAX_PEGS) {  // Few of them are there, so a loop beats a tree of adders.
+      repeat<PLANES>(PLANES, [&](int b) { plane[b] = Bits{}; });
+      if (inputs % 2) plane[0] = input(inputs - 1);
+      for (int i = 1; i < inputs; i += 2) {
+        Bits carry = full_add(plane[0], input(i - 1), input(i));
+        repeat<PLANES>(PLANES - 1, [&](int b) { carry = full_add(plane[b + 1], carry, Bits{}); });
+      }
+    } else {
+      Bits in[N];
+      repeat<N>(N, [&](int i) { in[i] = i < inputs ? input(i) : Bits{}; });
+      add_bits<N, PLANES>(in, plane);
+    }
   }
 
   Bits is(int value) const {

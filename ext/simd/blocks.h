@@ -1,18 +1,19 @@
-// Guesses are bit lanes: the loops that serve every rule, word list and number of symbols.
+// Guesses in bit lanes: the part sizes of a whole block, for every rule, word list and number of
+// symbols. A size is bit-sliced while it is counted, and turned into bytes only to be read.
 #pragma once
 
-#include "answer.h"
+#include "replies.h"
 #include "sizes.h"
 
 namespace keypeg::KEYPEG_KERNEL {
 
 template <int K>
-KEYPEG_FLATTEN void fill_block(const Board& board, uint8_t* block, const uint32_t* guesses,
+KEYPEG_FLATTEN void fill_block(const CodeArray& codes, uint8_t* block, const uint32_t* guesses,
                                uint32_t count) {
-  const int pegs = pegs_of<K>(board);
-  const size_t peg_bytes = size_t(board.symbols) * WIDTH;
-  const uint16_t* features = board.features;
-  memset(block, 0, block_vectors(board) * WIDTH);
+  const int pegs = pegs_of<K>(codes);
+  const size_t peg_bytes = size_t(codes.symbols) * WIDTH;
+  const uint16_t* features = codes.features;
+  memset(block, 0, block_vectors(codes) * WIDTH);
   for (uint32_t lane = 0; lane < count; lane++) {
     const uint16_t* feature = features + size_t(guesses[lane]) * 2 * pegs;
     uint8_t *byte = block + lane / 8, bit = uint8_t(1 << lane % 8);
@@ -23,130 +24,94 @@ KEYPEG_FLATTEN void fill_block(const Board& board, uint8_t* block, const uint32_
   }
 }
 
-template <Rule RULE, int K>
-KEYPEG_FLATTEN int64_t first_separating(const Board& board, const uint8_t* block,
-                                        size_t block_count, const uint32_t* candidates,
-                                        uint32_t count) {
-  constexpr int PLANES = Count<Vec, K>::PLANES, TOLD = RULE == BULLS_COWS ? 2 * PLANES : PLANES;
-  for (size_t index = 0; index < block_count; index++, block += block_vectors(board) * WIDTH) {
-    Vec told[MAX_SEPARATED][TOLD], apart = ~Vec{};
-    for (uint32_t i = 0; i < count; i++) {
-      if constexpr (RULE != TOTAL) {
-        const auto bulls = bulls_of<K>(board, block, candidates[i]);
-        repeat<PLANES>(PLANES, [&](int b) { told[i][b] = bulls.plane[b]; });
-      }
-      if constexpr (RULE != BULLS) {
-        const auto common = common_of<K>(board, block, candidates[i]);
-        repeat<PLANES>(PLANES, [&](int b) { told[i][TOLD - PLANES + b] = common.plane[b]; });
-      }
-      for (uint32_t j = 0; j < i; j++) {
-        Vec differ{};
-        repeat<TOLD>(TOLD, [&](int b) { differ = differ | (told[i][b] ^ told[j][b]); });
-        apart = apart & differ;
-      }
-    }
-    if (!any(apart)) continue;
-    uint64_t words[WIDTH / 8];
-    store(reinterpret_cast<uint8_t*>(words), apart);
-    size_t word = 0;
-    while (!words[word]) word++;
-    return int64_t(index * 8 * WIDTH + 64 * word) + lowest_one(words[word]);
-  }
-  return -1;
-}
+// Candidates are counted in batches, whose own sums fill 4 or 3 planes.
+constexpr int SMALL_BATCH = 7;
 
-// Adds BATCH answers to the part sizes, size[reply][plane].
-template <int BATCH>
-KEYPEG_FLATTEN void add_answers(const Board& board, const Vec* answers, int planes, Vec* size) {
-  const size_t stride = answer_size(board.pegs);
-  each_reply(board.rule, board.pegs, [&](int reply, int i, int j) {
-    const Count<Vec, BATCH> part(
-        BATCH, [&](int k) { return answers[k * stride + i] & answers[k * stride + j]; });
+// Enough for `count`, and for a batch.
+inline int planes_for(uint32_t count) { return bit_length(count | MATCH_BATCH); }
+
+// Adds the candidates of one batch, given by their matches, to size[reply][plane].
+template <class Rule, int BATCH>
+KEYPEG_FLATTEN void add_batch(int pegs, const Vec* matches, int planes, Vec* size) {
+  const size_t stride = matches_size(pegs);
+  each_reply<Rule>(pegs, [&](int reply, auto lanes) {
+    const Count<Vec, BATCH> part(BATCH, [&](int i) { return lanes(matches + i * stride); });
     Vec *sum = size + reply * planes, carry{};
     repeat<4>(part.PLANES, [&](int b) { carry = full_add(sum[b], part.plane[b], carry); });
     for (int b = part.PLANES; b < planes; b++) carry = full_add(sum[b], carry, Vec{});
   });
 }
 
-// Asks `count` candidates, and pads their answers to a batch with empty ones.
-template <int K>
-KEYPEG_FLATTEN void ask_batch(const Board& board, const uint8_t* block, const uint32_t* candidates,
-                              int count, int batch, Vec* answers) {
-  const int stride = answer_size(pegs_of<K>(board));
-  for (int i = 0; i < count; i++)
-    ask<K>(board, board.rule, block, candidates[i], answers + i * stride);
-  for (int i = count * stride; i < batch * stride; i++) answers[i] = Vec{};
-}
-
-// Sets size[reply][plane] to the parts of the candidates. There are at least 4 planes.
-inline void count_parts(const Board& board, const uint8_t* block, const uint32_t* candidates,
-                        uint32_t count, int planes, Vec* size) {
-  const auto ask_all =
-      for_pegs(board.pegs, [](auto pegs) { return ask_batch<decltype(pegs)::MOST>; });
-  Vec* answers = size + reply_count(board.rule, board.pegs) * planes;
-  for (Vec* plane = size; plane < answers; plane++) *plane = Vec{};
-  for (uint32_t done = 0; done < count; done += 15) {
-    const int some = count - done < 15 ? count - done : 15, batch = some > 7 ? 15 : 7;
-    ask_all(board, block, candidates + done, some, batch, answers);
-    (batch == 15 ? add_answers<15> : add_answers<7>)(board, answers, planes, size);
+// Sets size[reply][plane] to each lane's parts of the candidates. What follows it is scratch.
+template <class Rule>
+KEYPEG_ONCE void count_parts(const CodeArray& codes, const uint8_t* block,
+                             const uint32_t* candidates, uint32_t count, Vec* size) {
+  const int planes = planes_for(count), stride = matches_size(codes.pegs);
+  const auto match =
+      for_pegs(codes.pegs, [](auto pegs) { return match_codes<decltype(pegs)::MOST>; });
+  Vec* matches = size + Rule::replies(codes.pegs) * planes;
+  for (Vec* plane = size; plane < matches; plane++) *plane = Vec{};
+  for (uint32_t done = 0; done < count; done += MATCH_BATCH) {
+    const int some = count - done < MATCH_BATCH ? count - done : MATCH_BATCH;
+    const int batch = some > SMALL_BATCH ? MATCH_BATCH : SMALL_BATCH;
+    match(codes, block, candidates + done, some, NEEDS_COMMON<Rule>, matches);
+    for (int i = some * stride; i < batch * stride; i++) matches[i] = Vec{};  // These get no reply.
+    (batch == SMALL_BATCH ? add_batch<Rule, SMALL_BATCH>
+                          : add_batch<Rule, MATCH_BATCH>)(codes.pegs, matches, planes, size);
   }
 }
 
-template <int STEP> void swap_bits(Vec* x, uint8_t mask) {
+// One step of an 8 by 8 transpose: exchanges the squares of side STEP that are off the diagonal.
+template <int STEP> void swap_squares(Vec* row, uint8_t mask) {
   repeat<8>(8, [&](int i) {
     if (i & STEP) return;
-    const Vec differ = (shift_down<STEP>(x[i]) ^ x[i + STEP]) & splat(mask);
-    x[i + STEP] = x[i + STEP] ^ differ;
-    x[i] = x[i] ^ shift_up<STEP>(differ);
+    const Vec differ = (shift_down<STEP>(row[i]) ^ row[i + STEP]) & splat(mask);
+    row[i + STEP] = row[i + STEP] ^ differ;
+    row[i] = row[i] ^ shift_up<STEP>(differ);
   });
 }
 
-// Turns planes into bytes: byte i of bytes[j] is the number in lane 8 * i + j.
-inline void transpose(const Vec* plane, int planes, Vec* bytes) {
+// Turns up to 8 planes into bytes: byte i of bytes[j] is the number in lane 8 * i + j.
+inline void to_bytes(const Vec* plane, int planes, Vec* bytes) {
   repeat<8>(8, [&](int b) { bytes[b] = b < planes ? plane[b] : Vec{}; });
-  swap_bits<1>(bytes, 0x55), swap_bits<2>(bytes, 0x33), swap_bits<4>(bytes, 0x0F);
+  swap_squares<1>(bytes, 0x55), swap_squares<2>(bytes, 0x33), swap_squares<4>(bytes, 0x0F);
 }
 
-// Calls f(reply, bytes) with the transposed sizes of each part of up to 255 candidates.
-template <class F>
-void each_size(const Board& board, const uint8_t* block, const uint32_t* candidates, uint32_t count,
-               uint8_t* scratch, F f) {
-  Vec* size = reinterpret_cast<Vec*>(scratch);
-  const int planes = bit_length(count | 8);
-  count_parts(board, block, candidates, count, planes, size);
-  for (int reply = reply_count(board.rule, board.pegs); reply--;) {
-    Vec bytes[8];
-    transpose(size + reply * planes, planes, bytes);
-    f(reply, bytes);
-  }
-}
-
-inline void count_block(const Board& board, const uint8_t* block, const uint32_t* candidates,
-                        uint32_t count, uint32_t* sizes, uint8_t* scratch) {
-  const int replies = reply_count(board.rule, board.pegs);
+template <class Rule>
+void count_block(const CodeArray& codes, const uint8_t* block, const uint32_t* candidates,
+                 uint32_t count, uint32_t* sizes, uint8_t* scratch) {
+  Vec *size = reinterpret_cast<Vec*>(scratch), bytes[8];
   for (uint32_t done = 0; done < count; done += BYTE_MAX) {
     const uint32_t some = count - done < BYTE_MAX ? count - done : BYTE_MAX;
-    each_size(board, block, candidates + done, some, scratch, [&](int reply, const Vec* bytes) {
-      for (int j = 0; j < 8; j++) add(sizes + (j * replies + reply) * WIDTH, bytes[j]);
-    });
+    const int planes = planes_for(some);
+    count_parts<Rule>(codes, block, candidates + done, some, size);
+    for (int reply = 0; reply < codes.replies; reply++) {
+      to_bytes(size + reply * planes, planes, bytes);
+      for (int j = 0; j < 8; j++) add(sizes + (j * codes.replies + reply) * WIDTH, bytes[j]);
+    }
   }
 }
 
-inline void sift_block(const Board& board, const uint8_t* block, const uint32_t* candidates,
-                       uint32_t count, const Screen& screen, int limit, uint64_t* passed,
-                       uint32_t* sizes, uint8_t* scratch) {
-  const int replies = reply_count(board.rule, board.pegs);
-  // Replies come last first, so their bytes can overwrite the planes that were read before.
-  Vec *kept = reinterpret_cast<Vec*>(scratch), penalty[8] = {};
-  each_size(board, block, candidates, count, scratch, [&](int reply, const Vec* bytes) {
+template <class Rule>
+void filter_block(const CodeArray& codes, const uint8_t* block, const uint32_t* candidates,
+                  uint32_t count, const Penalties& penalties, int limit, uint64_t* passed,
+                  uint32_t* sizes, uint8_t* scratch) {
+  const int replies = codes.replies, planes = planes_for(count);
+  Vec *size = reinterpret_cast<Vec*>(scratch), sum[8] = {}, bytes[8];
+  count_parts<Rule>(codes, block, candidates, count, size);
+  // The bytes take the place of the planes, and more room. So the last reply goes first.
+  for (int reply = replies; reply--;) {
+    to_bytes(size + reply * planes, planes, bytes);
     repeat<8>(8, [&](int j) {
-      penalty[j] = saturating_add(penalty[j], penalty_of(screen, kept[reply * 8 + j] = bytes[j]));
+      size[reply * 8 + j] = bytes[j];
+      sum[j] = saturating_add(sum[j], penalty_of(penalties, bytes[j]));
     });
-  });
-  for (int j = 0; j < 8; j++)
-    if ((passed[j] = at_most(penalty[j], uint8_t(limit))))
-      for (int reply = 0; reply < replies; reply++)
-        assign(sizes + (j * replies + reply) * WIDTH, kept[reply * 8 + j]);
+  }
+  for (int j = 0; j < 8; j++) {
+    passed[j] = at_most(sum[j], uint8_t(limit));
+    for (int reply = 0; passed[j] && reply < replies; reply++)
+      assign(sizes + (j * replies + reply) * WIDTH, size[reply * 8 + j]);
+  }
 }
 
 }  // namespace keypeg::KEYPEG_KERNEL

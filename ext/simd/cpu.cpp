@@ -11,21 +11,15 @@
 
 namespace keypeg {
 
-namespace portable {
-extern const Kernel kernel;
-}
-namespace neon {
-extern const Kernel kernel;
-}
-namespace avx2 {
-extern const Kernel kernel;
-}
-namespace avx512 {
-extern const Kernel kernel;
-}
-namespace avx512popcnt {
-extern const Kernel kernel;
-}
+#define KEYPEG_DECLARE(name)  \
+  namespace name {            \
+  extern const Kernel kernel; \
+  }
+KEYPEG_DECLARE(avx512popcnt)
+KEYPEG_DECLARE(avx512)
+KEYPEG_DECLARE(avx2)
+KEYPEG_DECLARE(neon)
+KEYPEG_DECLARE(portable)
 
 namespace {
 
@@ -57,38 +51,46 @@ unsigned saved_registers() {
 
 bool has(unsigned flags, unsigned wanted) { return (flags & wanted) == wanted; }
 
-const Kernel** add_x86(const Kernel** out) {
+enum Level { BASELINE, WITH_AVX2, WITH_AVX512, WITH_BITALG };
+
+Level x86_level() {
   constexpr unsigned FMA = 1u << 12, POPCNT = 1u << 23, OSXSAVE = 1u << 27, AVX = 1u << 28;
   constexpr unsigned BMI = 1u << 3, AVX2 = 1u << 5, BMI2 = 1u << 8;
   constexpr unsigned AVX512F = 1u << 16, AVX512BW = 1u << 30, AVX512VL = 1u << 31;
   constexpr unsigned AVX512BITALG = 1u << 12;
   constexpr unsigned YMM_STATE = 0x06, ZMM_STATE = 0xE6;
 
-  if (cpuid(0).a < 7 || !has(cpuid(1).c, FMA | POPCNT | OSXSAVE | AVX)) return out;
+  if (cpuid(0).a < 7 || !has(cpuid(1).c, FMA | POPCNT | OSXSAVE | AVX)) return BASELINE;
   const Leaf leaf = cpuid(7);
   const unsigned saved = saved_registers();
-  if (!has(saved, YMM_STATE) || !has(leaf.b, BMI | AVX2 | BMI2)) return out;
-  if (has(saved, ZMM_STATE) && has(leaf.b, AVX512F | AVX512BW | AVX512VL)) {
-    if (has(leaf.c, AVX512BITALG)) *out++ = &avx512popcnt::kernel;
-    *out++ = &avx512::kernel;
-  }
-  *out++ = &avx2::kernel;
-  return out;
+  if (!has(saved, YMM_STATE) || !has(leaf.b, BMI | AVX2 | BMI2)) return BASELINE;
+  if (!has(saved, ZMM_STATE) || !has(leaf.b, AVX512F | AVX512BW | AVX512VL)) return WITH_AVX2;
+  return has(leaf.c, AVX512BITALG) ? WITH_BITALG : WITH_AVX512;
 }
 #endif
 
 }  // namespace
 
 const Kernel* usable_kernel(int index) {
-  const Kernel* usable[4];
-  const Kernel** end = usable;
 #if defined(KEYPEG_X86)
-  end = add_x86(end);
-#elif defined(KEYPEG_ARM)
-  *end++ = &neon::kernel;  // Every 64-bit Arm CPU has it.
+  [[maybe_unused]] const Level level = x86_level();
 #endif
-  *end++ = &portable::kernel;
-  return index < end - usable ? usable[index] : nullptr;
+#if defined(KEYPEG_HAS_AVX512POPCNT)
+  if (level >= WITH_BITALG && !index--) return &avx512popcnt::kernel;
+#endif
+#if defined(KEYPEG_HAS_AVX512)
+  if (level >= WITH_AVX512 && !index--) return &avx512::kernel;
+#endif
+#if defined(KEYPEG_HAS_AVX2)
+  if (level >= WITH_AVX2 && !index--) return &avx2::kernel;
+#endif
+#if defined(KEYPEG_HAS_NEON)
+  if (!index--) return &neon::kernel;  // Every 64-bit Arm CPU has it.
+#endif
+#if defined(KEYPEG_HAS_PORTABLE)
+  if (!index--) return &portable::kernel;
+#endif
+  return nullptr;
 }
 
 }  // namespace keypeg

@@ -17,52 +17,78 @@
 #pragma clang attribute push(__attribute__((flatten)), apply_to = function)
 #endif
 #include "blocks.h"
+#include "branching.h"
 #include "codes.h"
+#include "group_bounds.h"
 #include "groups.h"
-#include "multisets.h"
 #include "own.h"
-#include "scores.h"
+#include "separating.h"
 #if defined(__clang__) && !defined(flatten)
 #pragma clang attribute pop
 #endif
 
+#if defined(KEYPEG_BASE)
+namespace keypeg::KEYPEG_BASE {
+extern const Kernel kernel;
+}
+#endif
+
 namespace keypeg::KEYPEG_KERNEL {
 
-template <Rule RULE> Loops loops_of(int pegs) {
-  return for_pegs(pegs, [](auto most) {
-    constexpr int K = decltype(most)::MOST;
-    constexpr int GROUPED = K < LEAST_GROUPED ? LEAST_GROUPED : K < MOST_GROUPED ? K : MOST_GROUPED;
-    return Loops{score<RULE, K>,
-                 tally<K>,
-                 add_pegs<K>,
-                 add_features<K>,
-                 count_own<RULE, K>,
-                 fill_pile<K>,
-                 fit_screens<K>,
-                 sift_groups<K>,
-                 classify<K>,
-                 sift_group<K>,
-                 fill_block<K>,
-                 count_block,
-                 sift_block,
-                 under_bar,
-                 first_separating<RULE, K>,
-                 best_score<RULE, K>,
-                 score_block<RULE, K>,
-                 bound_block<RULE, K>,
-                 cap_own_groups<GROUPED>,
-                 cap_groups<GROUPED>,
-                 bound_groups,
-                 join_strips,
-                 split<RULE, K>};
-  });
+#if defined(KEYPEG_BASE)
+// This instruction set only adds a popcount of bytes to another, and one loop alone uses that.
+Loops loops(int rule, int pegs) {
+  Loops loops = KEYPEG_BASE::kernel.loops(rule, pegs);
+  if (loops.filter_group)
+    loops.filter_group =
+        for_pegs(pegs, [](auto most) { return filter_group<decltype(most)::MOST>; });
+  return loops;
+}
+#else
+template <class Rule, int K> Loops loops_of() {
+  constexpr Properties IS = Rule::properties();
+  Loops loops{};
+  loops.score = score<Rule, K>;
+  loops.tally = tally<K>;
+  loops.add_pegs = add_pegs<K>;
+  loops.add_features = add_features<K>;
+  loops.count_own = count_own<Rule, K>;
+  loops.fill_block = fill_block<K>;
+  loops.count_block = count_block<Rule>;
+  loops.filter_block = filter_block<Rule>;
+  loops.within_cost = within_cost;
+  loops.best_branching = best_branching<Rule, K>;
+  loops.branch_block = branch_block<Rule, K>;
+  loops.bound_block = bound_block<Rule, K>;
+  loops.split = split<Rule, K>;
+  if constexpr (IS.tells_bulls || IS.tells_common)
+    loops.first_separating = first_separating<IS.tells_bulls, IS.tells_common, K>;
+  if constexpr (IS.in_classes && K > 2) {
+    loops.fill_bits = fill_bits<K>;
+    loops.fit_penalties = fit_penalties<K>;
+    loops.filter_groups = filter_groups<K>;
+    loops.classify = classify<K>;
+    loops.filter_group = filter_group<K>;
+  }
+  if constexpr (IS.in_classes && LEAST_GROUPED <= K && K <= MOST_GROUPED) {
+    loops.cap_own_groups = cap_own_groups<K>;
+    loops.cap_groups = cap_groups<K>;
+    loops.bound_groups = bound_groups;
+    loops.join_chunks = join_chunks;
+  }
+  return loops;
 }
 
-Loops loops(Rule rule, int pegs) {
-  return (rule == BULLS   ? loops_of<BULLS>
-          : rule == TOTAL ? loops_of<TOTAL>
-                          : loops_of<BULLS_COWS>)(pegs);
+Loops loops(int index, int pegs) {
+  Loops found{};
+  each_rule([&](auto rule) {
+    using Rule = decltype(rule);
+    if (!index--)
+      found = for_pegs(pegs, [](auto most) { return loops_of<Rule, decltype(most)::MOST>(); });
+  });
+  return found;
 }
+#endif
 
 extern const Kernel kernel = {KEYPEG_TEXT(KEYPEG_KERNEL), WIDTH, loops};
 

@@ -9,20 +9,21 @@
 #include <stdint.h>
 
 #include "bits.h"
-#include "rules.h"
+#include "../rules.h"
 
 namespace keypeg {
 
 constexpr int MAX_WIDTH = 64;      // Bytes in the widest vector.
 constexpr int TABLE_SYMBOLS = 16;  // Entries in one byte lookup.
 constexpr int MAX_SEPARATED = 9;   // On more candidates, a search by groups is quicker.
+constexpr int MATCH_BATCH = 15;    // Candidates that are added to the part sizes at once.
 
-struct Board {
-  Rule rule;
-  int pegs, symbols, slots;
+// The codes of a game, each known by its number.
+struct CodeArray {
+  int pegs, symbols, slots, replies;
   const uint16_t* features;  // A row for each guess of the game.
 
-  // The same codes, as codes.pxd draws them.
+  // The same codes, as core/core.pxd draws them.
   const uint64_t* packed;  // [code][words], the peg words first.
   int peg_words, words;
   uint64_t top_bits, low_bits;  // The top bit of every field, and its other bits.
@@ -33,7 +34,7 @@ struct Key {
 };
 
 // Storage for vectors.
-struct alignas(MAX_WIDTH) Line {
+struct alignas(MAX_WIDTH) CacheLine {
   uint8_t bytes[MAX_WIDTH];
 };
 
@@ -41,23 +42,24 @@ static inline size_t lines_for(size_t bytes) { return (bytes + MAX_WIDTH - 1) / 
 
 // A block holds 8 * width guesses, one bit each: a vector for each peg and symbol, then one for
 // each slot. An empty lane matches nothing.
-static inline size_t block_vectors(const Board& board) {
-  return size_t(board.pegs) * board.symbols + board.slots;
+static inline size_t block_vectors(const CodeArray& codes) {
+  return size_t(codes.pegs) * codes.symbols + codes.slots;
 }
 
 // A cheap test that rules most guesses out. A part of size n has the penalty
-// penalty[clamp(n - offset, 0, 15)]; a guess passes if its penalties add up to a limit at most.
-struct Screen {
+// of[clamp(n - offset, 0, 15)]; a guess passes if its penalties add up to a limit at most.
+struct Penalties {
   uint32_t offset;
-  uint8_t penalty[16];
+  uint8_t of[16];
 };
 
-// A finer test, for what a screen cannot tell: the largest part, or a sum over the parts in floats.
+// A finer test, for what penalties cannot tell: the largest part, or a sum over the parts in
+// floats.
 enum Curve { NO_CURVE, LARGEST, N_TIMES_N, N_LOG_N };
 
 // The candidates as bits, to be met by groups of guesses that share a multiset. The candidates
 // that have t symbols in common with a group form its class t.
-struct Pile {
+struct CandidateBits {
   uint32_t size, words;  // Candidates, and 64-bit words that hold one bit for each.
   uint8_t* at;           // [8 * words][pegs][16]: which 8 candidates have a symbol at a peg.
   uint64_t* has;         // [words][slots]: which 64 candidates have a slot.
@@ -66,8 +68,8 @@ struct Pile {
   uint32_t run_first[256], run_size[256];  // One candidate of each, and how many it has.
 
   uint64_t* members;  // [pegs + 1][words]: each class.
-  uint32_t class_size[MAX_PEGS + 1];
-  int floor[MAX_PEGS + 1];  // The least penalty of each class.
+  uint32_t member_count[MAX_PEGS + 1];
+  int least[MAX_PEGS + 1];  // The least penalty of each class.
 
   int opened;  // Classes whose bytes are listed so far, in `order`.
   uint8_t order[MAX_PEGS];
@@ -75,145 +77,148 @@ struct Pile {
   uint32_t* bytes;  // [pegs][8 * words]: the bytes of `members` that are not zero.
 };
 
-static inline size_t scratch_vectors(const Board& board) {
-  return 32 * reply_count(board.rule, board.pegs) + 15 * (2 * board.pegs + 3);
+static inline size_t scratch_vectors(const CodeArray& codes) {
+  return 32 * codes.replies + MATCH_BATCH * (2 * codes.pegs + 2);
 }
 
-// For the exact search. A score is a guess's number of parts, plus the bonus if it is a candidate.
-// Its shortfall is the number of replies, plus the bonus, less the score.
-struct Scoring {
+// For the exact search. A guess's branching is its number of parts, plus the bonus if it is a
+// candidate. Its shortfall is the number of replies, plus the bonus, less its branching.
+struct Branching {
   bool bonus, candidates_only;
 };
 
-constexpr int SCORE_PLANES = bit_length(MAX_REPLIES + 1), MAX_KNEES = 6;
-static inline int score_planes(const Board& board) {
-  return bit_length(reply_count(board.rule, board.pegs) + 1);
-}
+constexpr int BRANCHING_PLANES = bit_length(MAX_REPLIES + 1), MAX_BREAKPOINTS = 6;
+static inline int branching_planes(const CodeArray& codes) { return bit_length(codes.replies + 1); }
 
-// A guess's sum is its shortfall, if there is a bonus, plus max(0, size - knee) for each knee and
-// each part that does not win. It passes if that is below `limit`, and no such part is above
-// `largest`.
-struct Sieve {
-  Scoring scoring;
-  int knees;
-  uint32_t knee[MAX_KNEES];  // Ascending, and below the number of candidates.
+// A guess's sum is its shortfall, if there is a bonus, plus max(0, size - breakpoint) for each
+// breakpoint and each part that does not win. It passes if that is below `limit`, and no such part
+// is above `largest`.
+struct BoundFilter {
+  Branching branching;
+  int breakpoints;
+  uint32_t breakpoint[MAX_BREAKPOINTS];  // Ascending, and below the number of candidates.
   uint32_t largest;
   int64_t limit;
 };
 
 // Some lanes of a block: a word for each of its vectors.
-using Strip = uint32_t;
-constexpr int STRIP_LANES = 32;
+using Chunk = uint32_t;
+constexpr int CHUNK_LANES = 32;
 
 // The pegs for which whole groups are bounded. With fewer, groups are too small to repay it; with
 // more, the counts would crowd a thread's stack.
 constexpr int LEAST_GROUPED = 4, MOST_GROUPED = 8;
 constexpr int MOST_OWN = 63;  // Candidates, which are the lanes of one word.
 
-// The vector loops, specialised for one rule and one number of pegs.
+// The vector loops, specialised for one rule and one number of pegs. A loop is null where the rule
+// lacks the property that it needs.
 struct Loops {
   // The reply of each code to a guess.
-  void (*score)(const Board&, uint32_t guess, const uint32_t* codes, size_t count,
+  void (*score)(const CodeArray&, uint32_t guess, const uint32_t* numbers, size_t count,
                 uint16_t* replies);
 
   // Adds to counts[peg][symbol] the codes that have it there.
-  void (*tally)(const Board&, const uint32_t* codes, size_t count, uint32_t* counts);
+  void (*tally)(const CodeArray&, const uint32_t* numbers, size_t count, uint32_t* counts);
 
   // The sum of each code's weights[peg][symbol]; or of those and its weights[slot], which follow.
-  void (*add_pegs)(const Board&, const uint32_t* codes, size_t count, const uint64_t* weights,
+  void (*add_pegs)(const CodeArray&, const uint32_t* numbers, size_t count, const uint64_t* weights,
                    uint64_t* sums);
-  void (*add_features)(const Board&, const uint32_t* codes, size_t count, const Key* weights,
+  void (*add_features)(const CodeArray&, const uint32_t* numbers, size_t count, const Key* weights,
                        Key* sums);
 
   // Writes the parts that each candidate makes of them all, at sizes[i / width][reply][i % width].
-  // `scratch` is block_vectors(board) zeros, before and after.
-  void (*count_own)(const Board&, const uint32_t* candidates, uint32_t count, uint64_t* scratch,
+  // `scratch` is block_vectors(codes) zeros, before and after.
+  void (*count_own)(const CodeArray&, const uint32_t* candidates, uint32_t count, uint64_t* scratch,
                     uint32_t* sizes);
 
-  // Sets the bits of some candidates in a pile, from number `start` on, a multiple of 64, and
+  // Sets the bits of some candidates, from number `start` on, a multiple of 64, and
   // adds their runs.
-  void (*fill_pile)(const Board&, Pile&, const uint32_t* candidates, size_t start, size_t count);
+  void (*fill_bits)(const CodeArray&, CandidateBits&, const uint32_t* candidates, size_t start,
+                    size_t count);
 
-  // For each class, a screen on its size: the penalty of cutting it into equal parts, which every
+  // For each class, penalties by its size: the penalty of cutting it into equal parts, which every
   // strategy likes best.
-  void (*fit_screens)(const Board&, const Screen&, Screen* screens);
+  void (*fit_penalties)(const CodeArray&, const Penalties&, Penalties* by_class);
 
-  // Screens `width` groups by their class sizes, with a screen for each class. has[slot * stride +
+  // Filters `width` groups by their class sizes, with penalties for each class. has[slot * stride +
   // lane] is 1 where a group has the slot. Returns the lanes that pass. Up to 255 candidates.
-  uint64_t (*sift_groups)(const Board&, const Pile&, const uint8_t* has, size_t stride,
-                          const Screen* screens, int limit);
+  uint64_t (*filter_groups)(const CodeArray&, const CandidateBits&, const uint8_t* has,
+                            size_t stride, const Penalties* by_class, int limit);
 
-  // Sorts the pile into classes for the group with these slots, unless they are null. Sets their
-  // floors by such equal parts, and returns the sum. BULLS_COWS only.
-  int (*classify)(const Board&, Pile&, const uint16_t* slots, const Screen&);
+  // Sorts the candidates into classes for the group with these slots, unless they are null. Sets
+  // their least penalties by such equal parts, and returns the sum.
+  int (*classify)(const CodeArray&, CandidateBits&, const uint16_t* slots, const Penalties&);
 
-  // Screens `width` guesses of that group, whose symbol at peg p is symbols[p * stride + lane].
-  // `slack` is the limit less the floors. Returns the lanes of `live` that pass; if any do,
+  // Filters `width` guesses of that group, whose symbol at peg p is symbols[p * stride + lane].
+  // `slack` is the limit less that sum. Returns the lanes of `live` that pass; if any do,
   // sizes[reply][width] is filled.
-  uint64_t (*sift_group)(const Board&, Pile&, const uint8_t* symbols, size_t stride, const Screen&,
-                         int slack, uint64_t live, uint32_t* sizes);
+  uint64_t (*filter_group)(const CodeArray&, CandidateBits&, const uint8_t* symbols, size_t stride,
+                           const Penalties&, int slack, uint64_t live, uint32_t* sizes);
 
   // Makes a block of these guesses.
-  void (*fill_block)(const Board&, uint8_t* block, const uint32_t* guesses, uint32_t count);
+  void (*fill_block)(const CodeArray&, uint8_t* block, const uint32_t* guesses, uint32_t count);
 
   // Adds the parts of a block's guesses on the candidates to sizes[lane % 8][reply][lane / 8].
-  // `scratch` is aligned, and has scratch_vectors(board) vectors.
-  void (*count_block)(const Board&, const uint8_t* block, const uint32_t* candidates,
+  // `scratch` is aligned, and has scratch_vectors(codes) vectors.
+  void (*count_block)(const CodeArray&, const uint8_t* block, const uint32_t* candidates,
                       uint32_t count, uint32_t* sizes, uint8_t* scratch);
 
-  // The same for up to 255 candidates, from zero, and screened: bit i of passed[j] tells that lane
+  // The same for up to 255 candidates, from zero, and filtered: bit i of passed[j] tells that lane
   // 8 * i + j passes. sizes[j] is filled only where passed[j] is not zero.
-  void (*sift_block)(const Board&, const uint8_t* block, const uint32_t* candidates, uint32_t count,
-                     const Screen&, int limit, uint64_t* passed, uint32_t* sizes, uint8_t* scratch);
+  void (*filter_block)(const CodeArray&, const uint8_t* block, const uint32_t* candidates,
+                       uint32_t count, const Penalties&, int limit, uint64_t* passed,
+                       uint32_t* sizes, uint8_t* scratch);
 
-  // Those of the lanes of sizes[reply][width] whose sum is at most the bar, or whose largest part
+  // Those of the lanes of sizes[reply][width] whose sum is at most `most`, or whose largest part
   // is the least. A log is off by under 0.0015.
-  uint64_t (*under_bar)(const uint32_t* sizes, uint64_t lanes, int replies, Curve, float bar);
+  uint64_t (*within_cost)(const uint32_t* sizes, uint64_t lanes, int replies, Curve, float most);
 
   // The first lane of these blocks whose guess tells all the candidates apart, or -1. There are at
-  // most MAX_SEPARATED candidates, and no lane that is one of them does so.
-  int64_t (*first_separating)(const Board&, const uint8_t* blocks, size_t block_count,
+  // most MAX_SEPARATED candidates, and no lane that is one of them does so. The rule must
+  // state which counts it tells.
+  int64_t (*first_separating)(const CodeArray&, const uint8_t* blocks, size_t block_count,
                               const uint32_t* candidates, uint32_t count);
 
-  // The best score in a block.
-  int (*best_score)(const Board&, const uint8_t* block, const uint32_t* candidates, uint32_t count,
-                    Scoring);
+  // The best branching in a block.
+  int (*best_branching)(const CodeArray&, const uint8_t* block, const uint32_t* candidates,
+                        uint32_t count, Branching);
 
-  // Writes a vector of the lanes that are candidates, then score_planes(board) of their shortfalls.
-  void (*score_block)(const Board&, const uint8_t* block, const uint32_t* candidates,
-                      uint32_t count, Scoring, uint64_t* out);
+  // Writes a vector of the lanes that are candidates, then branching_planes(codes) of their
+  // shortfalls.
+  void (*branch_block)(const CodeArray&, const uint8_t* block, const uint32_t* candidates,
+                       uint32_t count, Branching, uint64_t* out);
 
   // Writes a vector of the lanes that pass. Returns the least sum that is too high, or -1.
-  int64_t (*bound_block)(const Board&, const uint8_t* block, const uint32_t* candidates,
-                         uint32_t count, const Sieve&, uint64_t* passed, uint8_t* scratch);
+  int64_t (*bound_block)(const CodeArray&, const uint8_t* block, const uint32_t* candidates,
+                         uint32_t count, const BoundFilter&, uint64_t* passed, uint8_t* scratch);
 
   // The most parts that a guess makes if it is an anagram of one of `count` <= MOST_OWN candidates.
-  int (*cap_own_groups)(const Board&, const uint32_t* candidates, uint32_t count);
+  int (*cap_own_groups)(const CodeArray&, const uint32_t* candidates, uint32_t count);
 
   // For blocks that have a group in each lane, and no pegs. Writes caps[plane][block]: the most
-  // that a guess of each group scores unless it is a candidate. Returns the most that any does.
+  // branching of a guess of each group, unless it is a candidate. Returns the most of any guess.
   // `scratch` has room for 2 * count + 2 numbers.
-  int (*cap_groups)(const Board&, const uint8_t* blocks, size_t block_count,
+  int (*cap_groups)(const CodeArray&, const uint8_t* blocks, size_t block_count,
                     const uint32_t* candidates, uint32_t count, bool bonus, uint64_t* caps,
                     uint32_t* scratch);
 
   // `bound_block` for such a block, by a sum that no guess of the group falls below.
-  int64_t (*bound_groups)(const Board&, const uint8_t* block, const uint32_t* candidates,
-                          uint32_t count, const Sieve&, uint64_t* passed, uint8_t* scratch);
+  int64_t (*bound_groups)(const CodeArray&, const uint8_t* block, const uint32_t* candidates,
+                          uint32_t count, const BoundFilter&, uint64_t* passed, uint8_t* scratch);
 
-  // Makes a block of as many strips as fill it.
-  void (*join_strips)(const Board&, const Strip* const* strips, Strip* block);
+  // Makes a block of as many chunks as fill it.
+  void (*join_chunks)(const CodeArray&, const Chunk* const* chunks, Chunk* block);
 
   // With `count` candidates as the lanes of some blocks, writes the lanes of each reply to a guess
   // at parts[reply * stride], and their number at sizes[reply].
-  void (*split)(const Board&, const uint8_t* blocks, uint32_t count, uint32_t guess,
+  void (*split)(const CodeArray&, const uint8_t* blocks, uint32_t count, uint32_t guess,
                 uint64_t* parts, size_t stride, uint32_t* sizes);
 };
 
 struct Kernel {
   const char* name;
-  int width;  // Bytes in a vector.
-  Loops (*loops)(Rule, int pegs);
+  int width;                           // Bytes in a vector.
+  Loops (*loops)(int rule, int pegs);  // For the rule at that place in `each_rule`.
 };
 
 // The kernels that this CPU and OS can run, fastest first, then null.

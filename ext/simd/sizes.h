@@ -7,24 +7,24 @@ namespace keypeg::KEYPEG_KERNEL {
 
 constexpr uint32_t BYTE_MAX = 255;
 
-inline uint32_t penalty_of(const Screen& screen, uint32_t size) {
-  const uint32_t over = size > screen.offset ? size - screen.offset : 0;
-  return screen.penalty[over < 15 ? over : 15];
+inline uint32_t penalty_of(const Penalties& penalties, uint32_t size) {
+  const uint32_t over = size > penalties.offset ? size - penalties.offset : 0;
+  return penalties.of[over < 15 ? over : 15];
 }
 
-inline Vec penalty_of(const Screen& screen, Vec size) {
-  const Vec offset = splat(uint8_t(screen.offset < BYTE_MAX ? screen.offset : BYTE_MAX));
-  return lookup(screen.penalty, least(saturating_subtract(size, offset), splat(15)));
+inline Vec penalty_of(const Penalties& penalties, Vec size) {
+  const Vec offset = splat(uint8_t(penalties.offset < BYTE_MAX ? penalties.offset : BYTE_MAX));
+  return lookup(penalties.of, least(saturating_subtract(size, offset), splat(15)));
 }
 
-inline Vec penalty_of(const Screen& screen, const uint32_t* size) {
-  const int offset = int(screen.offset);
+inline Vec penalty_of(const Penalties& penalties, const uint32_t* size) {
+  const int offset = int(penalties.offset);
   uint8_t index[WIDTH];
   for (int lane = 0; lane < WIDTH; lane++) {
     const int over = int(size[lane]) - offset, above = over < 0 ? 0 : over;
     index[lane] = uint8_t(above > 15 ? 15 : above);
   }
-  return lookup(screen.penalty, load(index));
+  return lookup(penalties.of, load(index));
 }
 
 // A float's bits, read as a number, are nearly its log; a cubic in the mantissa mends the rest.
@@ -50,8 +50,8 @@ inline uint64_t least_largest(const uint32_t* sizes, uint64_t lanes, int replies
   return lanes & at_most(load(over), 0);
 }
 
-inline uint64_t under_bar(const uint32_t* sizes, uint64_t lanes, int replies, Curve curve,
-                          float bar) {
+inline uint64_t within_cost(const uint32_t* sizes, uint64_t lanes, int replies, Curve curve,
+                            float most) {
   if (curve == LARGEST) return least_largest(sizes, lanes, replies);
   float sum[WIDTH] = {};
   const auto add_up = [&](auto factor) {
@@ -66,7 +66,7 @@ inline uint64_t under_bar(const uint32_t* sizes, uint64_t lanes, int replies, Cu
   else
     add_up([](float size) { return size; });
   uint8_t over[WIDTH];
-  for (int lane = 0; lane < WIDTH; lane++) over[lane] = sum[lane] > bar;
+  for (int lane = 0; lane < WIDTH; lane++) over[lane] = sum[lane] > most;
   return lanes & at_most(load(over), 0);
 }
 

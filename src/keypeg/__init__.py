@@ -1,7 +1,7 @@
 """A fast, exact solver for Mastermind, Bulls and Cows and their kin."""
 
-from ._build import build
-from ._errors import (
+from . import _first_pickles
+from ._base.errors import (
     Contradiction,
     Infeasible,
     InvalidCode,
@@ -10,22 +10,28 @@ from ._errors import (
     InvalidTree,
     KeypegError,
     KeypegWarning,
+    Repair,
     TooLarge,
     Undecided,
 )
-from ._feedback import Feedback
-from ._game import Game
-from ._known import best_known
-from ._optimize import optimize
-from ._playing.match import Match
-from ._playing.review import review
-from ._solver import Solver
-from ._tree import Tree
+from ._base.feedback import Feedback
+from ._game.game import Game
+from ._playing.matches import FalseReply, Match
+from ._playing.reviews import Reviewed, review
+from ._runtime.monitor import Progress
+from ._search.known import best_known
+from ._search.optimize import optimize
+from ._search.result import Result
+from ._solver.optimal import Outlook
+from ._solver.solver import Rating, Solver
+from ._tree.build import build
+from ._tree.tree import Tree
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Contradiction",
+    "FalseReply",
     "Feedback",
     "Game",
     "Infeasible",
@@ -36,6 +42,12 @@ __all__ = [
     "KeypegError",
     "KeypegWarning",
     "Match",
+    "Outlook",
+    "Progress",
+    "Rating",
+    "Repair",
+    "Result",
+    "Reviewed",
     "Solver",
     "TooLarge",
     "Tree",
@@ -45,3 +57,8 @@ __all__ = [
     "optimize",
     "review",
 ]
+
+for _name in __all__:  # A pickle then names no private module, and the inside is free to move.
+    globals()[_name].__module__ = __name__
+
+_first_pickles.install()

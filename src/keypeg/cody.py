@@ -9,13 +9,16 @@ import numpy as _np
 from numpy.typing import ArrayLike as _ArrayLike
 from numpy.typing import NDArray as _NDArray
 
-from . import _errors, _game, _solver, _wording
+from ._base import errors as _errors
+from ._base import wording as _wording
+from ._game.game import Game as _Game
+from ._solver.solver import Solver as _Solver
 
 __all__ = ["solve_mastermind", "tables"]
 
 _Array = _NDArray[_np.int64]
 _Rows = tuple[tuple[int, ...], ...]
-_GAME = _game.Game.preset("mastermind")
+_GAME = _Game.preset("mastermind")
 
 
 def tables() -> tuple[_Array, _Array, _Array, _Array, _Array]:
@@ -66,7 +69,5 @@ def _read(name: str, array: _ArrayLike, columns: int, error: type[_errors.Keypeg
 
 @_lru_cache(maxsize=4096)
 def _next_guess(guesses: _Rows, replies: _Rows) -> tuple[int, ...]:
-    solver = _solver.Solver(
-        _GAME, strategy="sorted-minimax", clues=zip(guesses, replies, strict=True)
-    )
+    solver = _Solver(_GAME, strategy="sorted-minimax", clues=zip(guesses, replies, strict=True))
     return tuple(map(int, solver.suggest() or next(solver.candidates())))

@@ -125,8 +125,9 @@ def write_pickles(folder):
 def search_in_part(game, path, budget, units, **options):
     """No public option stops a search at the same place each time, or splits so small a game."""
     from keypeg._native.watch import Stopped
-    from keypeg._search import campaign
     from keypeg._search.workshop import Workshop
+
+    from keypeg._search import campaign
 
     do, done = Workshop.do, itertools.count()
 

@@ -4,33 +4,35 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
 
-from .. import Solver, Tree
-from .._solver import Rating
-from .._wording import count
+from .. import Rating, Solver, Tree
+from .._base.wording import count
+from .._solver.solver import in_hand
 
 _LISTED = 300  # In answer to `list`.
 
 
-def advice(solver: Solver, style: Mapping[str, Any]) -> Iterator[str]:
-    """The guess, and why. `style` holds the arguments that the solver was made with."""
-    strategy, rating = style["strategy"], solver.rate(solver.suggest() or "")
-    yield f"Play {rating.guess}. {_what_is_left(solver, rating, solver._state.in_hand)}"
+def advice(solver: Solver, settings: Mapping[str, Any]) -> Iterator[str]:
+    """The guess, and why. `settings` holds the arguments that the solver was made with."""
+    strategy, rating = settings["strategy"], solver.rate(solver.suggest() or "")
+    yield f"Play {rating.guess}. {_what_is_left(solver, rating)}"
     if not rating.possible:
         rival = None
         if solver.exact and not isinstance(strategy, Tree):
-            cautious = Solver(solver.game, clues=solver.clues, **{**style, "candidates_only": True})
+            cautious = Solver(
+                solver.game, clues=solver.clues, **{**settings, "candidates_only": True}
+            )
             rival = solver.rate(cautious.suggest() or "")
         yield _why_better(rating, rival, strategy)
-    if strategy == "optimal" and style["max_guesses"] is not None:
-        yield _chance(solver, style["max_guesses"] - len(solver.clues))
+    if strategy == "optimal" and settings["max_guesses"] is not None:
+        yield _chance(solver, settings["max_guesses"] - len(solver.clues))
     if not solver.exact:
         yield "This move is not exact: it is the best that was found, and a better may exist."
 
 
 def candidates_in_hand(solver: Solver, most: int | None) -> list[str]:
     """The first candidates, of those that need no further search."""
-    in_hand = solver._state.in_hand
-    return list(islice(solver.candidates(), min(in_hand, most or in_hand)))
+    found = in_hand(solver)
+    return list(islice(solver.candidates(), min(found, most or found)))
 
 
 def secrets_left(solver: Solver, most: int | None = _LISTED) -> str:
@@ -42,14 +44,15 @@ def secrets_left(solver: Solver, most: int | None = _LISTED) -> str:
     return f"{text} and {more:,} more" if more else text
 
 
-def _what_is_left(solver: Solver, rating: Rating, in_hand: int) -> str:
+def _what_is_left(solver: Solver, rating: Rating) -> str:
+    found = in_hand(solver)
     if solver.remaining == 1:
         return "It is the only secret left."
-    if solver.remaining is None and in_hand == 1:
+    if solver.remaining is None and found == 1:
         return "It fits every clue; whether another secret does is not known."
     if solver.remaining is None:
-        return f"The secrets could not be counted; of {in_hand:,} found, it {_leaves(rating)}."
-    sampled = f" (estimated from {in_hand:,})" * (in_hand < solver.remaining)
+        return f"The secrets could not be counted; of {found:,} found, it {_leaves(rating)}."
+    sampled = f" (estimated from {found:,})" * (found < solver.remaining)
     return f"Of {solver.remaining:,} secrets, it {_leaves(rating)}{sampled}."
 
 

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 import click
 
 from .. import Feedback, Game
-from .._feedback import spell
-from .._palette import Colors, peg_colors
+from .._base.feedback import spell
+from .._game.game import view_of
+from .._game.palette import Colors, peg_colors
 from .output import can_print, plain
 
 
@@ -27,18 +28,18 @@ class BoardView:
     def __init__(self, game: Game) -> None:
         from rich.cells import cell_len
 
-        self._game = game
+        self._game = view = view_of(game)
         symbols = [plain(symbol) for symbol in game.symbols]
         widths = [cell_len(symbol) for symbol in symbols]
         widest = max(widths)
         self._pegs = [text + " " * (widest - n) for text, n in zip(symbols, widths, strict=True)]
-        self._gap = "" if game._alphabet.words else " "
+        self._gap = "" if view.alphabet.words else " "
         if wants_color():
-            self._pegs = list(map(_paint, self._pegs, peg_colors(game)))
+            self._pegs = list(map(_paint, self._pegs, peg_colors(view)))
         self._keys = tuple("●○·" if can_print("●○·") else "*o.")
 
     def code(self, code: str) -> str:
-        return self._gap.join(self._pegs[symbol] for symbol in self._game._alphabet.read(code))
+        return self._gap.join(self._pegs[symbol] for symbol in self._game.alphabet.read(code))
 
     def reply(self, feedback: Feedback) -> str:
         """Key pegs, and the counts."""
@@ -59,23 +60,17 @@ class BoardView:
 
     def rules(self) -> str:
         """What a secret is, and what a reply tells."""
-        game, (bull, cow, _) = self._game, self._keys
-        told = {
-            "bulls-cows": f"{bull} is a right symbol in the right place (a bull), "
-            f"{cow} one in a wrong place (a cow).",
-            "bulls": f"{bull} is a right symbol in the right place; nothing else is told.",
-            "total": f"{cow} is a symbol that the secret has too, in any place.",
-        }[game._rule]
-        return f"A secret is {self._secret()}.\n{told}"
+        bull, cow, _ = self._keys
+        return f"A secret is {self._secret()}.\n{self._game.rule.legend.format(bull=bull, cow=cow)}"
 
     def _secret(self) -> str:
         game = self._game
-        if game._alphabet.words:
-            return f"one of {game.size:,} words of {game.pegs} letters"
+        if game.alphabet.words:
+            return f"one of {game.secrets.size:,} words of {game.pegs} letters"
         pegs = self._pegs if len(self._pegs) <= 20 else [*self._pegs[:18], "...", self._pegs[-1]]
         limits = [
-            "repeats allowed" if getattr(game._secrets, "repeats", True) else "no repeats",
-            *["no leading zero"] * (getattr(game._secrets, "zero", None) is not None),
+            "repeats allowed" if game.secrets.repeats else "no repeats",
+            *["no leading zero"] * (game.secrets.zero is not None),
         ]
         return f"{game.pegs} of {' '.join(peg.rstrip() for peg in pegs)} ({', '.join(limits)})"
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from importlib import import_module
 
 from .. import KeypegError
-from .._wording import quote
+from .._base.wording import quote
 from .output import warn
 
 _CONNECT_SECONDS = 10

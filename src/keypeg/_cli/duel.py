@@ -5,7 +5,7 @@ import random
 import click
 
 from .. import Game
-from .._checks import read_seed
+from .._base.checks import read_seed
 from .._playing.computer import LEVELS
 from .games import game_options
 from .options import flag, options_given

@@ -3,9 +3,8 @@
 import random
 from functools import partial
 
-from .. import Game
+from .. import Game, Match
 from .._playing.computer import Computer
-from .._playing.match import Match
 from .duel_view import YOU, DuelView, read_secret
 
 

@@ -8,11 +8,11 @@ from itertools import zip_longest
 import click
 from rich.cells import cell_len
 
-from .. import Game, InvalidCode
-from .._playing.match import Match
-from .._wording import count
+from .. import Game, InvalidCode, Match
+from .._base.wording import count
+from .._game.game import view_of
 from .board import BoardView, bold
-from .prompts import Order, Prompter
+from .prompts import Keyword, Prompter
 
 YOU = "You"
 
@@ -22,7 +22,7 @@ _GUTTER = 4
 def read_secret(game: Game, entry: str, chance: random.Random) -> str:
     """The entry as a secret; `random` is any, unless that is one itself."""
     try:
-        return game._alphabet.write(game._read_secret(entry))
+        return view_of(game).write(view_of(game).read_secret(entry))
     except InvalidCode:
         if entry.lower() != "random":
             raise
@@ -33,11 +33,12 @@ class DuelView:
     """Two players' boards, and the keyboard."""
 
     def __init__(self, game: Game, names: Sequence[str], max_guesses: int | None) -> None:
-        self._game, self._names, self._board = game, names, BoardView(game)
+        self._game, self._view = game, view_of(game)
+        self._names, self._board = names, BoardView(game)
         limit = f" Each has {count(max_guesses, 'try')}." if max_guesses else ""
         manual = f"{self._board.rules()}\nFind the other's secret before yours is found.{limit}"
-        self._prompter = Prompter(game, manual, {Order.GIVE_UP: "lose, and see the secrets"})
-        click.echo(f"{manual} Type {self._prompter.name(Order.HELP)} for help.\n")
+        self._prompter = Prompter(game, manual, {Keyword.GIVE_UP: "lose, and see the secrets"})
+        click.echo(f"{manual} Type {self._prompter.name(Keyword.HELP)} for help.\n")
 
     def hide(self, player: int, chance: random.Random) -> str:
         """Ask for a player's secret. Beside another person, it is typed unseen."""
@@ -47,7 +48,7 @@ class DuelView:
             lambda entry: read_secret(self._game, entry, chance),
             unseen=unseen,
         )
-        if isinstance(secret, Order):
+        if isinstance(secret, Keyword):
             click.echo("No secret, no duel.")
             raise click.exceptions.Exit(0)
         return secret
@@ -70,11 +71,11 @@ class DuelView:
         limit = f" of {match.max_guesses}" if match.max_guesses else ""
         self.draw(match)
         code = self._prompter.ask(
-            f"{self._whose(player)} guess {number}{limit}: ", self._game._read_guess
+            f"{self._whose(player)} guess {number}{limit}: ", self._view.read_guess
         )
-        if isinstance(code, Order):
+        if isinstance(code, Keyword):
             return resign()
-        guess(self._game._alphabet.write(code))
+        guess(self._view.write(code))
         for clue in match.clues(player)[number - 1 :]:
             click.echo(self._board.row(number, *clue))
 
@@ -108,7 +109,7 @@ class DuelView:
         click.echo(bold(self._verdict(match)))
 
     def _verdict(self, match: Match) -> str:
-        win, winner = self._game._win, match.winner
+        win, winner = self._view.win, match.winner
         found = [any(reply == win for _, reply in match.clues(player)) for player in (0, 1)]
         guesses = count(len(match.clues(winner or 0)), "guess")
         if winner is None:

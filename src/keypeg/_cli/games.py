@@ -6,9 +6,11 @@ from typing import Any
 import click
 
 from .. import Game, InvalidGame, Tree
-from .._clues import ClueLike, load_clues, read_clues, write_clues
-from .._feedback import RULES
-from .._presets import PRESETS, preset_arguments
+from .._game.clues import ClueLike, load_clues, read_clues, write_clues
+from .._game.game import game_of, view_of
+from .._game.presets import PRESETS, preset_arguments
+from .._game.rules import RULES
+from .._game.word_games import strike
 from .options import FILE, Command, flag, options_given
 
 _FALLOUT_TRIES = 4
@@ -59,12 +61,13 @@ def game_options(command: Command) -> Command:
         if "typed" in options:
             path = options.pop("clue_file")
             clues = options["clues"] = [
-                *(load_clues(game, path) if path else []),
+                *(load_clues(view_of(game), path) if path else []),
                 *options.pop("typed"),
             ]
         if struck:
-            guessed = (guess for guess, _ in write_clues(game, read_clues(game, clues)))
-            game = game._without(struck, guessed)
+            view = view_of(game)
+            guessed = (guess for guess, _ in write_clues(view, read_clues(view, clues)))
+            game = game_of(strike(view, struck, guessed), Game)
         _fill_defaults(options, fallout, len(clues))
         command(game, **options)
 

@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
-from .. import Game, Solver, TooLarge
-from .._clues import ClueLike
-from .._solver import Rating
+from .. import Game, Rating, Solver, TooLarge
+from .._game.clues import ClueLike
+from .._solver.solver import in_hand
 from . import options, output
 from .advice import advice, candidates_in_hand, secrets_left
 from .games import game_options
@@ -22,7 +22,12 @@ _CANDIDATES_SHOWN = 20
 @click.option("--list", "list_all", is_flag=True, help="List every secret that is left.")
 @options.json_option
 def hint(
-    game: Game, clues: list[ClueLike], top: int | None, list_all: bool, as_json: bool, **style: Any
+    game: Game,
+    clues: list[ClueLike],
+    top: int | None,
+    list_all: bool,
+    as_json: bool,
+    **settings: Any,
 ) -> None:
     """Suggest the next guess, and say why, and what is left.
 
@@ -35,10 +40,10 @@ def hint(
       keypeg hint --strategy optimal 1123=0,1
       keypeg hint --game bulls-and-cows 0123=1A1B --top 5
     """
-    clues = options.starting_clues(clues, style["strategy"])
-    solver = Solver(game, clues=clues, **style)
+    clues = options.starting_clues(clues, settings["strategy"])
+    solver = Solver(game, clues=clues, **settings)
     guess = solver.suggest()
-    if list_all and solver._state.in_hand != solver.remaining:
+    if list_all and in_hand(solver) != solver.remaining:
         raise TooLarge("too many secrets may be left to list; add clues, or drop --list")
     candidates = candidates_in_hand(solver, None if list_all else _CANDIDATES_SHOWN)
     ranking = solver.rank(top or 0)
@@ -57,7 +62,7 @@ def hint(
         click.echo(f"Solved: the secret is {candidates[0]}.")
         return
 
-    click.echo("\n".join(advice(solver, style)))
+    click.echo("\n".join(advice(solver, settings)))
     if 1 < len(candidates) == solver.remaining:
         click.echo(secrets_left(solver, None))
     if ranking:

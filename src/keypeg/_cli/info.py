@@ -2,12 +2,14 @@
 
 import click
 
-from .. import Game, TooLarge, __version__, _kernels
-from .._growth import tree_bytes
-from .._listed import MOST_LISTED, listed_bytes, require_listable
-from .._native.kernels import MOST_PEGS
+from .. import Game, TooLarge, __version__
+from .._base.wording import size_text
+from .._game.game import view_of
+from .._native.core import MOST_PEGS
+from .._partition.listing import MOST_LISTED, listed_bytes, require_listable
+from .._runtime.kernels import USABLE, kernel_in_use
 from .._text.symbols import MOST_SYMBOLS
-from .._wording import size_text
+from .._tree.building import tree_bytes
 from . import options, output
 from .games import game_options
 
@@ -22,18 +24,19 @@ def info(game: Game, as_json: bool) -> None:
     Example:
       keypeg info --game 6x9
     """
-    kernel, memory, fits = _kernels.in_use(), listed_bytes(game) + tree_bytes(game), True
+    view = view_of(game)
+    kernel, memory, fits = kernel_in_use(), listed_bytes(view) + tree_bytes(view), True
     try:
-        require_listable(game, "building a tree", tree_bytes(game))
+        require_listable(view, "building a tree", tree_bytes(view))
     except TooLarge:
         fits = False
     if as_json:
         output.print_json(
             version=__version__,
             kernel=kernel,
-            kernels=_kernels.USABLE,
+            kernels=USABLE,
             secrets=game.size,
-            guesses=game._guesses.size,
+            guesses=view.guesses.size,
             pegs=game.pegs,
             symbols=game.symbols,
             memory=memory,
@@ -42,11 +45,11 @@ def info(game: Game, as_json: bool) -> None:
     symbols = " ".join(game.symbols[:40]) + " ..." * (len(game.symbols) > 40)
     lines = {
         "Version": __version__,
-        "Kernel": f"{kernel} (this CPU runs {', '.join(_kernels.USABLE)})",
-        "Game": f"{game.pegs} pegs, {game._rule} feedback, {len(game.replies)} replies",
+        "Kernel": f"{kernel} (this CPU runs {', '.join(USABLE)})",
+        "Game": f"{game.pegs} pegs, {view.rule.name} feedback, {len(game.replies)} replies",
         "Symbols": symbols,
         "Secrets": f"{game.size:,}",
-        "Guesses": f"{game._guesses.size:,}",
+        "Guesses": f"{view.guesses.size:,}",
         "Memory": f"about {size_text(memory)} for a whole strategy"
         + ", which is too much here" * (not fits),
         "Limits": f"{MOST_PEGS} pegs, {MOST_SYMBOLS:,} symbols, {MOST_LISTED:,} listed codes",

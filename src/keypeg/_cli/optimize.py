@@ -8,13 +8,11 @@ from contextlib import contextmanager
 
 import click
 
-from .. import Game, KeypegError, Undecided
+from .. import Game, KeypegError, Progress, Result, Undecided
 from .. import optimize as search
-from .._clues import ClueLike
-from .._crew import Progress
-from .._optimize import OBJECTIVES
-from .._result import Result
-from .._wording import count
+from .._base.wording import count
+from .._game.clues import ClueLike
+from .._search.optimize import OBJECTIVES
 from . import options, output
 from .dask import dask_executor
 from .games import game_options
@@ -43,9 +41,7 @@ from .statuses import INTERRUPTED
     metavar="N",
     help="Stop once it is proved that none beats this value.",
 )
-@click.option(
-    "--no-symmetry", is_flag=True, help="Take no two guesses or sets for twins: slow, as a check."
-)
+@click.option("--no-symmetry", is_flag=True, help="Relabel no pegs or symbols: slow, as a check.")
 @options.time_limit_option
 @options.threads_option
 @click.option(

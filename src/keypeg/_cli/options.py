@@ -9,10 +9,10 @@ from typing import Any
 import click
 
 from .. import KeypegError, Tree
-from .._clues import ClueLike
-from .._saving import require_writable
-from .._strategies import NAMES
-from .._wording import quote
+from .._base.wording import quote
+from .._game.clues import ClueLike
+from .._partition.strategies import NAMES
+from .._runtime.saving import require_writable
 
 Command = Callable[..., None]
 

@@ -8,8 +8,8 @@ from time import monotonic
 
 import click
 
-from .. import Tree
-from .._crew import Progress, ProgressFunction
+from .. import Progress, Tree
+from .._runtime.monitor import ProgressFunction
 
 _BAR_AFTER = 0.4  # Seconds of work before a progress bar appears.
 _BAR_WIDTH = 40

@@ -5,18 +5,18 @@ from typing import Any
 import click
 
 from .. import Game, KeypegError, Match, Solver, Undecided, review
-from .._wording import count
+from .._base.wording import count
 from . import options
 from .advice import advice, secrets_left
 from .board import BoardView, bold
 from .games import game_options
-from .prompts import Order, Prompter
+from .prompts import Keyword, Prompter
 from .review import print_review
 
-_ORDERS = {
-    Order.HINT: "suggest a guess",
-    Order.LIST: "show the secrets that fit your clues",
-    Order.GIVE_UP: "see the secret, and the review",
+_KEYWORDS = {
+    Keyword.HINT: "suggest a guess",
+    Keyword.LIST: "show the secrets that fit your clues",
+    Keyword.GIVE_UP: "see the secret, and the review",
 }
 
 
@@ -32,7 +32,7 @@ _ORDERS = {
     metavar="SECONDS",
     help="For a hint, and for each move of the review; by default 2.",
 )
-def play(game: Game, seed: int | None, secret: str | None, **style: Any) -> None:
+def play(game: Game, seed: int | None, secret: str | None, **settings: Any) -> None:
     """Guess the computer's secret. The game ends with a review of your guesses.
 
     \b
@@ -42,22 +42,22 @@ def play(game: Game, seed: int | None, secret: str | None, **style: Any) -> None
       keypeg play --symbols red,green,blue,yellow,white,black
     """
     hidden = game.random_secret(seed) if secret is None else secret
-    match = Match(game, [hidden], max_guesses=style["max_guesses"])
-    solver, board = Solver(game, **style), BoardView(game)
-    prompter = Prompter(game, f"{board.rules()}\nType a guess, or:", _ORDERS)
-    orders = ", ".join(map(prompter.name, (Order.HINT, Order.GIVE_UP, Order.HELP)))
-    click.echo(f"{board.rules()}\nI have hidden one. Type a guess, or {orders}.\n")
+    match = Match(game, [hidden], max_guesses=settings["max_guesses"])
+    solver, board = Solver(game, **settings), BoardView(game)
+    prompter = Prompter(game, f"{board.rules()}\nType a guess, or:", _KEYWORDS)
+    keywords = ", ".join(map(prompter.name, (Keyword.HINT, Keyword.GIVE_UP, Keyword.HELP)))
+    click.echo(f"{board.rules()}\nI have hidden one. Type a guess, or {keywords}.\n")
 
     while not match.over:
         number = len(match.clues()) + 1
         limit = f" of {match.max_guesses}" * bool(match.max_guesses)
         entry = prompter.ask(f"Guess {number}{limit}: ", match.guess)
-        if entry is Order.QUIT:
+        if entry is Keyword.QUIT:
             return
-        if entry is Order.GIVE_UP:
+        if entry is Keyword.GIVE_UP:
             match.resign()
-        elif isinstance(entry, Order):
-            _help_out(solver, match, entry, style)
+        elif isinstance(entry, Keyword):
+            _help_out(solver, match, entry, settings)
         else:
             board.put(number, *match.clues()[-1])
 
@@ -69,17 +69,17 @@ def play(game: Game, seed: int | None, secret: str | None, **style: Any) -> None
         click.echo("\n" + bold(f"You found it in {count(len(clues), 'guess')}!"))
     if clues:
         click.echo()
-        print_review(review(game, clues, secret=hidden, **style))
+        print_review(review(game, clues, secret=hidden, **settings))
 
 
-def _help_out(solver: Solver, match: Match, order: Order, style: dict[str, Any]) -> None:
+def _help_out(solver: Solver, match: Match, keyword: Keyword, settings: dict[str, Any]) -> None:
     """The solver catches up only now, so that no guess waits for it."""
     try:
         for clue in match.clues()[len(solver.clues) :]:
             solver.observe(*clue)
         solver.suggest()
-        if order is Order.HINT:
-            click.echo("\n".join(advice(solver, style)))
+        if keyword is Keyword.HINT:
+            click.echo("\n".join(advice(solver, settings)))
         else:
             click.echo(secrets_left(solver))
     except Undecided:

@@ -10,14 +10,15 @@ from typing import TypeVar
 import click
 
 from .. import Game, InvalidCode, KeypegError
+from .._base.wording import quote
+from .._game.game import view_of
 from .._text.clues import LONGEST_LINE
-from .._wording import quote
 from .output import plain
 
 T = TypeVar("T")
 
 
-class Order(Enum):
+class Keyword(Enum):
     """An entry that is no move. Each command takes some of them."""
 
     HELP = "help"
@@ -28,60 +29,63 @@ class Order(Enum):
     GIVE_UP = "give up"
 
 
-_ORDERS = {order.value: order for order in Order} | {"?": Order.HELP, "exit": Order.QUIT}
+_KEYWORDS = {keyword.value: keyword for keyword in Keyword} | {
+    "?": Keyword.HELP,
+    "exit": Keyword.QUIT,
+}
 
 
 class Prompter:
     """Asks until an entry can be read. It answers `help` itself; the end of input is `quit`."""
 
-    def __init__(self, game: Game, manual: str, orders: Mapping[Order, str]) -> None:
-        self._game, self._manual = game, manual
-        self._orders = {**orders, Order.HELP: "show this", Order.QUIT: "leave"}
+    def __init__(self, game: Game, manual: str, keywords: Mapping[Keyword, str]) -> None:
+        self._game, self._manual = view_of(game), manual
+        self._keywords = {**keywords, Keyword.HELP: "show this", Keyword.QUIT: "leave"}
         if _on_terminal():
             with suppress(ImportError):
                 import readline  # noqa: F401  With it, `input` has line editing and a history.
 
-    def name(self, order: Order) -> str:
+    def name(self, keyword: Keyword) -> str:
         """How to type it in this game."""
-        return "/" * self._is_guess(order.value) + order.value
+        return "/" * self._is_guess(keyword.value) + keyword.value
 
-    def ask(self, prompt: str, read: Callable[[str], T], *, unseen: bool = False) -> T | Order:
-        """What `read` makes of an entry, or an order. A `KeypegError` from `read` asks again."""
+    def ask(self, prompt: str, read: Callable[[str], T], *, unseen: bool = False) -> T | Keyword:
+        """What `read` makes of an entry, or a keyword. A `KeypegError` from `read` asks again."""
         while True:
             try:
                 entry = _read_line(prompt, unseen)
                 if entry is None:
-                    return Order.QUIT
-                if (order := self._order(entry)) is Order.HELP:
+                    return Keyword.QUIT
+                if (keyword := self._keyword(entry)) is Keyword.HELP:
                     self._help()
-                elif order or entry:
-                    return order or read(entry)
+                elif keyword or entry:
+                    return keyword or read(entry)
             except KeypegError as error:
                 cause = "that is no secret of this game" if unseen else str(error)
                 click.echo(plain(f"{cause[0].upper()}{cause[1:]}."))
 
-    def _order(self, entry: str) -> Order | None:
+    def _keyword(self, entry: str) -> Keyword | None:
         if self._is_guess(entry):
             return None
-        order = _ORDERS.get(" ".join(entry.removeprefix("/").lower().replace("-", " ").split()))
-        if order in self._orders:
-            return order
-        if order or (entry.startswith("/") and entry[1:].isalpha()):
-            names = ", ".join(map(self.name, self._orders))
+        keyword = _KEYWORDS.get(" ".join(entry.removeprefix("/").lower().replace("-", " ").split()))
+        if keyword in self._keywords:
+            return keyword
+        if keyword or (entry.startswith("/") and entry[1:].isalpha()):
+            names = ", ".join(map(self.name, self._keywords))
             raise KeypegError(f"there is no {quote(entry)} here; there are {names}")
         return None
 
     def _is_guess(self, text: str) -> bool:
         try:
-            self._game._read_guess(text)
+            self._game.read_guess(text)
         except InvalidCode:
             return False
         return True
 
     def _help(self) -> None:
         click.echo(self._manual)
-        for order, job in self._orders.items():
-            click.echo(f"  {self.name(order):9} {job}")
+        for keyword, job in self._keywords.items():
+            click.echo(f"  {self.name(keyword):9} {job}")
 
 
 def _on_terminal() -> bool:

@@ -5,11 +5,10 @@ from typing import Any
 
 import click
 
-from .. import Game, KeypegError
+from .. import Game, KeypegError, Reviewed
 from .. import review as reviewed
-from .._clues import ClueLike
-from .._feedback import spell
-from .._playing.review import Reviewed
+from .._base.feedback import spell
+from .._game.clues import ClueLike
 from . import options, output
 from .games import game_options
 
@@ -20,7 +19,7 @@ from .games import game_options
 @click.option("--secret", metavar="CODE", help="The secret, if the game was not won.")
 @options.solver_options
 @options.json_option
-def review(game: Game, clues: list[ClueLike], as_json: bool, **style: Any) -> None:
+def review(game: Game, clues: list[ClueLike], as_json: bool, **settings: Any) -> None:
     """Show each guess of a finished game beside the best one.
 
     The best one is that of --strategy, after the clues that you had.
@@ -32,7 +31,7 @@ def review(game: Game, clues: list[ClueLike], as_json: bool, **style: Any) -> No
     """
     if not clues:
         raise KeypegError("there is nothing to review; give the game's clues, as in 1122=1,0")
-    moves = reviewed(game, clues, **style)
+    moves = reviewed(game, clues, **settings)
     if as_json:
         output.print_json(moves=[move._asdict() for move in moves])
     else:

@@ -3,8 +3,8 @@
 import click
 
 from .. import Game
-from .._feedback import spell
-from .._wording import count
+from .._base.feedback import spell
+from .._game.game import view_of
 from . import options, output
 from .games import game_options
 
@@ -25,9 +25,5 @@ def score(game: Game, secret: str, guess: str, as_json: bool) -> None:
     if as_json:
         output.print_json(feedback=feedback)
         return
-    told = {
-        "bulls-cows": f"{count(feedback.bulls, 'bull')}, {count(feedback.cows, 'cow')}",
-        "bulls": count(feedback.bulls, "bull"),
-        "total": f"{feedback.cows} in common",
-    }
-    click.echo(f"{spell(feedback)} ({'a win' if feedback == game._win else told[game._rule]})")
+    told = "a win" if feedback == game.replies[-1] else view_of(game).rule.describe(feedback)
+    click.echo(f"{spell(feedback)} ({told})")

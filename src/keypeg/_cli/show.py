@@ -5,8 +5,8 @@ import os
 import click
 
 from .. import KeypegError, Tree
-from .._saving import atomic_file, require_writable
-from .._wording import quote
+from .._base.wording import quote
+from .._runtime.saving import atomic_file, require_writable
 from .output import can_print
 
 _SUFFIXES = {".html": "html", ".htm": "html", ".dot": "dot", ".gv": "dot"}
@@ -33,7 +33,7 @@ def show(file: str, form: str | None, depth: int | None, output: str | None) -> 
       keypeg show best.json.gz --format dot --depth 3 --output best.dot
       keypeg show best.json.gz --format html --output best.html
     """
-    from .._drawing.text import with_ascii_branches
+    from .._tree.drawing.text import with_ascii_branches
 
     if output is not None:
         require_writable(output)

@@ -6,8 +6,9 @@ from typing import Any
 import click
 
 from .. import Game, InvalidCode, KeypegError, Solver, Tree, build, optimize
-from .._feedback import spell
-from .._wording import quote
+from .._base.feedback import spell
+from .._base.wording import quote
+from .._game.game import view_of
 from . import options, output
 from .games import game_options
 
@@ -44,7 +45,7 @@ def solve(
     if secret is not None:
         if save is not None:
             raise KeypegError("--save needs the strategy for every secret; drop --secret")
-        game._read_secret(secret)
+        view_of(game).read_secret(secret)
         solver = Solver(
             game, strategy=strategy, candidates_only=candidates_only, max_guesses=max_guesses
         )

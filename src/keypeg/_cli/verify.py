@@ -3,8 +3,8 @@
 import click
 
 from .. import Tree
-from .._feedback import spell_clue
-from .._wording import count
+from .._base.feedback import spell_clue
+from .._base.wording import count
 from . import options, output
 
 

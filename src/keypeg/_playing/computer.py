@@ -4,13 +4,13 @@ import random
 from contextlib import suppress
 from itertools import islice
 
-from .._checks import read_seed
-from .._errors import KeypegError, Undecided
-from .._game import Game
-from .._solver import Solver
-from .._text.alphabet import CodeLike
+from .._base.checks import read_seed
+from .._base.errors import KeypegError, Undecided
+from .._base.wording import quote
+from .._game.game import Game
+from .._solver.solver import Solver, in_hand
+from .._text.codes import CodeLike
 from .._text.replies import FeedbackLike
-from .._wording import quote
 
 LEVELS = ("easy", "medium", "hard")
 
@@ -63,7 +63,7 @@ class Computer:
         guess = self._solver.suggest() or ""
         if self._level == "hard":
             return guess
-        place = self._chance.randrange(min(self._solver._state.in_hand, _MOST_CHOICES))
+        place = self._chance.randrange(min(in_hand(self._solver), _MOST_CHOICES))
         return next(islice(self._solver.candidates(), place, None))
 
     def _any_new(self) -> str:

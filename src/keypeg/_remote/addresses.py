@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple, Self
 
-from .._errors import KeypegError
-from .._wording import quote
+from .._base.errors import KeypegError
+from .._base.wording import quote
 
 LOOPBACK = "127.0.0.1"
 

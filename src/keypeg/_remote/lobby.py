@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import NamedTuple, Self
 
-from .._errors import KeypegError
+from .._base.errors import KeypegError
 from .addresses import Address
 from .link import MACHINE_SECONDS, TICK, Link
 from .messages import VERSION, Broken

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from .._errors import KeypegError
-from .._wording import quote
+from .._base.errors import KeypegError
+from .._base.wording import quote
 
 VERSION = 1
 LONGEST_LINE = 1 << 16  # Bytes, with its line feed.

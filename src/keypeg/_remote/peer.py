@@ -4,12 +4,12 @@ import hashlib
 import secrets
 from collections.abc import Callable
 
-from .._errors import Contradiction, InvalidCode
-from .._feedback import Feedback, spell
-from .._game import Game
-from .._playing.match import Match
-from .._solver import Solver
-from .._spaces import Code
+from .._base.errors import Contradiction, InvalidCode
+from .._base.feedback import Feedback, spell
+from .._game.game import Game, view_of
+from .._game.spaces import Code
+from .._playing.matches import Match
+from .._solver.solver import Solver
 from .lobby import HOST, JOINER, Session
 from .messages import Broken, Cheated
 
@@ -27,8 +27,8 @@ class Peer:
 
     def __init__(self, session: Session, game: Game, secret: str, max_guesses: int | None) -> None:
         self._link, role, self._session = session
-        self._game, self._other = game, JOINER if role == HOST else HOST
-        self._opening = secrets.token_hex(32), _digits(game._read_secret(secret))
+        self._game, self._other = view_of(game), JOINER if role == HOST else HOST
+        self._opening = secrets.token_hex(32), _digits(self._game.read_secret(secret))
         self._checker = Solver(game, time_limit=_CHECK_SECONDS)
         self._resigned = self._refuted = False
 
@@ -51,7 +51,7 @@ class Peer:
 
     def guess(self, code: str) -> None:
         """Play this side's turn."""
-        self._link.send("guess", _digits(self._game._read_guess(code)))
+        self._link.send("guess", _digits(self._game.read_guess(code)))
         verb, fields = self._link.receive("reply", "resign")
         if verb == "resign":
             return self.match.resign(THERE)
@@ -71,7 +71,7 @@ class Peer:
         verb, fields = self._link.receive("guess", "resign", from_person=True)
         if verb == "resign":
             return self.match.resign(THERE)
-        if (code := self._read(fields[0], self._game._read_guess)) is None:
+        if (code := self._read(fields[0], self._game.read_guess)) is None:
             raise Broken(f"the other side's guess, {fields[0]}, is not legal in this game")
         self._link.send("reply", *self.match.guess(code))
 
@@ -88,7 +88,7 @@ class Peer:
         salt, digits = self._revealed()
         if self._seal("secret", self._other, salt, digits) != self._sealed_secret:
             raise Cheated("the secret that they revealed is not the one that they committed to")
-        if (secret := self._read(digits, self._game._read_secret)) is None:
+        if (secret := self._read(digits, self._game.read_secret)) is None:
             raise Cheated("the secret that they revealed is not legal in this game")
         if false := self.match.reveal(HERE, secret):
             row, guess, told, true = false[0]
@@ -122,4 +122,4 @@ class Peer:
             code = read([self._game.symbols[int(index)] for index in digits.split(",")])
         except (IndexError, InvalidCode):
             return None
-        return self._game._alphabet.write(code)
+        return self._game.write(code)

@@ -4,11 +4,11 @@ import hashlib
 import json
 from typing import Any
 
-from .._checks import whole
-from .._errors import KeypegError
-from .._game import Game
-from .._game_fields import game_fields, read_game
-from .._wording import quote
+from .._base.checks import whole
+from .._base.errors import KeypegError
+from .._base.wording import quote
+from .._game.fields import game_fields, read_game
+from .._game.game import Game, view_of
 from .link import Link
 from .messages import Broken
 
@@ -20,7 +20,7 @@ _LISTS = {"words": "word lists", "guesses": "words to guess", "symbols": "symbol
 
 def describe(game: Game, max_guesses: int | None) -> Terms:
     """As in a strategy file, but with a digest in place of each list that may be long."""
-    terms: Terms = game_fields(game) | {"max_guesses": max_guesses}
+    terms: Terms = game_fields(view_of(game)) | {"max_guesses": max_guesses}
     terms.pop("keep_yo", None)  # It shows in the words.
     for key in _LISTS.keys() & terms.keys():
         if terms[key] != "any":

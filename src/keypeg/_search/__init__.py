@@ -1,1 +1,1 @@
-"""The exact search, cut into units of work. ext/bounds.pxd defines its cost."""
+"""The exact search, cut into tasks. ext/exact/problem.pxi defines its cost."""

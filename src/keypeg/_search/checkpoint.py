@@ -14,21 +14,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._clues import Clue
-from .._errors import KeypegError
-from .._game_fields import game_fields
-from .._native.grower import NODE
-from .._saving import checked_path
-from .._wording import quote
-from .node import Facts
-from .plan import Plan
+from .._base.errors import KeypegError
+from .._base.wording import quote
+from .._game.clues import Clue
+from .._game.fields import game_fields
+from .._runtime.saving import checked_path
+from .._tree.nodes import Nodes
+from .plan import Facts, Plan
 from .store import Store
-from .units import UNLIMITED, Goal, Position, Route, Subtree
+from .tasks import UNLIMITED, Goal, Problem, Route
 
 APPLICATION, VERSION = 0x6B706567, 1  # "kpeg"
 
-_NODE = np.dtype([("guess", "<u4"), ("depth", "<u4"), ("reply", "<u2"), ("wins", "u1")])
-_ARRAYS = _NODE, np.dtype("<u4"), np.dtype("<i8")
+_NODE = np.dtype([("guess", "<u4"), ("depth", "<u4"), ("reply", "<u2"), ("wins", "?")])
+_BRANCHES: tuple[np.dtype[Any], ...] = np.dtype("<u4"), np.dtype("<i8")
 _TABLES = (
     "CREATE TABLE notes (key TEXT PRIMARY KEY, value NOT NULL, digest BLOB NOT NULL)",
     "CREATE TABLE positions (goal TEXT, path TEXT, low INTEGER NOT NULL, tree BLOB, guesses BLOB, "
@@ -54,18 +53,18 @@ class _NoMemory(KeypegError, MemoryError):
 
 
 def question(
-    position: Position, objective: str, guesses: int, clues: Sequence[Clue], beat: int | None
+    problem: Problem, objective: str, guesses: int, clues: Sequence[Clue], beat: int | None
 ) -> dict[str, Any]:
     """All that a search's facts depend on. A key that an older file lacks reads as None."""
     return {
-        "game": game_fields(position.table.game),
+        "game": game_fields(problem.listing.game),
         "objective": objective,
         "max_guesses": None if guesses == UNLIMITED else guesses,
         "list of clues": sorted(clues),
-        "first guess": position.first,
-        "choice of candidates_only": position.candidates_only,
+        "first guess": problem.first,
+        "choice of candidates_only": problem.candidates_only,
         "value to beat": beat,
-        "choice of symmetry": None if position.table.symmetry else False,
+        "choice of symmetry": None if problem.listing.symmetry else False,
     }
 
 
@@ -75,7 +74,7 @@ class Checkpoint(Store):
     def __init__(self, path: str | PathLike[str], asked: dict[str, Any]) -> None:
         super().__init__()
         self._name = quote(str(checked_path(path)))
-        self._saved_tree: Subtree | None = None
+        self._saved_tree: Nodes | None = None
         self._forgotten: list[Goal] = []
         if os.path.exists(path) and not os.path.isfile(path):
             raise self._refusal("it is a folder or a device, not a file")
@@ -99,9 +98,11 @@ class Checkpoint(Store):
         known = {}
         with self._guard():
             for row in self._db.execute("SELECT * FROM positions WHERE goal = ?", [_name(goal)]):
-                _, path, low, *blobs, splits, seconds = self._checked(row, _POSITION)
-                tree, guesses, lows = map(_unpack, blobs, _ARRAYS)
-                facts = Facts(low, _from_file(tree), guesses, lows, json.loads(splits), seconds)
+                _, path, lower, tree, *blobs, splits, seconds = self._checked(row, _POSITION)
+                guesses, lowers = map(_unpack, blobs, _BRANCHES)
+                facts = Facts(
+                    lower, _unpack_tree(tree), guesses, lowers, json.loads(splits), seconds
+                )
                 known[_read_path(path)] = facts
         return known
 
@@ -114,7 +115,7 @@ class Checkpoint(Store):
         with self._transaction():
             self._put("notes", "progress", json.dumps(self.notes))
             if self.tree is not self._saved_tree:
-                self._put("notes", "tree", _pack(_for_file(self.tree), _NODE))
+                self._put("notes", "tree", _pack_tree(self.tree))
             for goal in self._forgotten:
                 self._db.execute("DELETE FROM positions WHERE goal = ?", [_name(goal)])
             for plan in plans:
@@ -151,7 +152,7 @@ class Checkpoint(Store):
                     f"it is for a search with another {key}; repeat that one, or name another file"
                 )
         self.notes = json.loads(notes.get("progress", "{}"))
-        self.tree = self._saved_tree = _from_file(_unpack(notes.get("tree"), _NODE))
+        self.tree = self._saved_tree = _unpack_tree(notes.get("tree"))
 
     def _save_plan(self, plan: Plan) -> None:
         goal = _name(plan.goal)
@@ -162,11 +163,11 @@ class Checkpoint(Store):
                 (goal, below, f"{below}~"),
             )
         for path, node in plan.changed.items():
-            if node.is_alive():
-                low, tree, guesses, lows, splits, seconds = node.facts()
-                blobs = map(_pack, (_for_file(tree), guesses, lows), _ARRAYS)
+            if node.alive:
+                lower, tree, guesses, lowers, splits, seconds = node.facts()
+                blobs = _pack_tree(tree), *map(_pack, (guesses, lowers), _BRANCHES)
                 self._put(
-                    "positions", goal, _write_path(path), low, *blobs, json.dumps(splits), seconds
+                    "positions", goal, _write_path(path), lower, *blobs, json.dumps(splits), seconds
                 )
 
     def _put(self, table: str, *row: object) -> None:
@@ -201,7 +202,7 @@ class Checkpoint(Store):
 
 
 def _name(goal: Goal) -> str:
-    return f"{'guesses' if goal.count_guesses else 'misses'} {goal.guesses} {goal.width}"
+    return f"{'guesses' if goal.count_guesses else 'misses'} {goal.guesses} {goal.beam}"
 
 
 def _write_path(path: Route) -> str:
@@ -232,13 +233,9 @@ def _unpack(blob: bytes | None, kind: np.dtype[Any]) -> NDArray[Any] | None:
     return np.frombuffer(zlib.decompress(blob), kind).astype(kind.newbyteorder("="))
 
 
-def _for_file(tree: Subtree | None) -> NDArray[Any] | None:
-    return None if tree is None else tree[["guess", "depth", "reply", "wins"]]
+def _pack_tree(tree: Nodes | None) -> bytes | None:
+    return None if tree is None else _pack(tree.array, _NODE)
 
 
-def _from_file(stored: NDArray[Any] | None) -> Subtree | None:
-    if stored is None:
-        return None
-    tree = np.zeros(len(stored), NODE)
-    tree[["guess", "depth", "reply", "wins"]] = stored
-    return tree
+def _unpack_tree(blob: bytes | None) -> Nodes | None:
+    return None if (array := _unpack(blob, _NODE)) is None else Nodes(array)

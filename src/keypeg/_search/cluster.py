@@ -1,4 +1,4 @@
-"""Units on the workers of an executor: a process pool, or a Dask cluster."""
+"""The worker pool on an executor: a process pool, or a Dask cluster."""
 
 import os
 import pickle
@@ -7,51 +7,65 @@ import threading
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Any
 
-from .._crew import usable_cores
-from .._errors import KeypegError
-from .._listed import listed
-from .._native.watch import Watch
-from .._wording import quote
-from .node import Task
-from .staff import Staff
-from .units import Outcome, Position, Route, Unit
-from .workshop import Workshop
+from .._base.errors import KeypegError
+from .._base.wording import quote
+from .._game.game import Game, game_of, view_of
+from .._native.core import StopToken
+from .._partition.listing import listed
+from .._runtime.pool import POLL_SECONDS, usable_cores
+from .plan import Assignment
+from .tasks import Outcome, Problem, Route
+from .worker import Memos, Worker
 
-_TRIES = 3  # For the units of one position, if their workers fail.
+_TRIES = 3  # For the tasks of one position, if their workers fail.
 _RECOUNT = 2.0  # Seconds between counts of the workers, which may come and go.
 
+
+class _Workers(threading.local):
+    """One for each thread of a process."""
+
+    def __init__(self, problem: Problem, memos: Memos) -> None:
+        self.own = Worker(problem, memos, StopToken())
+
+
 _lock = threading.Lock()
-_workshops: dict[bytes, Workshop] = {}  # In a worker: that of the search that it last served.
+_served: dict[bytes, _Workers] = {}  # In a worker's process: the search that it last served.
 
 
 def _start_afresh() -> None:
-    """A forked child lacks the threads that may hold the lock, or be at work in a workshop."""
+    """A forked child lacks the threads that may hold the lock, or be at work on a memo."""
     global _lock
     _lock = threading.Lock()
-    _workshops.clear()
+    _served.clear()
 
 
 if sys.platform != "win32":
     os.register_at_fork(after_in_child=_start_afresh)
 
 
-def work(version: str, search: bytes, unit: bytes) -> Outcome:
+def work(version: str, search: bytes, task: bytes) -> Outcome:
     """Runs in a worker. Every release keeps this name and these arguments, to refuse another's."""
     if (own := _version()) != version:
         raise KeypegError(
             f"a worker has keypeg {own}, and this search has {version}; install the same on all"
         )
     with _lock:
-        if search not in _workshops:
-            _workshops.clear()
+        if search not in _served:
+            _served.clear()
             game, symmetry, candidates, only, memory, _ = pickle.loads(search)
-            position = Position(listed(game, Watch(), symmetry), candidates, None, only)
-            _workshops[search] = Workshop(position, memory)
-        workshop = _workshops[search]
-    return workshop.do(pickle.loads(unit), Watch())
+            listing = listed(view_of(game), StopToken(), symmetry)
+            _served[search] = _Workers(Problem(listing, candidates, None, only), Memos(memory))
+        workers = _served[search]
+    try:
+        return workers.own.do(pickle.loads(task))
+    except BaseException:
+        _served.pop(search, None)  # It may have left the worker half changed.
+        raise
 
 
 def _version() -> str:
@@ -67,45 +81,62 @@ def check_executor(executor: object) -> Executor:
     )
 
 
-class Cluster(Staff):
-    """Keeps `size` units in flight; by default, one for each worker that the executor has."""
+class Cluster:
+    """Keeps `size` tasks in flight; by default, one for each worker that the executor has."""
 
-    def __init__(self, executor: Executor, position: Position, memory: int, size: int | None):
-        super().__init__(size or 1)
+    def __init__(self, executor: Executor, problem: Problem, memory: int, size: int | None):
+        self.size, self.busy = size or 1, 0
         self._executor, self._recount = executor, float("inf") if size else 0.0
+        self._in_flight: dict[Future[Outcome], Assignment] = {}
+        self._finished: SimpleQueue[Future[Outcome]] = SimpleQueue()
         self._failures: Counter[Route] = Counter()
-        table, only = position.table, position.candidates_only
+        listing = problem.listing
+        game, only = game_of(listing.game, Game), problem.candidates_only
         # The last field tells one search from the next, for an executor that keeps results.
         self._search = pickle.dumps(
-            (table.game, table.symmetry, position.candidates, only, memory, os.urandom(16))
+            (game, listing.symmetry, problem.candidates, only, memory, os.urandom(16))
         )
 
-    def give(self, tasks: Sequence[Task]) -> None:
+    def submit(self, jobs: Sequence[Assignment]) -> None:
         try:
             if monotonic() >= self._recount:
                 self.size, self._recount = max(1, _workers(self._executor)), monotonic() + _RECOUNT
-            super().give(tasks)
+            for job in jobs:
+                future = self._executor.submit(
+                    work, _version(), self._search, pickle.dumps(job.task)
+                )
+                self._in_flight[future], self.busy = job, self.busy + 1
+                future.add_done_callback(self._finished.put)
         except Exception as error:
             raise _failure(error) from error
 
+    def collect(self) -> list[tuple[Assignment, Outcome]]:
+        futures, collected = [], []
+        with suppress(Empty):
+            futures.append(self._finished.get(timeout=POLL_SECONDS))
+            while True:
+                futures.append(self._finished.get_nowait())
+        for future in filter(self._in_flight.__contains__, futures):
+            job, self.busy = self._in_flight.pop(future), self.busy - 1
+            try:
+                collected.append((job, future.result()))
+            except (KeypegError, MemoryError, RecursionError, AssertionError):
+                raise
+            except (Exception, CancelledError) as error:
+                self._failures[job.task.path] += 1
+                if isinstance(error, BrokenExecutor) or self._failures[job.task.path] == _TRIES:
+                    raise _failure(error) from error
+                self.submit([job])
+        return collected
+
+    def cancel(self) -> None:
+        for future in self._in_flight:
+            future.cancel()
+        self._in_flight, self.busy = {}, 0
+
     def close(self) -> None:
-        super().close()
-        _workshops.pop(self._search, None)  # The executor's workers may be this process's threads.
-
-    def _submit(self, unit: Unit) -> Future[Outcome]:
-        return self._executor.submit(work, _version(), self._search, pickle.dumps(unit))
-
-    def _result(self, task: Task, future: Future[Outcome]) -> Outcome | None:
-        try:
-            return future.result()
-        except (KeypegError, MemoryError, RecursionError, AssertionError):
-            raise
-        except (Exception, CancelledError) as error:
-            self._failures[task.unit.path] += 1
-            if isinstance(error, BrokenExecutor) or self._failures[task.unit.path] == _TRIES:
-                raise _failure(error) from error
-        self.give([task])
-        return None
+        self.cancel()
+        _served.pop(self._search, None)  # The executor's workers may be this process's threads.
 
 
 def _workers(executor: Any) -> int:

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from .node import Facts
-from .plan import Plan
-from .units import Goal, Route, Subtree
+from .._tree.nodes import Nodes
+from .plan import Facts, Plan
+from .tasks import Goal, Route
 
 
 class Store:
     def __init__(self) -> None:
         self.notes: dict[str, Any] = {}  # Small facts, fit for JSON.
-        self.tree: Subtree | None = None  # The best so far.
+        self.tree: Nodes | None = None  # The best so far.
 
     def facts(self, goal: Goal) -> dict[Route, Facts]:
         return {}

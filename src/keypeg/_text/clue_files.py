@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from .._errors import InvalidFeedback, KeypegError
-from .._wording import quote
-from .alphabet import Alphabet
+from .._base.errors import InvalidFeedback, KeypegError
+from .._base.wording import quote
 from .clues import LONGEST_LINE, split_clue
+from .codes import Alphabet
 from .files import read_text
 from .replies import BULL_WORDS, COUNT_WORDS, COW_WORDS
 

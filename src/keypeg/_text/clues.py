@@ -2,9 +2,9 @@
 
 import re
 
-from .._errors import InvalidFeedback
-from .._wording import quote
-from .alphabet import Alphabet
+from .._base.errors import InvalidFeedback
+from .._base.wording import quote
+from .codes import Alphabet
 
 LONGEST_LINE = 10_000
 

@@ -4,8 +4,8 @@ import codecs
 import warnings
 from os import PathLike
 
-from .._errors import KeypegError, KeypegWarning, TooLarge
-from .._wording import quote
+from .._base.errors import KeypegError, KeypegWarning, TooLarge
+from .._base.wording import quote
 from .code_pages import likeliest_code_page
 
 _MARKS = (

@@ -4,14 +4,16 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from numbers import Integral
+from typing import Literal
 
 import numpy as np
 
-from .._errors import InvalidFeedback
-from .._feedback import Feedback
-from .._wording import quote
+from .._base.errors import InvalidFeedback
+from .._base.feedback import Feedback
+from .._base.wording import quote
 
 FeedbackLike = Sequence[int] | str | int
+LoneCount = Literal["bulls", "cows"] | None  # What a reply of one number counts, if it may be one.
 
 _LONGEST = 200
 
@@ -28,12 +30,12 @@ _GAP = r"[\s,;/&]*(?:(?:and|и)\s+)?"
 _LABELLED = (rf"{_NUMBER}\s*{_WORD}{_GAP}", rf"{_WORD}\s*[:=]?\s*{_NUMBER}{_GAP}")
 
 
-def read_reply(given: object, pegs: int, rule: str) -> Feedback:
+def read_reply(given: object, pegs: int, lone: LoneCount) -> Feedback:
     """Text, a pair of counts, or one count where one is told. It may be no reply of the game."""
     if isinstance(given, str):
-        return _Reader(given, pegs, rule).read()
+        return _Reader(given, pegs, lone).read()
     if _is_count(given):
-        return _Reader(quote(given) if isinstance(given, int) else str(given), pegs, rule).read()
+        return _Reader(quote(given) if isinstance(given, int) else str(given), pegs, lone).read()
     pair = given.tolist() if isinstance(given, np.ndarray) else given
     if isinstance(pair, list | tuple) and len(pair) == 2 and all(map(_is_count, pair)):
         if all(0 <= number < 10_000 for number in pair):
@@ -49,8 +51,8 @@ def _is_count(value: object) -> bool:
 
 
 class _Reader:
-    def __init__(self, given: str, pegs: int, rule: str) -> None:
-        self.given, self.pegs, self.rule = given, pegs, rule
+    def __init__(self, given: str, pegs: int, lone: LoneCount) -> None:
+        self.given, self.pegs, self.lone = given, pegs, lone
         text = unicodedata.normalize("NFKC", given[: _LONGEST + 1]).lower().replace("\ufe0f", "")
         text = re.sub("[−–—]", "-", text).strip()
         self.text = text[1:-1].strip() if text[:1] + text[-1:] in ("()", "[]") else text
@@ -63,9 +65,7 @@ class _Reader:
             for notation in (self.word, self.numbers, self.signs, self.labels, self.key_pegs):
                 if (reply := notation()) is not None:
                     return reply
-        wanted = (
-            "bulls,cows, as in 1,2 or 1A2B" if self.rule == "bulls-cows" else "its count, as in 2"
-        )
+        wanted = "bulls,cows, as in 1,2 or 1A2B" if self.lone is None else "its count, as in 2"
         raise self.refuse(f"cannot be read; write {wanted}")
 
     def word(self) -> Feedback | None:
@@ -74,12 +74,12 @@ class _Reader:
         return Feedback(0, 0) if self.text in _NONE else None
 
     def one_count(self, number: int) -> Feedback:
-        if self.rule == "bulls-cows" and number:
+        if self.lone is None and number:
             spelling = ",".join(self.text) if re.fullmatch("[0-9]{2}", self.text) else f"{number},0"
             raise self.refuse(
                 f"has one count, and this game tells two; write bulls,cows, as in {spelling}"
             )
-        return Feedback(0, number) if self.rule == "total" else Feedback(number, 0)
+        return Feedback(0, number) if self.lone == "cows" else Feedback(number, 0)
 
     def numbers(self) -> Feedback | None:
         if found := re.fullmatch(rf"{_NUMBER}\s*[,;\s]\s*{_NUMBER}", self.text):
@@ -88,7 +88,7 @@ class _Reader:
             return self.one_count(int(found[1]))
         if found := re.fullmatch(rf"{_NUMBER}\s*([:/])\s*{_NUMBER}(?:\s*correct\.?)?", self.text):
             first, second = int(found[1]), int(found[3])
-            if self.rule == "bulls-cows":
+            if self.lone is None:
                 other = f", or {second},{first - second} if it is total:exact" * (first >= second)
                 raise self.refuse(f"is ambiguous; write {first},{second} for bulls,cows{other}")
             if found[2] == "/" and second == self.pegs:
@@ -122,7 +122,7 @@ class _Reader:
             label, number = counts[0]
             if COUNT_WORDS.fullmatch(label):
                 return self.one_count(number)
-            if label == "b" and number and self.rule != "bulls":
+            if label == "b" and number and self.lone != "bulls":
                 raise self.refuse(
                     f"is ambiguous; write {number},0 for bulls, or 0,{number} for cows"
                 )

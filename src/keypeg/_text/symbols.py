@@ -8,9 +8,9 @@ from itertools import islice
 from numbers import Integral
 from string import ascii_uppercase, digits
 
-from .._checks import is_list, whole
-from .._errors import InvalidGame
-from .._wording import quote
+from .._base.checks import is_list, whole
+from .._base.errors import InvalidGame
+from .._base.wording import quote
 from .graphemes import graphemes
 
 MOST_SYMBOLS = 10_000

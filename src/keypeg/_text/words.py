@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from itertools import compress, islice
 from os import PathLike
 
-from .._checks import is_list
-from .._errors import InvalidGame, KeypegWarning, TooLarge
-from .._native.kernels import MOST_PEGS
-from .._wording import quote
-from .alphabet import fold_word
+from .._base.checks import is_list
+from .._base.errors import InvalidGame, KeypegWarning, TooLarge
+from .._base.wording import quote
+from .._native.core import MOST_PEGS
+from .codes import fold_word
 from .files import read_text
 from .graphemes import code_points, graphemes, stand_alone
 from .screens import screen_words

@@ -1,0 +1,155 @@
+# Lower bounds by counting: with a cap on the branching, each depth of a tree holds only so many
+# candidates. They rest on no property of the rule, apart from `one_by_one`.
+
+cdef enum:
+    TABULATED = 256  # Set sizes.
+    DEPTHS = 32
+
+cdef int64_t EVERYTHING = 1 << 30  # More candidates than any listed game has.
+
+
+@cython.final
+cdef class Bounds:
+    """The bounds for one game and one cost: the guesses if `count_guesses`, else the misses."""
+
+    cdef Branching branching
+    cdef int step, replies
+    cdef readonly int top  # The greatest branching.
+    # With one peg and a `symmetric` rule, all wrong guesses get one reply, and rule out only
+    # themselves.
+    cdef bint one_by_one
+    cdef vector[uint32_t] capacities  # [cap][guesses]
+    cdef vector[uint32_t] totals      # [cap][size]: `least_total`.
+
+    def __init__(self, Codes codes not None, bint count_guesses, bint candidates_only):
+        cdef int cap, size
+        self.step, self.replies = count_guesses, codes.replies
+        self.top, self.branching = self.replies + self.step, Branching(self.step, candidates_only)
+        self.one_by_one = codes.pegs == 1 and codes.rule.symmetric
+        for cap in range(self.top + 1):
+            self.add_capacities(max(cap, 1))
+            for size in range(TABULATED):
+                self.totals.push_back(self.least_total(cap, size))
+
+    def least(self, uint32_t size, int left, cap=None, branching=None):
+        """A bound for any set of this size and cap; or for its guesses of at most a `branching`."""
+        cdef Position p
+        p.size, p.left = size, max(1, left)
+        p.cap = self.top if cap is None else min(self.top, max(1, cap))
+        if branching is None:
+            return self.of_size(p.cap, size, p.left)
+        return self.of_branching(&p, branching)
+
+    cdef int add_capacities(self, int cap) except -1:
+        """One guess finds one candidate, and two find one in each part. Later, a guess finds one
+        itself and leaves at most `cap` other parts, each with one guess fewer."""
+        cdef int64_t found
+        cdef int guesses
+        for guesses in range(DEPTHS):
+            if guesses <= 2:
+                found = guesses if guesses < 2 else min(cap, self.replies)
+            else:
+                found = min(EVERYTHING, 1 + min(cap, self.replies - 1) * found)
+            self.capacities.push_back(found)
+        self.capacities.push_back(EVERYTHING)
+        return 0
+
+    cdef inline int64_t capacity(self, int cap, int guesses) noexcept nogil:
+        """The most candidates that can be found within so many guesses."""
+        if self.one_by_one:
+            return guesses
+        return self.capacities[cap * (DEPTHS + 1) + min(guesses, <int>DEPTHS)]
+
+    cdef int64_t least_total(self, int cap, int64_t size) noexcept nogil:
+        """A total is the sum, over d >= 0, of the candidates not found within d guesses.
+
+        Those found within one and those found within two add up to the first guess's branching.
+        """
+        cdef int64_t total = max(0, 2 * size - 1) + max(0, size - max(1, cap - 1))
+        cdef int guesses = 3
+        if self.one_by_one:
+            return size * (size + 1) // 2
+        while size > self.capacity(cap, guesses):
+            total += size - self.capacity(cap, guesses)
+            guesses += 1
+        return total
+
+    cdef inline int64_t of_size(self, int cap, int64_t size, int left) noexcept nogil:
+        """The counting bound of a position."""
+        cdef int64_t missed = size - self.capacity(cap, left)
+        if not self.step:
+            return max(0, missed)
+        if missed > 0:
+            return INFINITE
+        if size < TABULATED:
+            return self.totals[cap * TABULATED + size]
+        return self.least_total(cap, size)
+
+    cdef inline int64_t of_parts(self, const Position* p, const uint32_t* sizes) noexcept nogil:
+        """The counting bound of a guess with these parts."""
+        cdef const uint32_t* totals = self.totals.data() + p.cap * TABULATED
+        cdef int64_t lower = self.step * p.size
+        cdef int reply
+        if self.step and p.size < TABULATED and p.size <= self.capacity(p.cap, p.left - 1):
+            for reply in range(self.replies - 1):
+                lower += totals[sizes[reply]]
+            return lower
+        for reply in range(self.replies - 1):
+            lower += self.of_size(p.cap, sizes[reply], p.left - 1)
+        return min(lower, INFINITE)
+
+    cdef int64_t of_branching(self, const Position* p, int branching) noexcept nogil:
+        """A bound on the cost of every guess of at most this branching.
+
+        It finds one candidate at most, and leaves the rest in at most so many parts, each of which
+        finds no more than its capacity. A guess that does find one has two parts fewer, which pays
+        for it in the term of `least_total` for two guesses.
+        """
+        cdef int64_t size = p.size, missed = size - 1 - branching * self.capacity(p.cap, p.left - 1)
+        if not self.step:
+            return max(0, missed)
+        if missed > 0:
+            return INFINITE
+        return 3 * size - branching + max(0, size - branching * max(1, p.cap - 1))
+
+    cdef int64_t fit_filter(self, const Position* p, int64_t cutoff,
+                            BoundFilter* out) noexcept nogil:
+        """Set up the kernel to work out `of_parts` for whole blocks, and hold it to the cutoff.
+
+        `of_size` grows by one more for each candidate past each of a few breakpoints, and to drop
+        one only weakens it. Returns the constant that the kernel's sums leave out.
+        """
+        cdef int64_t size = p.size, base = self.step * (3 * size - self.top)
+        cdef int64_t in_time = min(size, self.capacity(p.cap, p.left - 1))
+        cdef int guesses
+        out.branching, out.limit = self.branching, max(0, cutoff - base)
+        out.breakpoints, out.largest = 0, in_time if self.step else size
+        if not self.step:
+            out.breakpoint[0], out.breakpoints = in_time, in_time < size
+        elif size > 2 * p.cap:
+            out.breakpoint[0], out.breakpoints = max(1, p.cap - 1), 1
+            for guesses in range(3, MAX_BREAKPOINTS + 2):
+                if self.capacity(p.cap, guesses) < size:
+                    out.breakpoint[out.breakpoints] = self.capacity(p.cap, guesses)
+                    out.breakpoints += 1
+        return base
+
+    cdef inline void start(self, Position* p, uint32_t size, int left, int cap) noexcept nogil:
+        """Begin on a subset of a set with this cap. The caller lists its candidates."""
+        p.size, p.left, p.lower = size, left, 0
+        p.cap, p.best, p.next, p.keyed = min(cap, <int>size + self.step), 0, 0, False
+        self.settle(p)
+
+    cdef inline void settle(self, Position* p) noexcept nogil:
+        """Draw what follows from a position's cap and best branching."""
+        cdef int64_t size = p.size
+        p.lower = max(p.lower, self.of_size(p.cap, size, p.left))
+        if size <= 2 or p.left <= 1 or p.lower >= INFINITE:
+            p.exact = True  # Guessing the candidates in turn meets the bound, or nothing can.
+        elif self.step:
+            # Such a guess leaves parts of one, or wins and leaves one pair: the bound is met.
+            p.exact = p.best == p.cap and (p.best > size or p.best == size and p.left > 2)
+        else:
+            # The best guess leaves no part above size - best + 1, and m guesses find m candidates.
+            # The last guess finds one candidate in each part of the guess before it.
+            p.exact = (size - max(p.best, 2) + 1 < p.left) or (p.left == 2 and p.best == p.cap)

@@ -1,0 +1,74 @@
+# The first guess that tells a few candidates all apart. Most sets of a tree are such.
+
+cdef enum:
+    FEW = 12  # Of more candidates, one too seldom tells them all apart to be worth seeking.
+    NONE = 0x7FFFFFFF  # Later than any guess.
+    UNKNOWN = 0x7FFFFFFE
+
+cdef size_t EARLY_GUESSES = 32768  # Past so many, a search by groups is quicker than one in order.
+cdef size_t MOST_BYTES = 1 << 20
+
+
+@cython.final
+cdef class Separator:
+    cdef Codes codes
+    cdef vector[CacheLine] blocks  # Of the first guesses in code order, filled as they are needed.
+    cdef size_t filled
+
+    def __init__(self, Codes codes not None):
+        self.codes = codes
+
+    cdef size_t among(self, const uint32_t* candidates, size_t size) noexcept nogil:
+        """The first such candidate, or NONE."""
+        cdef uint16_t replies[FEW]
+        cdef size_t first = NONE, i, j
+        cdef uint64_t seen, again
+        for i in range(size):
+            if candidates[i] > first:
+                continue
+            self.codes.loops.score(self.codes.array, candidates[i], candidates, size, replies)
+            if self.codes.replies > 64:
+                again = has_repeat(replies, size)
+            else:
+                seen = again = 0
+                for j in range(size):
+                    again |= seen & <uint64_t>1 << replies[j]
+                    seen |= <uint64_t>1 << replies[j]
+            first = first if again else candidates[i]
+        return first
+
+    cdef Py_ssize_t early(self, const uint32_t* candidates, size_t size,
+                          StopToken token) except -1 nogil:
+        """The first such guess, or NONE; UNKNOWN if none of the early ones is.
+
+        No candidate may be one.
+        """
+        cdef size_t blocks = (self.codes.count - 1) // self.codes.lanes + 1, done = 0
+        cdef size_t end = min(
+            blocks, EARLY_GUESSES // self.codes.lanes, MOST_BYTES // self.codes.block_size)
+        cdef Py_ssize_t lane
+        if size > <size_t>self.codes.replies:
+            return NONE
+        if size > MAX_SEPARATED or not self.codes.loops.first_separating:
+            return UNKNOWN
+        while done < end:
+            if done == self.filled:
+                self.codes.fill_in_order(self.blocks, done)
+                self.filled += 1
+            lane = self.codes.loops.first_separating(
+                self.codes.array, self.codes.block(self.blocks, done), self.filled - done,
+                candidates, size)
+            token.spend(10 * size * (self.filled - done))
+            if lane >= 0:
+                return done * self.codes.lanes + lane
+            done = self.filled
+        return UNKNOWN if end < blocks else NONE
+
+
+cdef bint has_repeat(const uint16_t* replies, size_t size) noexcept nogil:
+    cdef size_t i, j
+    for i in range(size):
+        for j in range(i):
+            if replies[i] == replies[j]:
+                return True
+    return False

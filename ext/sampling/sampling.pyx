@@ -1,0 +1,19 @@
+"""The candidates of a board too large to list: some of them, or all."""
+
+cimport cython
+from libc.math cimport log, pow, sqrt
+from libc.stdint cimport int16_t, uint16_t, uint32_t, uint64_t
+from libcpp.vector cimport vector
+
+from .buffers cimport fill_zeros
+from .core cimport NativeRule, StopToken, to_array
+from .kernel cimport MAX_PEGS, Key, bit_length, count_ones
+from .keys cimport KeySet, absorb, clear_keys, is_new, mix
+
+import numpy as np
+
+include "constraints.pxi"
+include "annealer.pxi"
+include "partial_code.pxi"
+include "endings.pxi"
+include "enumerator.pxi"

@@ -1,0 +1,59 @@
+# The 128-bit key of a set of candidates: the same for sets that a relabelling maps onto each other,
+# as far as their invariants tell the labels apart.
+
+
+cdef inline void add_to(Key* key, uint64_t item) noexcept nogil:
+    key.high += mix(item + 0x9E3779B97F4A7C15ULL)
+    key.low += mix(item * 0xD1342543DE82EF95ULL + 0x2545F4914F6CDD1DULL)
+
+
+@cython.final
+cdef class CanonicalForm:
+    def __init__(self, NativeListing listing not None):
+        self.codes = listing.codes
+        if listing.relabellings.any:
+            self.invariants = Invariants(self.codes, listing.relabellings)
+            self.marks.resize(self.invariants.rows * self.codes.symbols)
+            self.renaming.resize(self.marks.size())
+
+    cdef Key key_of(self, const uint32_t* candidates, size_t size, uint64_t tag) noexcept nogil:
+        """The sum of the hashes of the relabelled candidates, and of a small number."""
+        cdef Key key = Key(0, 0)
+        cdef uint64_t images[BATCH]
+        cdef size_t i, some, done = 0
+        add_to(&key, ~tag)
+        if self.codes.rule.ignores_order:  # To exchange two anagrams changes no reply.
+            for i in range(size):
+                key = plus(key, multiset_key(self.codes, candidates[i]))
+        elif self.invariants is None:
+            for i in range(size):
+                add_to(&key, candidates[i])
+        else:
+            self.choose_labels(candidates, size)
+            while done < size:
+                some = self.invariants.images(candidates + done, size - done, images)
+                for i in range(some):
+                    add_to(&key, images[i])
+                done += some
+        return key
+
+    cdef void choose_labels(self, const uint32_t* candidates, size_t size) noexcept nogil:
+        """Sort the pegs, and then the symbols, by their invariants.
+
+        Under a `symmetric` rule, any relabelling that maps guesses onto guesses keeps the cost.
+        """
+        cdef int pegs = self.codes.pegs, symbols = self.codes.symbols, peg, other, rank, row
+        cdef const uint64_t* mark = self.invariants.peg_mark.data()
+        cdef int source[MAX_PEGS]
+        self.invariants.take(candidates, size)
+        self.invariants.mark_pegs()
+        for peg in range(pegs):
+            rank = 0
+            for other in range(pegs):
+                rank += mark[other] + other < mark[peg] + peg
+            source[rank] = peg
+        self.invariants.sort_symbols(source, self.marks.data())
+        for row in range(self.invariants.rows):
+            for rank in range(symbols):
+                self.renaming[row * symbols + symbol_of(self.marks[row * symbols + rank])] = rank
+        self.invariants.relabel(source, self.renaming.data())

@@ -1,0 +1,1 @@
+"""What every layer uses: errors, replies, checks of arguments, and the wording of messages."""

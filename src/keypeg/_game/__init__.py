@@ -1,0 +1,1 @@
+"""A game: its rule, its spaces of codes, and its clues."""

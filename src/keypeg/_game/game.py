@@ -1,0 +1,243 @@
+"""A game, as users make and ask it."""
+
+import dataclasses
+import random
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NoReturn, Self, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._base.checks import flag, is_list, read_seed, whole
+from .._base.errors import InvalidCode, InvalidGame
+from .._base.feedback import Feedback
+from .._base.pickles import PICKLE_VERSION, pickled_fields
+from .._base.wording import quote
+from .._native.core import MOST_PEGS
+from .._text.codes import Alphabet, CodeLike
+from .._text.symbols import default_symbols, read_symbols
+from .._text.words import WordReader
+from .presets import preset_arguments
+from .rules import BULLS_COWS, rule_named
+from .spaces import Board, Words
+from .view import GameView
+from .word_games import strike, word_game
+
+
+class Game:
+    """Which codes may be the secret and a guess, and what a guess is told.
+
+    A game is immutable, hashable and picklable, and lists no code until it must.
+    """
+
+    _view: GameView
+
+    def __init__(
+        self,
+        pegs: int = 4,
+        colors: int | None = None,
+        *,
+        symbols: str | Iterable[str | int] | None = None,
+        repeats: bool = True,
+        guess_repeats: bool | None = None,
+        leading_zero: bool = True,
+        feedback: str = "bulls-cows",
+    ) -> None:
+        pegs = whole("pegs", pegs, 1, MOST_PEGS, InvalidGame)
+        if symbols is None:
+            names = default_symbols(6 if colors is None else colors)
+        else:
+            names = read_symbols(symbols)
+            if colors is not None and whole("colors", colors, 1, None, InvalidGame) != len(names):
+                raise InvalidGame(
+                    f"colors is {colors}, but {len(names)} symbols are given; drop one"
+                )
+
+        repeats = flag("repeats", repeats, InvalidGame)
+        if guess_repeats is None:
+            guess_repeats = repeats
+        guess_repeats = flag("guess_repeats", guess_repeats, InvalidGame)
+        if pegs == 1:
+            repeats = guess_repeats = True
+        if repeats and not guess_repeats:
+            raise InvalidGame(
+                "a secret that repeats a symbol could never be guessed; "
+                "set repeats=False too, or leave guess_repeats out"
+            )
+        if not repeats and pegs > len(names):
+            raise InvalidGame(
+                f"{pegs} pegs with no repeats need at least {pegs} symbols, not {len(names)}; "
+                "add symbols or allow repeats"
+            )
+        barred = not flag("leading_zero", leading_zero, InvalidGame) and "0" in names
+        if barred and len(names) == 1:
+            raise InvalidGame("with 0 as the only symbol, every code has a leading zero; allow it")
+        zero = names.index("0") if barred else None
+        secrets, guesses = (
+            Board(pegs, len(names), each, zero) for each in (repeats, guess_repeats)
+        )
+        vars(self)["_view"] = GameView(
+            Alphabet(names, pegs), secrets, guesses, rule_named(feedback)
+        )
+
+    @classmethod
+    def preset(cls, name: str) -> Self:
+        """`mastermind`, `super-mastermind`, `bulls-and-cows`, or pegs x colors, as in `6x9`."""
+        return cls(**preset_arguments(name))
+
+    @classmethod
+    def from_words(
+        cls,
+        words: Iterable[str] | Path,
+        *,
+        guesses: Iterable[str] | Path | str | None = None,
+        feedback: str = "bulls-cows",
+        pegs: int | None = None,
+        encoding: str | None = None,
+        keep_yo: bool = False,
+        without: Iterable[str] = (),
+    ) -> Self:
+        """A game whose secret is one of `words`, less those in `without`.
+
+        A guess is one of them or of `guesses`; with `guesses="any"`, any string of their letters.
+        """
+        if pegs is not None:
+            pegs = whole("pegs", pegs, 1, MOST_PEGS, InvalidGame)
+        keep_yo = flag("keep_yo", keep_yo, InvalidGame)
+        reader, picking = WordReader(encoding, keep_yo), pegs is not None
+        secrets, pegs = reader.read(words, pegs, picking=picking)
+        if not secrets:
+            raise InvalidGame(f"the list has no words of {pegs} letters")
+        further: tuple[str, ...] | None = ()
+        if isinstance(guesses, str) and guesses == "any":
+            further = None
+        elif guesses is not None:
+            further, _ = reader.read(guesses, pegs, picking=picking)
+        view = word_game(secrets, further, pegs, keep_yo, rule_named(feedback))
+        return game_of(strike(view, without), cls)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and self._view == view_of(other)
+
+    def __hash__(self) -> int:
+        return hash(self._view)
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        view = self._view
+        spaces = [(type(each).__name__, _fields(each)) for each in (view.secrets, view.guesses)]
+        return PICKLE_VERSION, _fields(view.alphabet), spaces, view.rule.name
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        alphabet, spaces, rule = pickled_fields(state)
+        secrets, guesses = (_SPACES[kind](**fields) for kind, fields in spaces)
+        vars(self)["_view"] = GameView(Alphabet(**alphabet), secrets, guesses, rule_named(rule))
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise AttributeError("a Game cannot be changed; make another")
+
+    __delattr__ = __setattr__
+
+    def __repr__(self) -> str:
+        secrets, guesses, rule = self._view.secrets, self._view.guesses, self._view.rule
+        if secrets.words:
+            return f"<Game of {self.size} words of {self.pegs} letters, feedback={rule.name!r}>"
+        plain = self.symbols == default_symbols(len(self.symbols))
+        arguments = [
+            f"pegs={self.pegs}",
+            f"colors={len(self.symbols)}" if plain else f"symbols={list(self.symbols)}",
+            "" if secrets.repeats else "repeats=False",
+            "" if guesses == secrets else "guess_repeats=True",
+            "" if secrets.zero is None else "leading_zero=False",
+            "" if rule is BULLS_COWS else f"feedback={rule.name!r}",
+        ]
+        return f"Game({', '.join(filter(None, arguments))})"
+
+    @property
+    def pegs(self) -> int:
+        return self._view.pegs
+
+    @property
+    def symbols(self) -> tuple[str, ...]:
+        return self._view.symbols
+
+    @property
+    def size(self) -> int:
+        """The number of secrets."""
+        return self._view.secrets.size
+
+    @property
+    def replies(self) -> tuple[Feedback, ...]:
+        """Every reply, sorted, the win last. For words: every one that their length allows."""
+        return self._view.replies
+
+    def score(self, secret: CodeLike, guess: CodeLike) -> Feedback:
+        """The reply to a guess."""
+        return self._view.score(self._view.read_secret(secret), self._view.read_guess(guess))
+
+    def random_secret(self, seed: int | None = None) -> str:
+        """Any secret, each as likely. The same `seed` gives the same one."""
+        chance = random.SystemRandom() if seed is None else random.Random(read_seed(seed))
+        return self._view.write(self._view.secrets.code(chance.randrange(self.size)))
+
+    def codes(self) -> NDArray[np.unsignedinteger[Any]]:
+        """Every secret in code order, as an array (size, pegs) of indices into `symbols`."""
+        return self._view.secret_rows().astype(self._dtype)
+
+    def encode(self, codes: Iterable[CodeLike]) -> NDArray[np.unsignedinteger[Any]]:
+        """A list of codes as such an array."""
+        if not is_list(codes):
+            raise InvalidCode(f"encode takes a list of codes, not {quote(codes)}; put it in [ ]")
+        rows = [self._view.read_guess(code) for code in codes]
+        return np.array(rows, self._dtype).reshape(len(rows), self.pegs)
+
+    def decode(self, array: ArrayLike) -> list[str]:
+        """Such an array as a list of codes."""
+        rows = self._view.read_rows("the array", array)
+        pieces = (rows[start : start + 4096].tolist() for start in range(0, len(rows), 4096))
+        return [self._view.write(row) for piece in pieces for row in piece]
+
+    def score_many(
+        self, secrets: ArrayLike, guesses: ArrayLike
+    ) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+        """The bulls and the cows of m secrets against n guesses, as two arrays (m, n)."""
+        rows = self._view.read_rows("secrets", secrets), self._view.read_rows("guesses", guesses)
+        return self._view.scorer.score_many(*rows)
+
+    def partition(
+        self, guess: CodeLike, *, secrets: ArrayLike | None = None
+    ) -> dict[Feedback, int]:
+        """How many secrets give each reply to the guess; replies that none gives are left out."""
+        code = self._view.read_guess(guess)
+        rows = (
+            self._view.secret_rows()
+            if secrets is None
+            else self._view.read_rows("secrets", secrets)
+        )
+        return self._view.scorer.partition(rows, code)
+
+    @property
+    def _dtype(self) -> type[np.unsignedinteger[Any]]:
+        return np.uint8 if len(self.symbols) <= 256 else np.uint16
+
+
+_SPACES = {"Board": Board, "Words": Words}
+_AnyGame = TypeVar("_AnyGame", bound=Game)
+
+
+def _fields(value: Any) -> dict[str, object]:
+    return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+
+
+def view_of(game: object) -> GameView:
+    if not isinstance(game, Game):
+        raise InvalidGame(
+            f"{quote(game)} is not a Game; make one with Game(...) or Game.preset(...)"
+        )
+    return game._view  # noqa: SLF001
+
+
+def game_of(view: GameView, kind: type[_AnyGame]) -> _AnyGame:
+    game = kind.__new__(kind)
+    vars(game)["_view"] = view
+    return game

@@ -1,0 +1,227 @@
+"""The sets of codes that secrets and guesses are drawn from: a whole board, or a list of words.
+
+Here a code is a tuple of indices into the game's symbols. Its number is its place in code order.
+"""
+
+import math
+from bisect import bisect_left
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._base.cached import cached_property
+from .._native.core import StopToken, list_board
+from .._text.graphemes import index_words
+
+Code = tuple[int, ...]
+Rows = NDArray[np.uint16]  # A code in each row.
+Role = Literal["secret", "guess"]
+
+
+def no_rows(pegs: int) -> Rows:
+    return np.empty((0, pegs), np.uint16)
+
+
+def in_code_order(rows: Rows) -> Rows:
+    """Sorted, and without repeats."""
+    if len(rows) < 2:
+        return rows
+    bits = max(1, int(rows.max()).bit_length())
+    keys = []
+    for start in range(0, rows.shape[1], 64 // bits):
+        key = np.zeros(len(rows), np.uint64)
+        for column in rows[:, start : start + 64 // bits].T:
+            key = key << np.uint64(bits) | column
+        keys.append(key)
+    order = np.argsort(keys[0]) if len(keys) == 1 else np.lexsort(keys[::-1])
+    differs = np.any([np.diff(key[order]) != 0 for key in keys], axis=0)
+    return np.asarray(rows[order[np.concatenate([[True], differs])]])
+
+
+class Space(Protocol):
+    @property
+    def pegs(self) -> int: ...
+
+    @property
+    def size(self) -> int: ...
+
+    @property
+    def repeats(self) -> bool:
+        """May a code repeat a symbol?"""
+
+    @property
+    def zero(self) -> int | None:
+        """The symbol that may not lead."""
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """The list that it is limited to. With none, it has every code that those two allow."""
+
+    def rows(self, token: StopToken) -> Rows:
+        """Every code."""
+
+    def holds(self, code: Code) -> bool: ...
+
+    def holds_each(self, rows: Rows) -> NDArray[np.bool_]: ...
+
+    def why_not(self, code: Code, role: Role) -> str:
+        """What is wrong with a code that it does not hold, and the way out."""
+
+    def number(self, code: Code) -> int: ...
+
+    def numbers(self, rows: Rows) -> NDArray[Any]:
+        """As uint32; or as Python ints, in a space too large for that."""
+
+    def code(self, number: int) -> Code: ...
+
+    def codes(self, numbers: NDArray[Any]) -> Rows: ...
+
+    def allows(self, guesses: "Space", bulls: int, cows: int) -> bool:
+        """May one of its secrets and one of the guesses have these bulls and cows?"""
+
+
+@dataclass(frozen=True)
+class Board:
+    pegs: int
+    symbols: int
+    repeats: bool
+    zero: int | None = None
+    words: ClassVar[tuple[str, ...]] = ()
+
+    @property
+    def size(self) -> int:
+        leading = self.symbols - (self.zero is not None)
+        return leading * self._endings(1)
+
+    def _endings(self, fixed: int) -> int:
+        """The codes that start with a given `fixed` symbols."""
+        if self.repeats:
+            return int(self.symbols ** (self.pegs - fixed))
+        return math.perm(self.symbols - fixed, self.pegs - fixed)
+
+    def rows(self, token: StopToken) -> Rows:
+        rows = np.empty((self.size, self.pegs), np.uint16)
+        list_board(rows, self.symbols, self.repeats, -1 if self.zero is None else self.zero, token)
+        return rows
+
+    def holds(self, code: Code) -> bool:
+        return code[0] != self.zero and (self.repeats or len(set(code)) == self.pegs)
+
+    def holds_each(self, rows: Rows) -> NDArray[np.bool_]:
+        legal: NDArray[np.bool_] = rows[:, 0] != (self.symbols if self.zero is None else self.zero)
+        if not self.repeats:
+            legal &= np.diff(np.sort(rows, axis=1), axis=1).all(axis=1)
+        return legal
+
+    def why_not(self, code: Code, role: Role) -> str:
+        if code[0] == self.zero:
+            return "starts with 0, which this game forbids; leading_zero=True allows that"
+        option = "repeats=True" if role == "secret" else "guess_repeats=True (--guess-repeats)"
+        return f"repeats a symbol, which this game forbids; {option} allows that"
+
+    def number(self, code: Code) -> int:
+        number = 0
+        for peg, symbol in enumerate(code):
+            barred = (self.zero,) if peg == 0 else () if self.repeats else code[:peg]
+            earlier = symbol - sum(other is not None and other < symbol for other in barred)
+            number += earlier * self._endings(peg + 1)
+        return number
+
+    def numbers(self, rows: Rows) -> NDArray[Any]:
+        numbers = np.zeros(len(rows), np.uint32 if self.size <= 1 << 32 else object)
+        for peg, symbol in enumerate(rows.T):
+            barred = self._barred(rows, peg)
+            earlier = symbol - (barred < symbol[:, None]).sum(axis=1, dtype=np.uint16)
+            numbers += earlier.astype(numbers.dtype) * self._endings(peg + 1)
+        return numbers
+
+    def codes(self, numbers: NDArray[Any]) -> Rows:
+        rows = np.empty((len(numbers), self.pegs), np.uint16)
+        for peg in range(self.pegs):
+            endings = self._endings(peg + 1)
+            rows[:, peg], numbers = numbers // endings, numbers % endings
+            for barred in np.sort(self._barred(rows, peg), axis=1).T:
+                rows[:, peg] += barred <= rows[:, peg]
+        return rows
+
+    def _barred(self, rows: Rows, peg: int) -> Rows:
+        """In each row, the symbols that may not come at this peg."""
+        if peg == 0 and self.zero is not None:
+            return np.full((len(rows), 1), self.zero, np.uint16)
+        return rows[:, : 0 if self.repeats else peg]
+
+    def code(self, number: int) -> Code:
+        code: list[int] = []
+        for peg in range(self.pegs):
+            symbol, number = divmod(number, self._endings(peg + 1))
+            for other in (self.zero,) if peg == 0 else () if self.repeats else sorted(code):
+                symbol += other is not None and other <= symbol
+            code.append(symbol)
+        return tuple(code)
+
+    def allows(self, guesses: Space, bulls: int, cows: int) -> bool:
+        missed = self.pegs - bulls - cows
+        if bulls == self.pegs or self.symbols == 1:
+            return bulls == self.pegs
+        if self.symbols == 2 and (cows % 2 or (self.zero is not None and not bulls)):
+            return False  # Two symbols can only swap, and with no leading zero both lead with 1.
+        if not guesses.repeats:
+            return missed <= self.symbols - self.pegs
+        # A secret that has every symbol shares one with any guess: a bull, if that is the only one.
+        return self.repeats or self.symbols > self.pegs or bulls > 0 or cows > 1
+
+
+@dataclass(frozen=True)
+class Words:
+    words: tuple[str, ...]  # Sorted, and each of `pegs` letters.
+    letters: tuple[str, ...]
+    pegs: int
+    repeats: ClassVar[bool] = True
+    zero: ClassVar[None] = None
+
+    def __hash__(self) -> int:
+        return hash((len(self.words), self.words[:: len(self.words) // 64 + 1]))
+
+    @property
+    def size(self) -> int:
+        return len(self.words)
+
+    def rows(self, token: StopToken) -> Rows:
+        return self._rows
+
+    @cached_property
+    def _rows(self) -> Rows:
+        return index_words(self.words, self.letters).reshape(-1, self.pegs)
+
+    def holds_each(self, rows: Rows) -> NDArray[np.bool_]:
+        return np.array([self.holds(tuple(code)) for code in rows.tolist()], bool)
+
+    def holds(self, code: Code) -> bool:
+        number = self.number(code)
+        return number < self.size and self.code(number) == code
+
+    def code(self, number: int) -> Code:
+        return tuple(self._rows[number].tolist())
+
+    def number(self, code: Code) -> int:
+        return bisect_left(self.words, "".join(self.letters[symbol] for symbol in code))
+
+    def why_not(self, code: Code, role: Role) -> str:
+        further = ', or allow any string with guesses="any" (--any-guess)' * (role == "guess")
+        return f"is not in the word list; add it{further}"
+
+    def numbers(self, rows: Rows) -> NDArray[Any]:
+        # Where a letter takes several code points, the order of rows may not be that of words.
+        listed, wanted = (
+            each.astype(">u2").view(f"S{2 * self.pegs}")[:, 0] for each in (self._rows, rows)
+        )
+        order = np.argsort(listed, kind="stable")
+        return np.asarray(order[np.searchsorted(listed[order], wanted)], np.uint32)
+
+    def codes(self, numbers: NDArray[Any]) -> Rows:
+        return np.asarray(self._rows[numbers])
+
+    def allows(self, guesses: Space, bulls: int, cows: int) -> bool:
+        return True

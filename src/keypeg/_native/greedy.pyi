@@ -1,0 +1,57 @@
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .core import NativeListing, StopToken
+
+NODE: np.dtype[np.void]
+STRATEGIES: dict[str, int]
+
+class Cost:
+    def __init__(self, name: str, replies: int) -> None: ...
+    def rough_costs(
+        self, sizes: NDArray[np.uint32], candidates: int
+    ) -> tuple[NDArray[np.int64], int]: ...
+    def compare(self, a: NDArray[np.uint32], b: NDArray[np.uint32], candidates: int) -> int: ...
+
+class Incumbent:
+    def __init__(self, cost: Cost) -> None: ...
+
+class Chooser:
+    def guess_for(self, candidates: NDArray[np.uint32]) -> int: ...
+
+class PythonChooser(Chooser):
+    def __init__(
+        self,
+        listing: NativeListing,
+        function: Callable[[NDArray[np.uint32]], int],
+        token: StopToken,
+    ) -> None: ...
+
+class NamedChooser(Chooser):
+    def __init__(
+        self, listing: NativeListing, incumbent: Incumbent, candidates_only: bool, token: StopToken
+    ) -> None: ...
+
+class Builder:
+    found: int
+    def __init__(self, chooser: Chooser) -> None: ...
+    def build(
+        self,
+        secrets: NDArray[np.uint32],
+        start: int,
+        size: int,
+        depth: int,
+        reply: int,
+        first: int,
+        grain: int,
+    ) -> tuple[NDArray[np.void], list[tuple[int, tuple[int, int, int, int]]]]: ...
+
+def part_sizes(
+    listing: NativeListing,
+    guesses: NDArray[np.uint32],
+    candidates: NDArray[np.uint32],
+    token: StopToken,
+) -> NDArray[np.uint32]: ...
+def subtree_ends(depth: NDArray[np.uint32], token: StopToken) -> NDArray[np.uint32]: ...

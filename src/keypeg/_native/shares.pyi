@@ -1,3 +1,0 @@
-from collections.abc import Sequence
-
-def share(parts: Sequence[tuple[int, float]], lacking: int, top: int) -> int: ...

@@ -1,0 +1,143 @@
+"""Strategies: choosing one guess, and ranking many."""
+
+import heapq
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cmp_to_key
+from numbers import Real
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._base.errors import InvalidCode, KeypegError
+from .._base.wording import quote
+from .._game.spaces import Code
+from .._native.core import StopToken
+from .._native.greedy import (
+    STRATEGIES,
+    Chooser,
+    Cost,
+    Incumbent,
+    NamedChooser,
+    PythonChooser,
+    part_sizes,
+)
+from .._native.symmetry import first_equivalents
+from .listing import Listing, Numbers
+
+CostFunction = Callable[[NDArray[np.int64]], ArrayLike]
+Sizes = NDArray[np.uint32]  # A row of part sizes for each guess, by native reply number.
+
+NAMES = tuple(STRATEGIES)
+_BATCH = 1 << 18  # Part sizes rated at a time.
+
+
+def check_strategy(strategy: object) -> str | CostFunction:
+    if callable(strategy) or (isinstance(strategy, str) and strategy in NAMES):
+        return strategy
+    if isinstance(strategy, str) and strategy == "optimal":
+        raise KeypegError("optimal is a strategy for one game at a time; for all, use optimize")
+    raise KeypegError(
+        f"there is no strategy {quote(strategy)}; choose {', '.join(NAMES)}, or pass a function"
+    )
+
+
+def opening_number(
+    listing: Listing, opening: Code | None, candidates: Numbers, only: bool
+) -> int | None:
+    """The number of the guess given as `first`."""
+    if opening is None:
+        return None
+    number = listing.game.guesses.number(opening)
+    if only and number not in candidates:
+        text = quote(listing.game.write(opening))
+        raise InvalidCode(
+            f"the first guess {text} cannot be the secret; drop it or candidates_only"
+        )
+    return number
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """A cost on partitions, applied to one listing."""
+
+    listing: Listing
+    cost: str | CostFunction
+    candidates_only: bool
+
+    def chooser(self, token: StopToken) -> Chooser:
+        if isinstance(self.cost, str):
+            incumbent = Incumbent(Cost(self.cost, self.listing.codes.replies))
+            return NamedChooser(self.listing, incumbent, self.candidates_only, token)
+        return PythonChooser(
+            self.listing, lambda candidates: self.rank(candidates, 1, token)[0], token
+        )
+
+    def rank(self, candidates: Numbers, count: int, token: StopToken) -> list[int]:
+        """The best guesses, best first."""
+        firsts = first_equivalents(self.listing, candidates, token)
+        guesses = np.arange(len(firsts), dtype=np.uint32)
+        if self.candidates_only:
+            guesses = np.sort(candidates)
+        firsts = firsts[guesses]
+        best = self.best(guesses[firsts == guesses], candidates, count, token)
+        if count == 1:
+            return list(best.tolist())
+        # Equivalent guesses cost the same, so each of the best is early in one of their classes.
+        chosen = np.isin(firsts, best)
+        order = np.argsort(firsts[chosen], kind="stable")
+        guesses, firsts = guesses[chosen][order], firsts[chosen][order]
+        early = np.arange(len(firsts)) - np.searchsorted(firsts, firsts) < count
+        return list(self.best(np.sort(guesses[early]), candidates, count, token).tolist())
+
+    def best(self, guesses: Numbers, candidates: Numbers, count: int, token: StopToken) -> Numbers:
+        """The best of these guesses, which are in code order."""
+        replies = self.listing.codes.replies
+        best, best_sizes = guesses[:0], np.empty((0, replies), np.uint32)
+        step = max(_BATCH // replies, count)
+        for start in range(0, len(guesses), step):
+            batch = guesses[start : start + step]
+            sizes = part_sizes(self.listing, batch, candidates, token)
+            useful = (sizes[:, :-1] < len(candidates)).all(axis=1)
+            batch = np.concatenate([best, batch[useful]])
+            sizes = np.concatenate([best_sizes, sizes[useful]])
+            if len(batch):
+                order = self._order(sizes, len(candidates), count)
+                best, best_sizes = batch[order], sizes[order]
+            token.check()
+        return best
+
+    def _order(self, sizes: Sizes, candidates: int, count: int) -> NDArray[np.intp]:
+        """The best rows. Ties go to a row that may win, then to the earlier one."""
+        cannot_win = sizes[:, -1] == 0
+        if not isinstance(self.cost, str):
+            return np.lexsort((cannot_win, self._ask(self.cost, sizes)))[:count]
+        cost = Cost(self.cost, sizes.shape[1])
+        rough, margin = cost.rough_costs(sizes, candidates)
+        order = np.lexsort((cannot_win, rough))
+        if margin < 0:
+            return order[:count]
+
+        def compare(a: int, b: int) -> int:
+            by_cost = cost.compare(sizes[a], sizes[b], candidates)
+            return by_cost or int(cannot_win[a]) - int(cannot_win[b]) or a - b
+
+        close = order[rough[order] <= rough[order[:count][-1]] + margin]
+        return np.array(heapq.nsmallest(count, close.tolist(), key=cmp_to_key(compare)), np.intp)
+
+    def _ask(self, function: CostFunction, sizes: Sizes) -> NDArray[np.generic]:
+        columns = list(map(self.listing.game.reply_number, self.listing.game.replies))
+        answer = function(sizes[:, columns].astype(np.int64))
+        wanted = f"the strategy must return one number for each of its {len(sizes)} rows"
+        try:
+            # NumPy would round a list that mixes huge and small ints to floats.
+            costs = np.asarray(answer, object if isinstance(answer, list | tuple) else None)
+        except (ValueError, TypeError):
+            raise KeypegError(f"{wanted}, not {quote(answer)}") from None
+        if costs.shape != (len(sizes),):
+            raise KeypegError(f"{wanted}, not shape {costs.shape}; reduce along axis=1")
+        if costs.dtype.kind not in "biuf" and not all(isinstance(cost, Real) for cost in costs):
+            raise KeypegError(f"{wanted}, not {quote(answer)}")
+        if (costs != costs).any():
+            raise KeypegError(f"{wanted}, not NaN; mind that an empty part has size 0")
+        return np.unique(costs, return_inverse=True)[1] if costs.dtype == object else costs

@@ -1,0 +1,171 @@
+"""The rules of a match."""
+
+import random
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from .._base.checks import is_list, read_seed, whole
+from .._base.errors import InvalidFeedback, KeypegError
+from .._base.feedback import Feedback, spell
+from .._base.pickles import PICKLE_VERSION, pickled_fields
+from .._base.wording import quote
+from .._game.clues import Clue, plain_clues, write_clues
+from .._game.game import Game, view_of
+from .._game.spaces import Code
+from .._text.codes import CodeLike
+from .._text.replies import FeedbackLike
+
+
+class FalseReply(NamedTuple):
+    """Guess number `row` (from 1) was `told` one reply, and the secret gives the `true` one."""
+
+    row: int
+    guess: str
+    told: Feedback
+    true: Feedback
+
+
+class Match:
+    """One player guesses a secret, or two guess each other's in turn.
+
+    `secrets[p]` is the code that player p must find, or None where it is hidden elsewhere. Unless
+    `starter` is given, a lot decides who starts. A round is always played out: if the starter finds
+    the secret, the other has one last guess, and a hit is a draw.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        secrets: Sequence[CodeLike | None],
+        *,
+        starter: int | None = None,
+        max_guesses: int | None = None,
+        seed: int | None = None,
+    ) -> None:
+        self._game, self._view = game, view_of(game)
+        if not is_list(secrets) or not isinstance(secrets, Sequence) or len(secrets) not in (1, 2):
+            raise KeypegError(
+                f"secrets must be a list of a code for each of one or two players, "
+                f"not {quote(secrets)}"
+            )
+        self._secrets = [None if each is None else self._view.read_secret(each) for each in secrets]
+        self._max_guesses = None if max_guesses is None else whole("max_guesses", max_guesses, 1)
+        self._players = range(len(secrets))
+        lot = random.Random(None if seed is None else f"lot {read_seed(seed)}")
+        self._starter = lot.choice(self._players) if starter is None else self._player(starter)
+        self._clues: list[list[Clue]] = [[] for _ in self._players]
+        self._resigned: list[int] = []
+        self._cheats: list[int] = []
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        arguments = self._game, self._secrets, self._starter, self._max_guesses
+        clues = list(map(plain_clues, self._clues))
+        return PICKLE_VERSION, *arguments, clues, self._resigned, self._cheats
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        game, secrets, starter, max_guesses, clues, resigned, cheats = pickled_fields(state)
+        Match.__init__(self, game, [None] * len(secrets), starter=starter, max_guesses=max_guesses)
+        self._secrets, self._resigned, self._cheats = list(secrets), list(resigned), list(cheats)
+        self._clues = [[Clue(*clue) for clue in own] for own in clues]
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    @property
+    def starter(self) -> int:
+        return self._starter
+
+    @property
+    def max_guesses(self) -> int | None:
+        """The tries of each player."""
+        return self._max_guesses
+
+    @property
+    def turn(self) -> int | None:
+        """The player who guesses next; None once the match is over."""
+        if self._resigned or self._cheats:
+            return None
+        made = [len(clues) for clues in self._clues]
+        if min(made) < max(made):
+            return 1 - self._starter
+        return None if self._finders or made[0] == self._max_guesses else self._starter
+
+    @property
+    def over(self) -> bool:
+        return self.turn is None
+
+    @property
+    def last_chance(self) -> bool:
+        """Has the starter found the secret, so that the next guess can only draw or lose?"""
+        return bool(self._finders) and not self.over
+
+    @property
+    def winner(self) -> int | None:
+        """None while the match goes on, after a draw, and where a lone player has failed."""
+        if losers := self._cheats or self._resigned:
+            winners = [player for player in self._players if player not in losers]
+        else:
+            winners = self._finders if self.over else []
+        return winners[0] if len(winners) == 1 else None
+
+    @property
+    def cheat(self) -> int | None:
+        """The side whose replies `reveal` showed to be false. A lone player's other side is 1."""
+        return self._cheats[0] if self._cheats else None
+
+    def clues(self, player: int = 0) -> list[tuple[str, Feedback]]:
+        """A player's guesses, each with its reply."""
+        return write_clues(self._view, self._clues[self._player(player)])
+
+    def secret(self, player: int = 0) -> str | None:
+        """The code that a player must find, if it is known here."""
+        code = self._secrets[self._player(player)]
+        return None if code is None else self._view.write(code)
+
+    def guess(self, code: CodeLike, feedback: FeedbackLike | None = None) -> Feedback:
+        """Play a guess for the player in turn. Give its reply where the secret is not known."""
+        player, game = self._require_turn(), self._view
+        guess, secret = game.read_guess(code), self._secrets[player]
+        told = None if feedback is None else game.read_reply(feedback)
+        reply = told if secret is None else game.score(secret, guess)
+        if reply is None:
+            raise KeypegError("this secret is hidden elsewhere; pass the reply as feedback")
+        if told not in (None, reply):
+            raise InvalidFeedback(f"the secret gives the reply {spell(reply)}; leave feedback out")
+        self._clues[player].append(Clue(guess, reply))
+        return reply
+
+    def resign(self, player: int | None = None) -> None:
+        """End the match as lost for a player: by default, the one in turn."""
+        turn = self._require_turn()
+        self._resigned.append(turn if player is None else self._player(player))
+
+    def reveal(self, player: int, secret: CodeLike) -> list[FalseReply]:
+        """Check every reply that a player was told. A false one loses the other side the match."""
+        player, game = self._player(player), self._view
+        code: Code = game.read_secret(secret)
+        if self._secrets[player] not in (None, code):
+            raise KeypegError(f"the secret of player {player} is known, and is another")
+        self._secrets[player] = code
+        false = [
+            FalseReply(row, game.write(guess), told, true)
+            for row, (guess, told) in enumerate(self._clues[player], 1)
+            if told != (true := game.score(code, guess))
+        ]
+        if false:
+            self._cheats.append(1 - player)
+        return false
+
+    @property
+    def _finders(self) -> list[int]:
+        win = self._view.win
+        return [p for p, clues in enumerate(self._clues) if clues and clues[-1].feedback == win]
+
+    def _player(self, player: object) -> int:
+        return whole("the player", player, 0, self._players[-1])
+
+    def _require_turn(self) -> int:
+        if (turn := self.turn) is None:
+            raise KeypegError("the match is over; make a new Match")
+        return turn

@@ -1,0 +1,1 @@
+"""The machine: kernels, memory, threads, stopping and saving."""

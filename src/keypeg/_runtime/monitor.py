@@ -1,0 +1,86 @@
+"""The limits of one call, and its progress, which is reported on the caller's thread."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from time import monotonic
+
+import numpy as np
+
+from .._base.errors import KeypegError
+from .._base.wording import quote
+from .._native.core import Stopped, StopToken
+from .pool import thread_count
+
+_REPORT_INTERVAL = 0.1
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far the work is. Each figure is None where it is unknown."""
+
+    done: float | None = None
+    value: int | None = None
+    bound: int | None = None
+
+
+ProgressFunction = Callable[[Progress], object]
+
+
+@dataclass
+class _Reporter:
+    progress: ProgressFunction | None
+    status: Callable[[], Progress]
+    due: float
+
+    def report(self) -> None:
+        if self.progress is not None and monotonic() >= self.due:
+            answer = self.progress(self.status())
+            self.due = monotonic() + _REPORT_INTERVAL
+            if answer is True or answer is np.True_:
+                raise Stopped
+
+
+class Monitor:
+    """Its `token` and `check` raise `Stopped` at a limit, or when the progress function says so."""
+
+    def __init__(
+        self,
+        threads: int | None,
+        progress: ProgressFunction | None,
+        status: Callable[[], Progress],
+        seconds: float | None = None,
+        work: int | None = None,
+        quiet_for: float = 0,
+    ) -> None:
+        """It stops after `seconds`, or once the caller's thread has done `work`."""
+        if progress is not None and not callable(progress):
+            raise KeypegError(f"progress must be a function or None, not {quote(progress)}")
+        self.threads = thread_count(threads)
+        self._reporter = _Reporter(progress, status, monotonic() + quiet_for)
+        self._started, self._work = monotonic(), math.inf if work is None else max(work, 1)
+        self._deadline = self._started + (math.inf if seconds is None else seconds)
+        self.token = StopToken(self._reporter.report, seconds, work)  # For the caller's thread.
+
+    def with_grace(self) -> "Monitor":
+        """The same monitor, but with a second more, and not to be stopped by progress at once."""
+        progress, status = self._reporter.progress, self._reporter.status
+        return Monitor(self.threads, progress, status, self.seconds_left() + 1, quiet_for=0.3)
+
+    @property
+    def share_spent(self) -> float:
+        """Of the time or the work that it may take; 0 with no limit."""
+        spent = monotonic() - self._started
+        by_time = spent / max(spent + self.seconds_left(), spent, 1e-9)
+        return max(by_time, self.token.spent / self._work)
+
+    def seconds_left(self) -> float:
+        return self._deadline - monotonic()
+
+    def check(self) -> None:
+        self._reporter.report()
+        self.token.check()
+
+    def finish(self) -> None:
+        if self._reporter.progress is not None:
+            self._reporter.progress(self._reporter.status())

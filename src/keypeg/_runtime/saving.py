@@ -1,0 +1,63 @@
+"""Writing a file whole or not at all."""
+
+import errno
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import BinaryIO
+
+from .._base.errors import KeypegError
+from .._base.wording import quote
+
+_NO_FILE_NAME = re.compile(r"[\0\ud800-\udc7f\udd00-\udfff]")  # Other surrogates stand for bytes.
+
+
+def checked_path(path: object) -> Path:
+    text = os.fspath(path) if isinstance(path, str | PathLike) else None
+    if not isinstance(text, str) or not text or _NO_FILE_NAME.search(text):
+        raise KeypegError(f"{quote(path)} is not a file name; give a str or a pathlib.Path")
+    return Path(text)
+
+
+def require_writable(path: str | PathLike[str]) -> None:
+    """Refuse now what `atomic_file` would refuse after the work."""
+    with _draft(path):
+        pass
+
+
+@contextmanager
+def atomic_file(path: str | PathLike[str]) -> Iterator[BinaryIO]:
+    """A file that replaces `path` once it is whole and on disk."""
+    with _draft(path) as (file, target):
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+        file.close()
+        if target.exists():
+            shutil.copymode(target, file.name)
+        os.replace(file.name, target)
+
+
+@contextmanager
+def _draft(path: str | PathLike[str]) -> Iterator[tuple[BinaryIO, Path]]:
+    try:
+        target = Path(os.path.realpath(checked_path(path)))
+        if os.fspath(path).endswith(("/", os.sep)) or (target.exists() and not target.is_file()):
+            raise OSError(errno.EINVAL, "it is a folder or a device, not a file")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        draft = target.with_name(f".keypeg-{os.urandom(6).hex()}.tmp")
+        try:
+            with open(draft, "xb") as file:
+                yield file, target
+        finally:
+            if os.path.lexists(draft):
+                draft.unlink()
+    except OSError as error:
+        raise KeypegError(
+            f"cannot write {quote(os.fspath(path))}: {error.strerror}; choose another path"
+        ) from None

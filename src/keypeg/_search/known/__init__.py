@@ -1,0 +1,69 @@
+"""The strategies that come with the package. benchmarks/regenerate.py makes each, and the index."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from ..._base.cached import cached_property
+from ..._base.checks import whole
+from ..._game.clues import Clue
+from ..._game.game import Game, view_of
+from ..._game.view import GameView
+from ..._tree.nodes import Nodes
+from ..._tree.tree import Tree, node_after, nodes_of
+from ..result import Result
+from ..tasks import UNLIMITED
+
+FOLDER = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Entry:
+    """It is proved that within `guesses`, no strategy has a total below `bound`."""
+
+    name: str
+    game: Game
+    guesses: int
+    bound: int
+
+    @cached_property
+    def tree(self) -> Tree:
+        return Tree.load(FOLDER / f"{self.name}.json.gz")
+
+    def after(self, clues: Sequence[Clue]) -> Nodes | None:
+        """What is left of the tree after these clues, if the game has kept to it."""
+        if (node := node_after(self.tree, clues)) is None:
+            return None
+        rest = Nodes(nodes_of(self.tree)[0].subtree(node).array.copy())
+        rest.depth[:] -= len(clues)
+        return rest
+
+
+@cache
+def _entries() -> list[Entry]:
+    index = json.loads((FOLDER / "index.json").read_bytes())
+    return [
+        Entry(name, Game(**fields["game"]), fields["max_guesses"] or UNLIMITED, fields["bound"])
+        for name, fields in index.items()
+    ]
+
+
+def entries_for(game: GameView) -> Iterator[Entry]:
+    """The names of the symbols make no difference."""
+    for entry in _entries():
+        if replace(view_of(entry.game), alphabet=game.alphabet) == game:
+            yield entry
+
+
+def best_known(game: Game, *, max_guesses: int | None = None) -> Result | None:
+    """The least total among the strategies that come with keypeg, or None if none fits."""
+    guesses = UNLIMITED if max_guesses is None else whole("max_guesses", max_guesses, 1)
+    entries = list(entries_for(view_of(game)))
+    trees = [entry.tree for entry in entries if entry.tree.worst <= guesses]
+    if not trees:
+        return None
+    best = min(trees, key=lambda tree: tree.total)
+    bound = max(entry.bound for entry in entries if entry.guesses >= min(guesses, UNLIMITED))
+    return Result(Tree(game, *nodes_of(best)), "total", best.total, bound)

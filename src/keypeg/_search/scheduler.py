@@ -1,0 +1,167 @@
+"""The search for one goal: beam searches for a strong tree, beside the proof."""
+
+import math
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from .._native.exact import INFINITE
+from .._runtime.monitor import Monitor
+from .._tree.nodes import Nodes
+from .plan import Assignment, Dispatch, Plan
+from .store import Store
+from .tasks import Goal, Outcome, Problem
+from .worker import SearchPool
+
+# The budget of a task, in the work of `StopToken`, grows with the search: each worker gets many.
+LEAST_BUDGET, MOST_BUDGET, _TASKS_A_WORKER = 20_000_000, 1_000_000_000, 16
+# Shares of the gap by which the bound is raised before the proof tries for all of it. The last is
+# taken only under a limit, as it tells the size of the proof: 10 to 100 times theirs.
+_STEPS, _PROOF_OVER_STEPS = (0.25, 0.5, 0.75), 50
+# The share of the work for beam searches if the proof is in reach, and else for the proof.
+_LESSER_SHARE = 0.1
+WIDEST_BEAM = 1024
+_SHORT_PROOF = 1_000_000_000  # Past this work, beam searches save the proof more than they cost.
+
+
+class Anytime(NamedTuple):
+    """What a search does for the sake of an early answer. Each slows a short one down."""
+
+    beams: bool = False  # Run beam searches from the start.
+    steps: bool = False  # Raise the bound in steps.
+
+
+class Scheduler:
+    """Seeks the least cost, if that is below `cutoff`. The beam doubles each time it is through."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        goal: Goal,
+        cutoff: int,
+        anytime: Anytime,
+        store: Store,
+        monitor: Monitor,
+    ) -> None:
+        self._given_cutoff, self._anytime = cutoff, anytime
+        self._store, self._monitor = store, monitor
+        self._proof = Plan(problem, goal, store.facts(goal))
+        self._counting_bound = self._proof.bounds.least(len(problem.candidates), goal.guesses)
+        self._note = f"campaign {goal.count_guesses:d} {goal.guesses}"  # As checkpoints name it.
+        self._beam, self._beam_work, self._proof_work = store.notes.get(self._note, (1, 0, 0))
+        self._beam_search = self._new_beam_search()
+        self._cost_before = INFINITE  # When this beam search began.
+        self._fruitless = 0  # The beams that gained nothing, since the last that did.
+        self._in_reach = False  # May the proof end in time?
+
+    @property
+    def lower(self) -> int:
+        """No tree costs less."""
+        return self._proof.root.lower
+
+    @property
+    def cost(self) -> int:
+        return min(plan.root.cost for plan in self._plans)
+
+    def tree(self) -> Nodes | None:
+        return min(self._plans, key=lambda plan: plan.root.cost).root.tree()
+
+    def offer(self, tree: Nodes) -> None:
+        for plan in self._plans:
+            plan.root.offer(tree)
+
+    def run(self, pool: SearchPool) -> None:
+        self._cost_before = self.cost
+        while self.lower < self._cutoff:
+            if self._beam_search and self._beam_search.root.lower >= self._cutoff:
+                self._widen(self._beam_search)
+            pool.submit([*islice(self._assignments(pool.size), max(0, pool.size - pool.busy))])
+            self._save()  # Only now, so that no worker waits for the disk.
+            self._monitor.check()
+            for assignment, outcome in pool.collect():
+                self._accept(assignment, outcome)
+        pool.cancel()
+        self._save()
+
+    @property
+    def _cutoff(self) -> int:
+        return min(self.cost, self._given_cutoff)
+
+    @property
+    def _plans(self) -> list[Plan]:
+        return [self._proof, self._beam_search] if self._beam_search else [self._proof]
+
+    @property
+    def _work(self) -> int:
+        return int(self._beam_work + self._proof_work)
+
+    def _assignments(self, workers: int) -> Iterator[Assignment]:
+        """Every task that could be done now, the most urgent first."""
+        beams = self._anytime.beams or self._proof_work > _SHORT_PROOF
+        budget = min(max(self._work // (workers * _TASKS_A_WORKER), LEAST_BUDGET), MOST_BUDGET)
+        if workers == 1 and not beams:
+            budget = 4 * _SHORT_PROOF
+        step = self._next_step()
+        self._in_reach = self._in_reach or self._proof_fits(step)
+        for plan in self._turns() if beams else [self._proof]:
+            target, presearch = self._cutoff, 0
+            if plan is self._proof and step:
+                target = step
+            elif plan is self._proof and beams and plan.goal.count_guesses:
+                presearch = max(2, self._beam // 2)
+            for eager in (False, True):
+                yield from plan.root.assignments(target, Dispatch(budget, eager, presearch))
+
+    def _next_step(self) -> int | None:
+        """The bound to prove next, unless that is the cutoff."""
+        if not self._anytime.steps or self._cutoff == INFINITE:
+            return None
+        shares = _STEPS if self._monitor.share_spent else _STEPS[:-1]
+        gap = self._cutoff - self._counting_bound
+        steps = (self._counting_bound + math.ceil(share * gap) for share in shares)
+        return next((step for step in steps if step > self.lower), None)
+
+    def _proof_fits(self, step: int | None) -> bool:
+        """It does if there is no limit, or if its steps took little enough of that."""
+        spent = self._monitor.share_spent
+        fits = _PROOF_OVER_STEPS * self._proof_work * spent < self._work * (1 - spent)
+        return not spent or (step is None and fits)
+
+    def _turns(self) -> list[Plan]:
+        """The beam search goes first while it has had less than its share of the work."""
+        if not self._beam_search:
+            return [self._proof]
+        share = _LESSER_SHARE / 2**self._fruitless if self._in_reach else 1 - _LESSER_SHARE
+        if self._beam == 1 or self._beam_work < share * self._work:
+            return [self._beam_search, self._proof]
+        return [self._proof] if self._in_reach else [self._proof, self._beam_search]
+
+    def _accept(self, assignment: Assignment, outcome: Outcome) -> None:
+        assignment.node.plan.accept(assignment, outcome)
+        if assignment.task.goal.beam:
+            self._beam_work += outcome.work
+        else:
+            self._proof_work += outcome.work
+
+    def _widen(self, finished: Plan) -> None:
+        """The proof takes the tree of a finished beam search, and a wider one begins."""
+        cost, tree = self.cost, self.tree()
+        self._fruitless = self._fruitless + 1 if cost == self._cost_before and self._beam > 2 else 0
+        self._in_reach |= self._fruitless > 0  # Then the proof is the only way on.
+        self._cost_before = cost
+        self._beam *= 2
+        self._beam_search = self._new_beam_search()
+        if tree is not None:
+            self.offer(tree)
+            self._proof.root.mark_changed()
+        self._store.forget(finished.goal)
+
+    def _new_beam_search(self) -> Plan | None:
+        if self._beam > WIDEST_BEAM:
+            return None
+        goal = self._proof.goal._replace(beam=self._beam)
+        return Plan(self._proof.problem, goal, self._store.facts(goal))
+
+    def _save(self) -> None:
+        self._store.notes[self._note] = self._beam, self._beam_work, self._proof_work
+        self._store.save(self._plans)

@@ -1,0 +1,87 @@
+"""The one kind of task, which serves threads, checkpoints and clusters alike."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._native.exact import INFINITE, Bounds
+from .._partition.listing import Listing, Numbers
+from .._partition.strategies import Strategy
+from .._tree.nodes import Nodes
+
+UNLIMITED = 1 << 29  # More guesses than any listed game needs.
+
+Route = tuple[tuple[int, int], ...]  # The guesses and replies after the root, by their numbers.
+Lowers = NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """The root of a search: the candidates of a listed game, and what may be guessed from there."""
+
+    listing: Listing
+    candidates: Numbers
+    first: int | None
+    candidates_only: bool
+
+    def strategy(self, name: str) -> Strategy:
+        return Strategy(self.listing, name, self.candidates_only)
+
+    def bounds(self, count_guesses: bool) -> Bounds:
+        return Bounds(self.listing.codes, count_guesses, self.candidates_only)
+
+
+class Goal(NamedTuple):
+    """The least sum of guesses if `count_guesses`, else of misses, within so many `guesses`.
+
+    With a `beam`, only that many guesses are tried on each position, and no bound is a proof.
+    """
+
+    count_guesses: bool
+    guesses: int
+    beam: int = 0
+
+    def cost(self, tree: Nodes) -> int:
+        lengths = tree.lengths
+        missed = int((lengths > self.guesses).sum())
+        if not self.count_guesses:
+            return missed
+        played = int(tree.depth[0]) - 1
+        return INFINITE if missed else int(lengths.sum(dtype=np.int64)) - played * len(lengths)
+
+
+class Task(NamedTuple):
+    """Find the cost of a position if that is below the cutoff, else prove that it is not.
+
+    It stops once its work passes `budget`, in the units of `StopToken`.
+    """
+
+    goal: Goal
+    path: Route
+    candidates: Numbers  # Those that the path leads to.
+    cutoff: int
+    budget: int
+    guesses: Numbers | None = None  # Try only these.
+    incumbent: int = -1  # Else start with this one.
+
+
+class Outcome(NamedTuple):
+    lower: int  # A bound on the position.
+    tree: Nodes | None  # The best one found below the cutoff.
+    # The guesses that were given, each with a bound. If none were, and the work is not finished:
+    # a guess for each way to split the candidates.
+    guesses: Numbers | None = None
+    lowers: Lowers | None = None
+    settled: int = 0  # How many guesses were seen through.
+    # If one guess alone was too much: that guess, and (lower, exact) for some replies.
+    overrun: tuple[int, dict[int, tuple[int, bool]]] | None = None
+    work: int = 0
+    seconds: float = 0  # Of CPU time.
+
+
+def cross_check(agree: bool) -> None:
+    """Unlike `assert`, this stays under `python -O`: a crash is better than a wrong proof."""
+    if not agree:
+        raise AssertionError("the search and its tree disagree; this is a bug in keypeg")

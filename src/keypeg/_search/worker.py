@@ -1,0 +1,134 @@
+"""Doing tasks."""
+
+import threading
+from time import thread_time
+
+import numpy as np
+
+from .._game.view import GameView
+from .._native.core import StopToken
+from .._native.exact import INFINITE, Memo, OptimalChooser, Searcher, Subproblem
+from .._native.greedy import Builder
+from .._partition.listing import Numbers
+from .._runtime.monitor import Monitor
+from .._runtime.pool import ThreadPool, WorkerPool
+from .._tree.nodes import Nodes
+from .plan import Assignment
+from .tasks import Goal, Lowers, Outcome, Problem, Route, Task, cross_check
+
+DEFAULT_MEMORY = 320 << 20
+_GUESS_BUDGETS = 3  # Budgets that a guess of a batch may take, since splitting it makes many tasks.
+_BEAM_SHARE = 5  # One part in so many of the memory is for beam searches.
+
+SearchPool = WorkerPool[Assignment, Outcome]
+
+
+def searcher_bytes(game: GameView) -> int:
+    """One thread's blocks of every guess, with room to grow and for the guess lists below them."""
+    return 2 * game.guesses.size * (16 + game.pegs * len(game.symbols) // 2)
+
+
+def on_threads(problem: Problem, memory: int, monitor: Monitor) -> SearchPool:
+    memos = Memos(memory)
+    return ThreadPool(monitor.threads, lambda token: Worker(problem, memos, token), monitor.token)
+
+
+class Memos:
+    """Those that the threads of one process share: the proof's, and two beams'."""
+
+    def __init__(self, memory: int) -> None:
+        self._beam_memory = memory // _BEAM_SHARE
+        self._proof = Memo(memory - self._beam_memory)
+        self._beams: dict[int, Memo] = {}  # The last used last.
+        self._lock = threading.Lock()
+
+    def __contains__(self, memo: Memo) -> bool:
+        return memo is self._proof or memo in self._beams.copy().values()
+
+    def for_beam(self, beam: int) -> Memo:
+        """A thread may still hold a third beam's, so each gets a third."""
+        if not beam:
+            return self._proof
+        with self._lock:
+            memos = self._beams
+            memos[beam] = memos.pop(beam) if beam in memos else Memo(self._beam_memory // 3)
+            if len(memos) > 2:
+                del memos[next(iter(memos))]
+            return memos[beam]
+
+
+class Worker:
+    """One thread's part in a search. It keeps what the next task may use again."""
+
+    def __init__(self, problem: Problem, memos: Memos, token: StopToken) -> None:
+        self.problem, self.memos, self.token = problem, memos, token
+        self._searchers: dict[Memo, tuple[Goal, Searcher]] = {}
+        self._last: tuple[Goal, Route, Subproblem] | None = None
+
+    def __call__(self, assignment: Assignment) -> Outcome:
+        return self.do(assignment.task)
+
+    def do(self, task: Task) -> Outcome:
+        work, seconds = self.token.spent, thread_time()
+        subproblem = self._subproblem(task)
+        if subproblem.lower >= task.cutoff:
+            outcome = Outcome(subproblem.lower, None)
+        elif task.guesses is not None:
+            unknown = np.zeros(len(task.guesses), np.int64)
+            outcome = self._try(subproblem, task, task.guesses, unknown, 0)
+        else:
+            outcome = self._search_whole(subproblem, task)
+        return outcome._replace(work=self.token.spent - work, seconds=thread_time() - seconds)
+
+    def _search_whole(self, subproblem: Subproblem, task: Task) -> Outcome:
+        if subproblem.exact:
+            return Outcome(subproblem.lower, self._build(task, -1, subproblem.lower))
+        guesses, lowers, rest = subproblem.branches(task.cutoff, task.incumbent)
+        outcome = self._try(subproblem, task, guesses, lowers, rest)
+        if outcome.settled == len(guesses):
+            return Outcome(outcome.lower, outcome.tree)
+        if rest < INFINITE:  # A later task may have a higher cutoff, so hand back every branch.
+            tried = dict(zip(guesses[: outcome.settled].tolist(), lowers.tolist(), strict=False))
+            guesses, lowers, _ = subproblem.branches(INFINITE, task.incumbent)
+            for place in np.flatnonzero(np.isin(guesses, list(tried))):
+                lowers[place] = tried[guesses[place]]
+        return outcome._replace(guesses=guesses, lowers=lowers)
+
+    def _try(
+        self, subproblem: Subproblem, task: Task, guesses: Numbers, lowers: Lowers, rest: int
+    ) -> Outcome:
+        """Try guesses until the budget is spent. `rest` is a bound on all the others."""
+        quota = task.budget * (1 if task.guesses is None else _GUESS_BUDGETS)
+        if not task.path:  # The plan shares out a bound better than the native search does.
+            quota = task.budget // 4
+        settled, best, parts = subproblem.try_guesses(
+            guesses, lowers, task.cutoff, task.budget, quota
+        )
+        tree = None if best < 0 else self._build(task, int(guesses[best]), int(lowers[best]))
+        overrun = None if parts is None else (int(guesses[settled]), parts)
+        lower = max(subproblem.lower, int(lowers.min(initial=rest)))
+        return Outcome(lower, tree, guesses, lowers, settled, overrun)
+
+    def _build(self, task: Task, first: int, cost: int) -> Nodes:
+        plain = self.problem.strategy("expected-size").chooser(self.token)
+        builder = Builder(OptimalChooser(self._searcher(task.goal), task.goal.guesses, plain))
+        secrets, size = task.candidates.copy(), len(task.candidates)
+        tree = Nodes(builder.build(secrets, 0, size, len(task.path) + 1, 0, first, size)[0])
+        cross_check(task.goal.beam > 0 or task.goal.cost(tree) == cost)
+        return tree
+
+    def _subproblem(self, task: Task) -> Subproblem:
+        if self._last is None or self._last[:2] != (task.goal, task.path):
+            self._last = None
+            searcher, left = self._searcher(task.goal), task.goal.guesses - len(task.path)
+            self._last = task.goal, task.path, Subproblem(searcher, task.candidates, left)
+        return self._last[2]
+
+    def _searcher(self, goal: Goal) -> Searcher:
+        problem, memo, kept = self.problem, self.memos.for_beam(goal.beam), self._searchers
+        if memo not in kept or kept[memo][0] != goal:
+            for stale in [each for each in kept if each is memo or each not in self.memos]:
+                del kept[stale]
+            root = problem.listing, problem.candidates, problem.bounds(goal.count_guesses)
+            kept[memo] = goal, Searcher(*root, memo, goal.beam, self.token)
+        return kept[memo][1]

@@ -1,0 +1,1 @@
+"""One game, played a move at a time."""

@@ -1,0 +1,211 @@
+"""A game after some clues, as a `Solver` keeps it: one kind for listed games, one for the rest."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from .._base.errors import Undecided
+from .._game.clues import Clue, fitting_rows, require_unfinished
+from .._game.spaces import Code, Rows, no_rows
+from .._game.view import GameView
+from .._native.core import Stopped, StopToken
+from .._native.greedy import part_sizes
+from .._partition.listing import Listing, Numbers, listed, listed_bytes
+from .._partition.repairs import fitting_secrets
+from .._partition.strategies import CostFunction, Sizes, Strategy
+from .._runtime.budget import Budget
+from .._search.tasks import Problem
+from .finder import Found, find, found_contradiction, in_pages, opening_sample
+from .optimal import Outlook, known_trees, optimal_move
+from .sampler import Sampled, sampled_guesses
+
+# The memory up to which a solver lists a board: less under a time limit, as listing takes time.
+_LISTED_BYTES, _LISTED_BYTES_IN_HASTE = 300_000_000, 100_000_000
+_MOVES_KEPT = 20_000
+
+
+class Settings(NamedTuple):
+    """How a solver plays. Where it is `optimal`, the cost serves if no proof is at hand."""
+
+    cost: str | CostFunction
+    candidates_only: bool
+    optimal: bool
+    seed: int
+
+
+class Move(NamedTuple):
+    guess: Code
+    exact: bool
+    outlook: Outlook | None = None
+
+
+def opening_state(game: GameView, hurried: bool) -> "ListedState | UnlistedState":
+    most = _LISTED_BYTES_IN_HASTE if hurried else _LISTED_BYTES
+    if not game.guesses.words and listed_bytes(game) > most:
+        secrets = game.secrets
+        rows = secrets.rows(StopToken()) if secrets.words else no_rows(game.pegs)
+        return UnlistedState(game, (), Found(rows, game.secrets.size))
+    listing = listed(game, StopToken())
+    return ListedState(listing, (), listing.secrets)
+
+
+def _codes(rows: Rows) -> list[Code]:
+    return list(map(tuple, rows.tolist()))
+
+
+@dataclass(frozen=True, eq=False)
+class ListedState:
+    listing: Listing
+    clues: tuple[Clue, ...]
+    candidates: Numbers
+
+    @property
+    def count(self) -> int:
+        return len(self.candidates)
+
+    in_hand = count
+
+    def after(self, clues: Sequence[Clue], budget: Budget, seed: int) -> "ListedState":
+        candidates = fitting_secrets(self.listing, self.candidates, self.clues, clues)
+        return ListedState(self.listing, (*self.clues, *clues), candidates)
+
+    def with_candidate(self, budget: Budget, seed: int) -> "ListedState":
+        return self
+
+    def codes(self, seconds: float | None) -> Iterator[Code]:
+        numbers = np.sort(self.candidates)
+        for start in range(0, len(numbers), 256):
+            yield from self._codes(numbers[start : start + 256])
+
+    def sizes(self, guesses: Sequence[Code]) -> Sizes:
+        numbers = np.array(
+            [self.listing.game.guesses.number(guess) for guess in guesses], np.uint32
+        )
+        return part_sizes(self.listing, numbers, self.candidates, StopToken())
+
+    def rank(self, settings: Settings, count: int, budget: Budget) -> list[Code]:
+        strategy = Strategy(self.listing, settings.cost, settings.candidates_only)
+        try:
+            count = min(count, self.listing.codes.count)
+            return self._codes(strategy.rank(self.candidates, count, budget.token(0.7, 1)))
+        except Stopped:
+            return self._sampled(settings, count, budget)
+
+    def move(self, settings: Settings, guesses_left: int | None, budget: Budget) -> Move:
+        # Only what is slow to find, and asked for again and again, is worth keeping.
+        if not settings.optimal and (self.clues or callable(settings.cost)):
+            return self._one_step(settings, budget)
+        key = settings.cost, settings.candidates_only, settings.optimal, guesses_left, self.clues
+        move = self.listing.known_moves.get(key)
+        if not isinstance(move, Move):
+            if settings.optimal:
+                move = self._optimal(settings, guesses_left, budget)
+            else:
+                move = self._one_step(settings, budget)
+            if move.exact and len(self.listing.known_moves) < _MOVES_KEPT:
+                self.listing.known_moves[key] = move
+        return move
+
+    def _optimal(self, settings: Settings, guesses_left: int | None, budget: Budget) -> Move:
+        problem = Problem(self.listing, self.candidates, None, settings.candidates_only)
+        known = known_trees(problem, self.clues)
+        # A search may take all the time and end with no tree, so a guess is found first.
+        spare = None if known or budget.seconds is None else self._one_step(settings, budget)
+        guess, exact, outlook = optimal_move(problem, known, guesses_left, budget)
+        if guess is None:
+            return Move((spare or self._one_step(settings, budget)).guess, False)
+        return Move(self._codes([guess])[0], exact, outlook)
+
+    def _one_step(self, settings: Settings, budget: Budget) -> Move:
+        strategy = Strategy(self.listing, settings.cost, settings.candidates_only)
+        try:
+            guess = strategy.chooser(budget.token(0.7, 0.5)).guess_for(self.candidates)
+        except Stopped:
+            return Move(self._sampled(settings, 1, budget)[0], False)
+        return Move(self._codes([guess])[0], True)
+
+    def _sampled(self, settings: Settings, count: int, budget: Budget) -> list[Code]:
+        numbers = self.candidates
+        if len(numbers) > 10_000:
+            numbers = np.random.default_rng(settings.seed).choice(numbers, 10_000)
+        rows = self.listing.codes.rows(np.unique(numbers), StopToken())
+        return _codes(_sample(self.listing.game, settings, rows, count, budget).guesses)
+
+    def _codes(self, numbers: Sequence[int] | Numbers) -> list[Code]:
+        return _codes(self.listing.codes.rows(np.asarray(numbers, np.uint32), StopToken()))
+
+
+def _sample(game: GameView, settings: Settings, rows: Rows, count: int, budget: Budget) -> Sampled:
+    token = budget.token(0.9, 0.3)
+    return sampled_guesses(
+        game, settings.cost, settings.candidates_only, rows, count, token, settings.seed
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class UnlistedState:
+    game: GameView
+    clues: tuple[Clue, ...]
+    found: Found
+
+    @property
+    def count(self) -> int | None:
+        return self.found.count
+
+    @property
+    def in_hand(self) -> int:
+        return len(self.found.rows)
+
+    def after(self, clues: Sequence[Clue], budget: Budget, seed: int) -> "UnlistedState":
+        """Clues that could not be refuted in time are kept."""
+        found, every = (
+            Found.all(fitting_rows(self.game, self.found.rows, clues)),
+            (*self.clues, *clues),
+        )
+        if not self.found.complete:
+            found = find(self.game, every, found.rows, budget, seed + 2 * len(every))
+        if found.count == 0:
+            raise found_contradiction(self.game, every, budget)
+        require_unfinished(self.game, every)
+        return UnlistedState(self.game, every, found)
+
+    def with_candidate(self, budget: Budget, seed: int) -> "UnlistedState":
+        if self.in_hand:
+            return self
+        if not self.clues:  # Any code will do, so this takes no time, and cannot fail.
+            return UnlistedState(self.game, (), opening_sample(self.game, seed))
+        # With no time limit, `after` has done all the work that a move may.
+        state = self if budget.seconds is None else self.after((), budget, seed + 1_000_003)
+        if not state.in_hand:
+            raise Undecided(
+                "time ran out before a secret that fits the clues was found or ruled out; "
+                "allow more with time_limit (--time-limit), or add a clue"
+            )
+        return state
+
+    def codes(self, seconds: float | None) -> Iterator[Code]:
+        for start in range(0, self.in_hand, 256):
+            yield from _codes(self.found.rows[start : start + 256])
+        if not self.found.complete:
+            given = set(_codes(self.found.rows))
+            for rows in in_pages(self.game, self.clues, seconds):
+                yield from (code for code in _codes(rows) if code not in given)
+
+    def sizes(self, guesses: Sequence[Code]) -> Sizes:
+        rows = np.concatenate([self.found.rows, np.array(guesses, np.uint16)])
+        listing = Listing.of_rows(self.game, rows, self.in_hand, StopToken())
+        numbers = np.arange(self.in_hand, len(rows), dtype=np.uint32)
+        return part_sizes(listing, numbers, listing.secrets, StopToken())
+
+    def rank(self, settings: Settings, count: int, budget: Budget) -> list[Code]:
+        return _codes(_sample(self.game, settings, self.found.rows, count, budget).guesses)
+
+    def move(self, settings: Settings, guesses_left: int | None, budget: Budget) -> Move:
+        rows, named = self.found.rows, isinstance(settings.cost, str)
+        if len(rows) == 1 or (named and (len(rows) == 2 or settings.cost == "simple")):
+            return Move(_codes(rows[:1])[0], self.found.complete)
+        best, rated_all, unbeatable = _sample(self.game, settings, rows, 1, budget)
+        no_others = rated_all and settings.candidates_only and not settings.optimal
+        return Move(_codes(best)[0], self.found.complete and (unbeatable or no_others))

@@ -1,0 +1,1 @@
+"""A strategy written out for every secret: built, replayed, saved and drawn."""

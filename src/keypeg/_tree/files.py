@@ -1,0 +1,171 @@
+"""Strategy files: versioned JSON, gzipped where the name ends in .gz. See docs/files.md."""
+
+import gzip
+import io
+import json
+import zlib
+from collections.abc import Iterator, Sequence
+from os import PathLike
+from typing import Any
+
+import numpy as np
+
+from .._base.errors import InvalidTree, KeypegError, TooLarge
+from .._base.feedback import spell
+from .._base.wording import quote
+from .._game.clues import Clue, read_clues, write_clues
+from .._game.fields import field, game_fields, read_game
+from .._game.game import Game, view_of
+from .._game.view import GameView
+from .._runtime.saving import atomic_file, checked_path
+from .nodes import Nodes
+from .replay import play_all
+
+FORMAT, VERSION = "keypeg-strategy", 1
+MOST_BYTES = 1 << 30
+
+_PIECE = 1 << 12  # Nodes written at a time.
+_READ = 1 << 22  # Bytes read at a time.
+
+
+def save_tree(
+    path: str | PathLike[str], game: GameView, nodes: Nodes, clues: Sequence[Clue]
+) -> None:
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": game_fields(game),
+        "clues": write_clues(game, clues),
+        "histogram": nodes.histogram,
+    }
+    with atomic_file(path) as raw:
+        zipped = checked_path(path).name.lower().endswith(".gz")
+        file = gzip.GzipFile("", "wb", 6, raw, mtime=0) if zipped else raw
+        fields = (f"{_dump(key)}: {_dump(value)},\n" for key, value in head.items())
+        file.write(("{\n" + "".join(fields) + '"nodes": [\n').encode())
+        for start, lines in enumerate(_node_lines(game, nodes)):
+            file.write((",\n" * (start > 0) + ",\n".join(lines)).encode())
+        file.write(b"\n]\n}\n")
+        if zipped:
+            file.close()
+
+
+def _dump(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _node_lines(game: GameView, nodes: Nodes) -> Iterator[list[str]]:
+    """Level by level, and by reply: the same tree is the same text, however it was grown."""
+    replies = game.numbered_replies
+    names, rank = (
+        list(map(spell, replies)),
+        np.argsort(sorted(range(len(replies)), key=replies.__getitem__)),
+    )
+    level, placed = np.zeros(1, np.intp), 1
+    while len(level):
+        below = []
+        for start in range(0, len(level), _PIECE):
+            some = level[start : start + _PIECE]
+            owners, children = nodes.all_children(some)
+            order = np.lexsort((rank[nodes.reply[children]], owners))
+            lines: list[dict[str, Any]] = [
+                {"guess": game.write(row)} for row in game.guesses.codes(nodes.guess[some]).tolist()
+            ]
+            for owner, reply in zip(
+                owners[order].tolist(), nodes.reply[children[order]].tolist(), strict=True
+            ):
+                lines[owner].setdefault("next", {})[names[reply]] = placed
+                placed += 1
+            below.append(children[order])
+            yield list(map(_dump, lines))
+        level = np.concatenate(below)
+
+
+def load_tree(path: str | PathLike[str]) -> tuple[Game, Nodes, list[Clue]]:
+    """A file is trusted in nothing: every secret is replayed."""
+    name = quote(str(checked_path(path)))
+    try:
+        file = open(path, "rb")  # noqa: SIM115
+    except OSError as error:
+        raise KeypegError(f"cannot read {name}: {error.strerror}") from None
+    try:
+        with file:
+            return _parse(_read_json(file))
+    except KeypegError as error:
+        raise InvalidTree(f"{name} is not a right strategy: {error}") from None
+
+
+def _read_json(raw: io.BufferedReader) -> object:
+    pieces: list[bytes] = []
+    try:
+        file = gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw
+        while piece := file.read(_READ):
+            if not pieces and not piece.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{"):
+                raise InvalidTree("it is not a JSON object, as Tree.save writes")
+            if len(piece) == _READ and b'"' not in piece:
+                raise InvalidTree("it holds megabytes of padding")
+            pieces.append(piece)
+            if len(pieces) * _READ > MOST_BYTES:
+                raise TooLarge(f"it is larger than the limit of {MOST_BYTES:,} bytes")
+        return json.loads(b"".join(pieces), object_pairs_hook=_without_repeats)
+    except RecursionError:
+        raise InvalidTree("its JSON is nested too deeply") from None
+    except KeypegError:
+        raise
+    except (ValueError, EOFError, OSError, zlib.error) as error:
+        raise InvalidTree(f"it is cut short or damaged ({error}); save it again") from None
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """JSON readers differ on a key that comes twice. Being Python, this also lets Ctrl-C in."""
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        raise InvalidTree(f"a key comes twice in {quote(pairs)}")
+    return fields
+
+
+def _parse(document: object) -> tuple[Game, Nodes, list[Clue]]:
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise InvalidTree(f'it lacks "format": "{FORMAT}", which Tree.save writes')
+    version = field(document, "version", int)
+    if version != VERSION:
+        way_out = "upgrade keypeg to a newer release" if version > VERSION else "save it again"
+        raise InvalidTree(
+            f"it has version {quote(version)}, and this keypeg reads {VERSION}; {way_out}"
+        )
+    game = view_of(public := read_game(field(document, "game", dict)))
+    if game.pegs != document["game"]["pegs"]:
+        raise InvalidTree('its words are not of "pegs" letters')
+    clues, lines = (
+        read_clues(game, field(document, "clues", list)),
+        field(document, "nodes", list),
+    )
+    if not lines or (not clues and len(lines) < game.secrets.size):
+        raise InvalidTree(f"its {len(lines):,} nodes are too few for {game.secrets.size:,} secrets")
+    nodes = _read_nodes(game, lines)
+    nodes.wins[:] = play_all(game, nodes, clues)
+    if field(document, "histogram", list) != list(nodes.histogram):
+        raise InvalidTree(f"its histogram is not that of its nodes, {quote(list(nodes.histogram))}")
+    return public, nodes, clues
+
+
+def _read_nodes(game: GameView, lines: list[Any]) -> Nodes:
+    replies = {spell(reply): game.reply_number(reply) for reply in game.replies[:-1]}
+    guess = np.empty((len(lines), game.pegs), np.uint16)
+    parent, reply, depth = [-1] * len(lines), [0] * len(lines), [1] * len(lines)
+    for number, line in enumerate(lines):
+        try:
+            if not isinstance(line, dict) or (number and parent[number] < 0):
+                raise InvalidTree("it is not an object that an earlier node leads to")
+            guess[number] = game.read_guess(field(line, "guess", str))
+            for text, child in field(line, "next", dict).items() if "next" in line else ():
+                if text not in replies:
+                    raise InvalidTree(f"the game cannot go on after the reply {quote(text)}")
+                if type(child) is not int or not number < child < len(lines) or parent[child] >= 0:
+                    raise InvalidTree(
+                        f"{quote(child)} is not the number of a later node of its own"
+                    )
+                parent[child], reply[child], depth[child] = number, replies[text], depth[number] + 1
+        except KeypegError as error:
+            raise InvalidTree(f"node {number}: {error}") from None
+    return Nodes.of_parents(parent, game.guesses.numbers(guess), depth, reply, False)

@@ -1,0 +1,140 @@
+"""The one form of a tree, from the native builder to a checkpoint or a drawing."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._base.cached import cached_property
+from .._native.core import StopToken
+from .._native.greedy import NODE, subtree_ends
+
+Indices = NDArray[np.intp]
+
+
+def total_guesses(histogram: Sequence[int]) -> int:
+    return sum(guesses * secrets for guesses, secrets in enumerate(histogram, 1))
+
+
+@dataclass(frozen=True, eq=False)
+class Nodes:
+    """A flat array of 11 bytes a node. It is in preorder, so a subtree is a slice."""
+
+    array: NDArray[np.void]
+
+    @classmethod
+    def of_columns(cls, guess: NDArray[Any], *others: ArrayLike) -> Self:
+        """Python ints hold the guesses of a game that has over 2³², as a file may bring."""
+        wide = [("guess", object), *NODE.descr[1:]]
+        array = np.empty(len(guess), wide if guess.dtype == object else NODE)
+        for name, column in zip(NODE.names or (), (guess, *others), strict=True):
+            array[name] = column
+        return cls(array)
+
+    @classmethod
+    def of_parents(cls, parents: Sequence[int], guess: NDArray[Any], *others: ArrayLike) -> Self:
+        """From columns in any order that has each node after its parent."""
+        sizes, places, used = [1] * len(parents), [0] * len(parents), [1] * len(parents)
+        for node in reversed(range(1, len(parents))):
+            sizes[parents[node]] += sizes[node]
+        for node, parent in enumerate(parents[1:], 1):
+            places[node] = places[parent] + used[parent]
+            used[parent] += sizes[node]
+        return cls(cls.of_columns(guess, *others).array[np.argsort(places)])
+
+    @classmethod
+    def of_runs(cls, runs: Iterable[NDArray[np.void]]) -> Self:
+        # As plain bytes, which NumPy joins many times faster than records.
+        return cls(np.concatenate([run.view(np.uint8) for run in runs]).view(NODE))
+
+    @classmethod
+    def joined(cls, guess: int, depth: int, wins: bool, subtrees: Mapping[int, Self]) -> Self:
+        """A guess, with the subtree after each reply."""
+        runs = [np.array([(guess, depth, 0, wins)], NODE), *(t.array for t in subtrees.values())]
+        tree = cls.of_runs(runs)
+        tree.reply[np.cumsum([len(run) for run in runs[:-1]], dtype=np.intp)] = [*subtrees]
+        return tree
+
+    def __len__(self) -> int:
+        return len(self.array)
+
+    @property
+    def guess(self) -> NDArray[np.uint32]:
+        """Its number among the game's guesses."""
+        return self.array["guess"]
+
+    @property
+    def depth(self) -> NDArray[np.uint32]:
+        """The guesses played, this one included. A subtree keeps the depths of its tree."""
+        return self.array["depth"]
+
+    @property
+    def reply(self) -> NDArray[np.uint16]:
+        """The number of the reply to the parent's guess that leads here."""
+        return self.array["reply"]
+
+    @property
+    def wins(self) -> NDArray[np.bool_]:
+        """Does a secret end here?"""
+        return self.array["wins"]
+
+    @cached_property
+    def ends(self) -> NDArray[np.uint32]:
+        """The first node past each one's subtree. Only a walk needs these."""
+        return subtree_ends(self.depth.copy(), StopToken())
+
+    @property
+    def first(self) -> int:
+        return int(self.guess[0])
+
+    @property
+    def lengths(self) -> NDArray[np.uint32]:
+        """The guesses that each secret takes."""
+        return self.depth[self.wins]
+
+    @property
+    def histogram(self) -> tuple[int, ...]:
+        return tuple(np.bincount(self.lengths)[1:].tolist())
+
+    def children(self, node: int) -> Iterator[int]:
+        child, end = node + 1, self.ends.item(node)
+        while child < end:
+            yield child
+            child = self.ends.item(child)
+
+    def child(self, node: int, reply: int) -> int | None:
+        replies = self.reply
+        return next((child for child in self.children(node) if replies.item(child) == reply), None)
+
+    def follow(self, moves: Iterable[tuple[int, int]]) -> int | None:
+        """The node after these guesses and replies, or None if they leave the tree."""
+        node: int | None = 0
+        for guess, reply in moves:
+            if node is None or self.guess[node] != guess:
+                return None
+            node = self.child(node, reply)
+        return node
+
+    def subtree(self, node: int) -> Self:
+        return type(self)(self.array[node : self.ends[node]])
+
+    def all_children(self, nodes: Indices) -> tuple[Indices, Indices]:
+        """Every child of these nodes, and beside each, its parent's place among them."""
+        ends, owners, children = self.ends[nodes], [np.arange(len(nodes))], [nodes + 1]
+        while len(children[-1]):
+            inside = children[-1] < ends[owners[-1]]
+            owners[-1], children[-1] = owners[-1][inside], children[-1][inside]
+            owners.append(owners[-1])
+            children.append(self.ends[children[-1]].astype(np.intp))
+        return np.concatenate(owners), np.concatenate(children)
+
+    def each_child(self, nodes: Indices, replies: Indices) -> Indices:
+        """The node after each node and reply, or -1."""
+        ends, found, looking = self.ends[nodes], nodes + 1, np.arange(len(nodes))
+        while len(looking):
+            looking = looking[found[looking] < ends[looking]]
+            looking = looking[self.reply[found[looking]] != replies[looking]]
+            found[looking] = self.ends[found[looking]]
+        return np.where(found < ends, found, -1)

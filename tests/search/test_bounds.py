@@ -1,0 +1,140 @@
+"""The native bounds and memo, on sets that no run of clues need lead to."""
+
+import math
+import random
+from functools import cache
+from itertools import combinations, permutations
+
+import internals
+import numpy as np
+import pytest
+import twin
+from exhaustion import Exhaustion
+
+from keypeg import Game
+from keypeg._native.exact import INFINITE, Subproblem
+
+REPLIES = 9  # Of three pegs.
+
+
+@cache
+def best_shape(size, left, step, cap, branching):
+    """The least cost of any tree whose first guess has at most this branching, and the others at
+    most the cap, if a guess could cut its set in any way at all."""
+    if not left:
+        return math.inf if step else size
+    most_parts = [min(branching - wins * (1 + step), REPLIES - 1) for wins in (0, 1)]
+    costs = (best_cut(size - wins, most_parts[wins], left - 1, step, cap) for wins in (0, 1))
+    return step * size + min(costs)
+
+
+@cache
+def best_cut(size, parts, left, step, cap):
+    if not size or parts <= 0:
+        return math.inf if size or parts < 0 else 0
+    return min(
+        best_shape(first, left, step, cap, cap) + best_cut(size - first, parts - 1, left, step, cap)
+        for first in range(1, size + 1)
+    )
+
+
+@pytest.mark.parametrize("step", [0, 1], ids=["misses", "guesses"])
+@pytest.mark.parametrize("cap", [3, 4, 6, 9])
+def test_no_shape_of_tree_beats_a_counting_bound(cap, step):
+    _, bounds = internals.searcher(Game(3, 4), count_guesses=step)
+    for left in (1, 2, 3, 5):
+        for size in range(1, 70):
+            best = min(INFINITE, best_shape(size, left, step, cap, cap))
+            assert bounds.least(size, left, cap) <= best
+            if size <= cap + 1 and left > 2:  # Here the bound loses nothing.
+                assert bounds.least(size, left, cap) == best
+            for branching in range(2, cap + 1) if size > 2 and left > 1 else ():
+                best = min(INFINITE, best_shape(size, left, step, cap, branching))
+                assert bounds.least(size, left, cap, branching) <= best
+
+
+def test_the_counting_bound_is_the_same_past_its_table():
+    """Each further candidate costs its depth, which is 4 on both sides of 256."""
+    _, bounds = internals.searcher(Game(3, 4))
+    assert set(np.diff([bounds.least(size, 99, 9) for size in range(200, 300)])) == {4}
+
+
+def cost(search, candidates, left):
+    subproblem = Subproblem(search, candidates, left)
+    if subproblem.exact:
+        return subproblem.lower
+    guesses, lowers, rest = subproblem.branches(INFINITE, -1)
+    subproblem.try_guesses(guesses, lowers, INFINITE, 10**15, 10**15)
+    return max(subproblem.lower, lowers.min(initial=rest))
+
+
+@pytest.mark.parametrize("step", [0, 1], ids=["misses", "guesses"])
+@pytest.mark.parametrize(
+    "plain",
+    [
+        twin.board(2, "0123", leading_zero=False),
+        twin.board(3, "012", leading_zero=False),
+        twin.board(3, "0123", repeats=False, leading_zero=False, rule="bulls"),
+        twin.board(2, "1234", rule="bulls"),
+        twin.board(3, "1234", repeats=False, rule="bulls"),
+        twin.board(3, "123", rule="total"),
+        twin.board(4, "01", leading_zero=False),
+        twin.board(4, "01234", repeats=False, leading_zero=False),
+    ],
+    ids=lambda plain: repr(plain.game),
+)
+def test_sets_that_share_a_memo_each_get_their_own_cost(plain, step, each_kernel):
+    """In so small a game, many are nearly the same up to a relabelling."""
+    rng, reference = random.Random(0), Exhaustion(plain, plain.secrets, step)
+    sizes = range(3, min(11, len(plain.secrets)))
+    sets = [sorted(rng.sample(plain.secrets, rng.choice(sizes))) for _ in range(300)]
+    asked = [(each, rng.choice([2, 3, 4, 20] if step else [2, 3, 4])) for each in sets]
+    expected = [min(INFINITE, reference.least(*question)) for question in asked]
+    for _ in each_kernel():
+        search, _ = internals.searcher(plain.game, count_guesses=step, memory=1 << 20)
+        found = [cost(search, internals.numbers(plain.game, each), left) for each, left in asked]
+        assert found == expected
+
+
+def test_one_memo_keeps_the_two_costs_apart():
+    plain, memo = twin.board(3, "1234", rule="bulls"), internals.Memo(1 << 20)
+    listing, candidates = internals.position(plain.game)
+    for step, left in [(0, 4), (1, 4), (1, 5), (0, 5), (1, 6)]:
+        bounds = internals.Bounds(listing.codes, step, False)
+        search = internals.Searcher(listing, candidates, bounds, memo, 0, internals.StopToken())
+        alone, _ = internals.searcher(plain.game, count_guesses=step)
+        assert cost(search, candidates, left) == cost(alone, candidates, left)
+
+
+def partition(plain, candidates, guess):
+    """What the cost of a guess depends on."""
+    parts = plain.parts(candidates, guess)
+    parts.pop(plain.win, None)
+    small = sorted(len(part) for part in parts.values() if len(part) <= 2)
+    return frozenset(tuple(part) for part in parts.values() if len(part) > 2), tuple(small)
+
+
+def test_guesses_that_differ_only_on_late_candidates_are_both_branches(each_kernel):
+    """Of 73 words, a guess tells only the last few apart."""
+    early = ["".join(word) for word in permutations("abcde", 4)][:66]
+    secrets = early + [f"zzz{letter}" for letter in "stuvwxy"]
+    further = ["".join(letters) + "q" for letters in combinations("stuvwxy", 3)]
+    game = Game.from_words(secrets, guesses=further)
+    plain = twin.Twin(game, secrets, sorted(secrets + further), "bulls-cows")
+    for _ in each_kernel():
+        search, _ = internals.searcher(game)
+        guesses, _, _ = Subproblem(search, internals.position(game)[1], 99).branches(INFINITE, -1)
+        listed = [partition(plain, secrets, plain.guesses[guess]) for guess in guesses]
+        assert len(listed) == len(set(listed))
+        assert set(listed) == {partition(plain, secrets, guess) for guess in plain.guesses}
+
+
+@pytest.mark.parametrize("game", [Game(4, 7), Game(4, 8, repeats=False)], ids=repr)
+def test_a_position_lists_its_incumbent_first_and_once(game):
+    clues = [("1234", (0, 2)), ("2156", (1, 1))]
+    candidates = internals.position(game, clues)[1]
+    subproblem = Subproblem(internals.searcher(game, clues)[0], candidates, 99)
+    plain = subproblem.branches(INFINITE, -1)[0]
+    for incumbent in candidates[::7].tolist():
+        guesses = subproblem.branches(INFINITE, incumbent)[0].tolist()
+        assert (guesses[0], guesses.count(incumbent), len(guesses)) == (incumbent, 1, len(plain))

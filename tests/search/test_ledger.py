@@ -1,0 +1,160 @@
+"""The ledgers in benchmarks/records, and the commands that keep and check them."""
+
+import re
+import runpy
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from internals import TaskLog, cut_finely, start_weakly
+
+from keypeg import Game, best_known, build, optimize
+from keypeg._search import scheduler
+
+BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
+
+
+@pytest.fixture
+def ledger(capsys, monkeypatch, tmp_path):
+    """Runs a command. Returns what it printed, and its error or None."""
+    monkeypatch.chdir(tmp_path)
+
+    def command(line, *further):
+        monkeypatch.setattr(sys, "argv", ["ledger", *line.split(), *map(str, further)])
+        with pytest.raises(SystemExit) as ended:
+            runpy.run_path(str(BENCHMARKS / "ledger"), run_name="__main__")
+        return capsys.readouterr().out, ended.value.code or None
+
+    return command
+
+
+@pytest.fixture
+def proved(ledger):
+    """The first search refutes some openings whole, so their lines take a second."""
+    optimize(Game(), checkpoint="first.db")
+    assert "seed a new search" in ledger("export first.db 4x6.txt --game 4x6")[0]
+    ledger("seed 4x6.txt 4x6.db")
+    optimize(Game(), checkpoint="4x6.db").tree.save("4x6.json.gz")
+    ledger("export 4x6.db 4x6.txt")
+    return Path("4x6.txt")
+
+
+def edit(path, pattern, new):
+    text, edits = re.subn(pattern, new, path.read_text(), count=1, flags=re.MULTILINE)
+    assert edits
+    path.write_text(text)
+
+
+def test_a_finished_search_adds_up_and_each_line_holds(ledger, proved):
+    out, error = ledger("check 4x6.txt")
+    assert not error
+    assert out.endswith("below 5625.\n4x6.json.gz has 5625, and is the best.\n")
+    clues = re.findall(r"^\d+=\S+", proved.read_text(), re.MULTILINE)
+    assert len(clues) == 4 + 10 + 12 + 13 + 13
+    for clue in clues:
+        assert "proved again" in ledger("prove 4x6.txt", clue)[0]
+    out, error = ledger("doubt 4x6.txt --lines 6 --seconds inf")
+    assert (out.count("proved again"), error) == (6, None)
+    out, error = ledger("doubt 4x6.txt --lines 6 --seconds -1")
+    assert (out.count("not beaten by"), error) == (6, None)
+
+
+@pytest.mark.parametrize(("only", "total"), [(False, 11228), (True, 11362)])
+def test_a_search_goes_on_from_its_ledger_alone(only, total, ledger, monkeypatch):
+    log = TaskLog(monkeypatch)
+    cut_finely(monkeypatch, 2_000_000)
+    for sitting in range(1, 20):
+        if sitting > 1:
+            assert not ledger(f"seed it.txt {sitting}.db")[1]
+        log.left = 30 * sitting
+        result = optimize(Game(4, 7), candidates_only=only, checkpoint=f"{sitting}.db", threads=1)
+        result.tree.save("it.json.gz")
+        assert not ledger(f"export {sitting}.db it.txt --game 4x7 {'--candidates-only' * only}")[1]
+        if "is the best" in (out := ledger("check it.txt")[0]):
+            break
+    assert sitting > 2
+    assert f"has {total}, and is the best" in out
+
+
+@pytest.mark.parametrize("first", ["1122", "1123", "1234"])
+def test_a_seeded_search_settles_the_opening_of_its_tree_first(first, ledger, monkeypatch):
+    """Its total is the bound for the others, which are easier to refute the lower that is."""
+    optimize(Game(), checkpoint="first.db", time_limit=0)
+    ledger("export first.db 4x6.txt --game 4x6")
+    build(Game(), first=first).save("4x6.json.gz")
+    ledger("seed 4x6.txt 4x6.db")
+    log = TaskLog(monkeypatch)
+    start_weakly(monkeypatch)
+    monkeypatch.setattr(scheduler, "WIDEST_BEAM", 0)
+    optimize(Game(), checkpoint="4x6.db", threads=1)
+    assert Game().decode(Game().codes()[[log.done[0][0].path[0][0]]]) == [first]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "new", "cause"),
+    [
+        (r"^1234=0,2 .*\n", "", "1234=0,2 has no line"),
+        (r"^(1111=.*\n)+", "", "no line opens like 1111"),
+        (r"^1111=0,0", "1111=0,1 >= 1 0\n1111=0,0", "1111=0,1 leaves nothing"),
+        (r"^1111=0,0", "1111=1,0", "a second one"),
+        (r"^1111=0,0", "1119=0,0 >= 1 0\n1111=0,0", "1119 is not a code"),
+        (r"^1123=0,0 +=", "1123=0,0 about", "is not like"),
+        (r"^(1122=0,1) +\S+ +\d+", r"\1 >= 1", "and the ledger claims 5625"),
+        ("bound 5625", "bound 5626", "add up to 5625"),
+        ("ledger 1", "ledger 2", "version 1"),
+        ("guesses any", "guesses candidates", "no candidate"),
+    ],
+)
+def test_a_ledger_that_does_not_add_up_is_refused(pattern, new, cause, ledger, proved):
+    edit(proved, pattern, new)
+    assert cause in ledger("check 4x6.txt")[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"), [(">= 42", "takes 41"), ("= 42", "takes 41"), ("= 40", "under 41")]
+)
+def test_a_wrong_line_is_not_proved_again(line, cause, ledger, proved):
+    edit(proved, r"^1122=0,3 +\S+ +\d+", f"1122=0,3 {line}")
+    assert cause in ledger("prove 4x6.txt 1122=0,3")[1]
+    assert cause in ledger("doubt 4x6.txt --lines 99 --seconds inf")[1]
+
+
+def test_a_strategy_that_beats_a_line_refutes_it(ledger, proved):
+    edit(proved, r"^(1123=0,0) += +(\d+)", lambda found: f"{found[1]} >= {int(found[2]) + 1}")
+    edit(proved, r"^(1123=0,1) += +(\d+)", lambda found: f"{found[1]} >= {int(found[2]) - 1}")
+    assert "against '1123=0,0" in ledger("check 4x6.txt")[1]
+
+
+def test_a_weaker_strategy_is_not_called_the_best(ledger, proved):
+    build(Game()).save("4x6.json.gz")
+    assert "has 5801, and is not proved best" in ledger("check 4x6.txt")[0]
+
+
+@pytest.mark.parametrize(
+    "options", [{"candidates_only": True}, {"clues": ["1122=1,0"]}, {"max_guesses": 5}]
+)
+def test_the_checkpoint_of_another_question_adds_nothing(options, ledger, proved):
+    before = proved.read_text()
+    optimize(Game(), checkpoint="other.db", **options)
+    assert "another" in ledger("export other.db 4x6.txt")[1]
+    assert proved.read_text() == before
+
+
+def test_a_seed_overwrites_nothing(ledger, proved):
+    before = shutil.copy("4x6.db", "before.db")
+    assert "exists" in ledger("seed 4x6.txt 4x6.db")[1]
+    assert Path("4x6.db").read_bytes() == Path(before).read_bytes()
+
+
+def test_the_ledger_of_5x8_adds_up_to_the_shipped_bound(ledger):
+    known = best_known(Game(5, 8))
+    out, error = ledger("check", BENCHMARKS / "records/5x8.txt")
+    assert not error
+    assert f"below {known.bound}.\n5x8.json.gz has {known.value}, " in out
+
+
+def test_the_ledger_with_candidates_only_adds_up_to_the_published_total(ledger):
+    out, error = ledger("check", BENCHMARKS / "records/5x8-candidates-only.txt")
+    assert not error
+    assert out.endswith("has 179929, and is the best.\n")

@@ -1,0 +1,56 @@
+"""The ways in which tests reach inside keypeg, where the public API cannot set a scene."""
+
+import numpy as np
+
+from keypeg._game.clues import read_clues
+from keypeg._game.game import view_of
+from keypeg._native.core import Stopped, StopToken
+from keypeg._native.exact import Bounds, Memo, Searcher
+from keypeg._partition.listing import listed
+from keypeg._partition.repairs import fitting_secrets
+from keypeg._search import optimize, scheduler
+from keypeg._search.worker import Worker
+
+
+def cut_finely(monkeypatch, budget):
+    """Tasks so small that even a small game is split over many."""
+    monkeypatch.setattr(scheduler, "LEAST_BUDGET", budget)
+    monkeypatch.setattr(scheduler, "MOST_BUDGET", budget)
+
+
+def start_weakly(monkeypatch):
+    """A good first tree would hide a bound that is too high, so build none."""
+    monkeypatch.setattr(optimize, "ONE_STEP", ())
+
+
+class TaskLog:
+    """Notes each task with its outcome, and stops a search once `left` runs out."""
+
+    def __init__(self, monkeypatch):
+        self.done, self.left, do = [], 10**9, Worker.do
+
+        def noted(worker, task):
+            if self.left <= 0:
+                raise Stopped
+            self.left -= 1
+            self.done.append((task, outcome := do(worker, task)))
+            return outcome
+
+        monkeypatch.setattr(Worker, "do", noted)
+
+
+def position(game, clues=()):
+    """The listing of a game, and the numbers of the candidates."""
+    listing = listed(view_of(game), StopToken())
+    return listing, fitting_secrets(listing, listing.secrets, (), read_clues(listing.game, clues))
+
+
+def numbers(game, codes):
+    return view_of(game).guesses.numbers(game.encode(codes).astype(np.uint16))
+
+
+def searcher(game, clues=(), count_guesses=True, memory=0):
+    """A native search of the candidates and their subsets, and its bounds."""
+    listing, candidates = position(game, clues)
+    bounds = Bounds(listing.codes, count_guesses, False)
+    return Searcher(listing, candidates, bounds, Memo(memory), 0, StopToken()), bounds
