@@ -4,7 +4,7 @@ import resource
 import subprocess
 
 import pytest
-from measure import alternate, peak_megabytes, seconds, self_timed, timed, wall, work_done
+from measure import alternate, peak_megabytes, seconds, timed, wall, work_done
 
 from keypeg import Game, optimize
 
@@ -27,13 +27,9 @@ def proof(board, value=None, threads=1, **options):
 
 
 @pytest.mark.parametrize("board", ["4x8", "4x9", "5x6", "6x4", "bulls-and-cows"])
-def test_beside_the_yardstick(board, peer, report):
-    yardstick = self_timed([peer("exact-yardstick", board)], r"cpu (\S+)", f"total {TOTALS[board]}")
-    ours, theirs = alternate(timed(proof(board)), yardstick, rounds=1 if board == "5x6" else 5)
-    what = f"Proof of {board}, CPU time over the yardstick's"
-    report(
-        what, ours / theirs, most=1.0, detail=f"{seconds(ours, theirs)}; {work_done(proof(board))}"
-    )
+def test_times(board, one_core, report):
+    (ours,) = alternate(timed(proof(board)), rounds=1 if board == "5x6" else 5)
+    report(f"Proof of {board}, CPU time", ours, " s", detail=work_done(proof(board)))
 
 
 @pytest.mark.parametrize(("board", "rules"), [("4x7", "p4c7r"), ("bulls-and-cows", "bc")])

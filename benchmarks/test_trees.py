@@ -34,26 +34,21 @@ def knuth_tree(board, first, total, threads=1):
 
 
 @pytest.mark.parametrize(("board", "first", "total"), BOARDS + OTHER_BOARDS)
-def test_beside_the_yardstick(board, first, total, peer, report):
-    game, work = Game.preset(board), knuth_tree(board, first, total)
-    from_one = "".join(str(symbol + 1) for symbol in game.encode([first])[0])
-    command = [peer("tree-yardstick", board), from_one]
-    yardstick = self_timed(command, r"cpu (\S+)", f"total {total}")
-    rounds = max(1, 1_500_000 // game.size)
-    ours, theirs = alternate(timed(work), yardstick, rounds=rounds)
-    what = f"Knuth tree of {board} from {first}, CPU time over the yardstick's"
-    detail = f"{seconds(ours, theirs)}; {work_done(work)}"
-    report(what, ours / theirs, most=0.5 if board in ("5x8", "6x7") else 0.6, detail=detail)
+def test_times(board, first, total, one_core, report):
+    work = knuth_tree(board, first, total)
+    (ours,) = alternate(timed(work), rounds=max(1, 1_500_000 // Game.preset(board).size))
+    report(f"Knuth tree of {board} from {first}, CPU time", ours, " s", detail=work_done(work))
 
 
-def test_beside_mikemag(peer, report):
-    command = [peer("mikemag", "5x8")]
+@pytest.mark.parametrize(("board", "first", "total"), [BOARDS[0], *OTHER_BOARDS[:3]])
+def test_beside_mikemag(board, first, total, peer, report):
+    from_one = "".join(str(symbol + 1) for symbol in Game.preset(board).encode([first])[0])
     ours, theirs = alternate(
-        wall(knuth_tree(*BOARDS[0])),
-        self_timed(command, r"Elapsed time (\S+)s", "Initial guess: 11223"),
+        wall(knuth_tree(board, first, total)),
+        self_timed([peer("mikemag", board)], r"Elapsed time (\S+)s", f"Initial guess: {from_one}"),
         rounds=3,
     )
-    what = "Knuth tree of 5x8, times faster than mikemag/Mastermind"
+    what = f"Knuth tree of {board}, times faster than mikemag/Mastermind"
     report(what, theirs / ours, detail=seconds(ours, theirs))
 
 

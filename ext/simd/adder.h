@@ -24,7 +24,7 @@ template <int K> struct Pegs { static constexpr int MOST = K; };
 // Returns f(Pegs<K>), for the K that serves this many pegs. Each K is a copy of every loop to
 // compile, so those that do not unroll are few.
 template <int K = EXACT<2> ? 2 : 4, class F> auto for_pegs(int pegs, F f) {
-  constexpr int NEXT = EXACT<K + 1> ? K + 1 : K < 8 ? 8 : MAX_PEGS;
+  constexpr int NEXT = EXACT<K + 1> ? K + 1 : K < 8 ? 8 : K < 15 ? 15 : MAX_PEGS;
   if constexpr (K < MAX_PEGS)
     if (EXACT<K> ? pegs != K : pegs > K) return for_pegs<NEXT>(pegs, f);
   return f(Pegs<K>{});
@@ -66,12 +66,12 @@ template <int N, int PLANES, class Bits> void add_bits(const Bits* in, Bits* pla
 }
 
 // How many of up to N inputs are set. Where more than TOP are, the answer means nothing.
-template <class Bits, int N, int TOP = N> struct Count {
+template <class Bits, int N, int TOP = N, bool LOOPED = false> struct Count {
   static constexpr int PLANES = bit_length(TOP);
   Bits plane[PLANES];
 
   template <class Input> Count(int inputs, Input input) {
-    if constexpr (N == MAX_PEGS) {  // Few of them are there, so a loop beats a tree of adders.
+    if constexpr (LOOPED) {
       repeat<PLANES>(PLANES, [&](int b) { plane[b] = Bits{}; });
       if (inputs % 2) plane[0] = input(inputs - 1);
       for (int i = 1; i < inputs; i += 2) {
@@ -96,5 +96,8 @@ template <class Bits, int N, int TOP = N> struct Count {
     return match;
   }
 };
+
+// With an input for each peg. Past 8, a tree of adders is much code, and mostly adds zeros.
+template <class Bits, int K, int TOP = K> using PegCount = Count<Bits, K, TOP, (K > 8)>;
 
 }  // namespace keypeg::KEYPEG_KERNEL

@@ -32,7 +32,7 @@ KEYPEG_FLATTEN int cap_own_groups(const CodeArray& codes, const uint32_t* candid
   int cap = 0;
   for (uint32_t run = 0; run < runs; run++) {
     const uint16_t* slots = features_of(codes, pegs, first[run]) + pegs;
-    const Count<uint64_t, K> common(pegs, [&](int i) { return has[slots[i]]; });
+    const PegCount<uint64_t, K> common(pegs, [&](int i) { return has[slots[i]]; });
     int parts = 0;
     repeat<K + 1, EXACT<K>>(pegs + 1, [&](int t) {
       const int members = count_ones(common.is(t) & all), replies = class_size(pegs, t);

@@ -87,7 +87,7 @@ void sort_into_classes(const CodeArray& codes, CandidateBits& bits, const uint16
   uint32_t size[K + 1] = {};
   for (size_t w = 0; w < words; w++) {
     const uint64_t* has = bits.has + w * codes.slots;
-    const Count<uint64_t, K> common(pegs, [&](int peg) { return has[slots[peg]]; });
+    const PegCount<uint64_t, K> common(pegs, [&](int peg) { return has[slots[peg]]; });
     repeat<K, EXACT<K>>(pegs, [&](int i) {
       size[i + 1] += count_ones(bits.members[(i + 1) * words + w] = common.is(i + 1));
     });
@@ -160,7 +160,7 @@ template <int K, int TOP> struct Class {
     for (; byte < end; byte++) {
       const uint8_t* at = bits.at + size_t(*byte) * pegs * TABLE_SYMBOLS;
       const Vec member = splat(members[*byte]);
-      const Count<Vec, K, TOP> hits(
+      const PegCount<Vec, K, TOP> hits(
           pegs, [&](int peg) { return lookup(at + peg * TABLE_SYMBOLS, guess[peg]); });
       each_part(
           [&](int bulls, int) { size[bulls] = size[bulls] + popcount(hits.is(bulls) & member); });

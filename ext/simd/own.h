@@ -29,8 +29,8 @@ KEYPEG_FLATTEN void count_own(const CodeArray& given, const uint32_t* candidates
 
     for (uint32_t guess = 0; guess < count; guess++) {
       const uint16_t* feature = features_of(codes, pegs, candidates[guess]);
-      const Count<uint64_t, K> bulls(pegs, [&](int i) { return at[i * symbols + feature[i]]; });
-      const Count<uint64_t, K> common(pegs, [&](int i) { return has[feature[pegs + i]]; });
+      const PegCount<uint64_t, K> bulls(pegs, [&](int i) { return at[i * symbols + feature[i]]; });
+      const PegCount<uint64_t, K> common(pegs, [&](int i) { return has[feature[pegs + i]]; });
       uint64_t match[matches_size(K)] = {};
       repeat<K + 1, EXACT<K>>(
           pegs + 1, [&](int i) { match[i] = bulls.is(i), match[pegs + 1 + i] = common.is(i); });

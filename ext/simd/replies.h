@@ -48,7 +48,7 @@ template <class Rule, int K = MAX_PEGS, class F> void each_reply(int pegs, F f) 
 }
 
 template <int K>
-Count<Vec, K> bulls_of(const CodeArray& codes, const uint8_t* block, uint32_t code) {
+PegCount<Vec, K> bulls_of(const CodeArray& codes, const uint8_t* block, uint32_t code) {
   const int pegs = pegs_of<K>(codes);
   const uint16_t* symbol = features_of(codes, pegs, code);
   const size_t peg_bytes = size_t(codes.symbols) * WIDTH;
@@ -56,7 +56,7 @@ Count<Vec, K> bulls_of(const CodeArray& codes, const uint8_t* block, uint32_t co
 }
 
 template <int K>
-Count<Vec, K> common_of(const CodeArray& codes, const uint8_t* block, uint32_t code) {
+PegCount<Vec, K> common_of(const CodeArray& codes, const uint8_t* block, uint32_t code) {
   const int pegs = pegs_of<K>(codes);
   const uint16_t* slot = features_of(codes, pegs, code) + pegs;
   const uint8_t* slots = block + pegs * size_t(codes.symbols) * WIDTH;

@@ -10,7 +10,7 @@ template <bool BULLS, bool COMMON, int K>
 KEYPEG_FLATTEN int64_t first_separating(const CodeArray& codes, const uint8_t* block,
                                         size_t block_count, const uint32_t* candidates,
                                         uint32_t count) {
-  constexpr int PLANES = Count<Vec, K>::PLANES, TOLD = BULLS && COMMON ? 2 * PLANES : PLANES;
+  constexpr int PLANES = PegCount<Vec, K>::PLANES, TOLD = BULLS && COMMON ? 2 * PLANES : PLANES;
   for (size_t index = 0; index < block_count; index++, block += block_vectors(codes) * WIDTH) {
     Vec told[MAX_SEPARATED][TOLD], apart = ~Vec{};
     for (uint32_t i = 0; i < count; i++) {

@@ -1,0 +1,140 @@
+"""Each shortcut, a way to make it unsound, and the tests that must then fail.
+
+In `code`, the expression between « and » gives way to `unsound`. The rest only finds the place.
+"""
+
+from typing import NamedTuple
+
+
+class Mutant(NamedTuple):
+    name: str
+    path: str
+    code: str
+    unsound: str
+    tests: str
+
+
+BOUNDS = "tests/search/test_bounds.py"
+EXHAUSTION = "tests/search/test_exhaustion.py -k large"
+GROUPS = "tests/search/test_group_bounds.py"
+OPTIMA = "tests/search/test_optimize.py -k match_exhaustion"
+PUBLISHED = "tests/search/test_published.py"
+TREES = "tests/tree/test_build.py"
+COSTS = "tests/partition/test_costs.py"
+MOVES = "tests/solver/test_solver.py"
+LARGE_BOARDS = "tests/solver/test_large_boards.py"
+
+# fmt: off
+_BY_FILE = {
+    "ext/exact/bounds.pxi": [
+        ("capacity of two guesses", "else «min(cap, self.replies)»", "max(1, cap - 2)", BOUNDS),
+        ("capacity of more", "EVERYTHING, «1» + min(cap", "-cap // 2", BOUNDS),
+        ("one peg", "«codes.pegs == 1»", "codes.pegs <= 2", OPTIMA),
+        ("total by counting", "size - max(1, «cap - 1»))", "cap - 2", BOUNDS),
+        ("misses by branching", "missed = «size - 1» - branching", "size + 1", BOUNDS),
+        ("total by branching", "return «3 * size» - branching", "3 * size + 1", BOUNDS),
+        ("filter's breakpoint", "= max(1, «p.cap - 1»), 1", "p.cap - 2", EXHAUSTION),
+        ("filter's largest part", "0, «in_time» if self.step", "in_time - 1", OPTIMA),
+        ("cap by size", "«<int>size + self.step»", "<int>size", OPTIMA),
+        ("small sets are exact", "if «size <= 2» or", "size <= 3", OPTIMA),
+        ("separable sets are exact", "«p.best == size» and", "p.best >= size - 1", OPTIMA),
+        ("enough guesses miss none", "+ 1 < «p.left»)", "p.left + 1", OPTIMA),
+        ("two guesses left", "(«p.left == 2» and", "p.left <= 3", EXHAUSTION),
+    ],
+    "ext/exact/guess_lists.pxi": [
+        ("only candidates win", "(«block < guesses.candidate_blocks»)", "False", EXHAUSTION),
+        ("cap of later blocks", "else «own.level»)", "own.level - 1", BOUNDS),
+        ("guesses of one part", "own.level > «2»:", "3", BOUNDS),
+        ("alike by common", "common = «self.codes.rule.tells_common»", "False", EXHAUSTION),
+        ("alike by bulls", "«self.codes.rule.tells_bulls» * (", "False", EXHAUSTION),
+    ],
+    "ext/exact/group_bounds.pxi": [
+        ("groups with no candidate", "max(«foreign», parts", "foreign - 1", GROUPS),
+        ("candidates' own groups", "parts + «self.bounds.step»", "0", GROUPS),
+        ("cap past the candidates", "p.level, «<int>p.size»,", "<int>p.size - 1", GROUPS),
+        ("absent zero", "if «zero >= 0» else", "False", BOUNDS),
+        ("absent symbols", "«self.listing.relabellings.repeats»", "True", BOUNDS),
+    ],
+    "ext/simd/group_bounds.h": [
+        ("cap of a group", "if («bonus») increment", "false", GROUPS),
+        ("counting bound of a group", "* each + «win»;", "0", GROUPS),
+    ],
+    "ext/simd/branching.h": [
+        ("runs of one multiset", "«multiset(i + 1) == multiset(i)»", "true", GROUPS),
+    ],
+    "ext/exact/partition.pxi": [
+        ("guesses that split nothing", "== «partition.size»", "partition.size - 1", BOUNDS),
+        ("parts of two cost alike", "count += «sizes[reply] > 2»", "sizes[reply] > 3", BOUNDS),
+        ("same parts", "range(«partition.words»):\n            part", "1", BOUNDS),
+        ("anagrams as guesses", "«codes.rule.ignores_order»", "True", OPTIMA),
+    ],
+    "ext/exact/search.pxi": [
+        ("a guess that meets the bound", "if cutoff <= «p.lower»", "p.lower + 1", EXHAUSTION),
+        ("memo by guesses left", "«min(<uint32_t>p.left, p.size)»", "0", BOUNDS),
+        ("memo by cost", "p.size) + «self.bounds.step»", "0", BOUNDS),
+    ],
+    "ext/exact/subproblem.pxi": [
+        ("the same within a task", "cutoff > «p.lower»)", "p.lower + 1", OPTIMA),
+    ],
+    "ext/exact/memo.pxi": [
+        ("memo's exact costs", "p.exact = «facts & 1»", "1", EXHAUSTION),
+        ("memo's caps", "p.cap, «<int>(facts >> 1 & 255)»", "(facts >> 1 & 255) - 1", EXHAUSTION),
+    ],
+    "ext/exact/optimal.pxi": [
+        ("trees of small sets", "p.lower <= «2» * <int64_t>size", "3", OPTIMA),
+        ("noted guesses", "and «self.reaches(&p, guess)»", "True", PUBLISHED),
+    ],
+    "ext/symmetry/canonical.pxi": [
+        ("anagrams as candidates", "«self.codes.rule.ignores_order»", "True", BOUNDS),
+        ("their whole set", "self.codes, candidates[«i»])", "i // 2 * 2", BOUNDS),
+    ],
+    "ext/symmetry/invariants.pxi": [
+        ("first peg", "«self.relabellings.zero >= 0»:\n            self.peg", "False", BOUNDS),
+        ("zero stays", "«self.relabellings.zero >= 0»:\n                uns", "False", BOUNDS),
+    ],
+    "ext/core/listing.pxi": [
+        ("renaming each peg", "«codes.rule.symmetric_per_peg»", "True", BOUNDS),
+        ("the same with no repeats", "repeats, «repeats» and", "True", BOUNDS),
+    ],
+    "ext/symmetry/finder.pxi": [
+        ("checked relabellings", "«has_image(&self.members, images[i])»", "True", BOUNDS),
+        ("absent symbols as one", "«self.invariants.relabellings.repeats»", "True", TREES),
+        ("guesses that a map lowers", "moves[i] >= «0»", "1", MOVES),
+    ],
+    "src/keypeg/_search/worker.py": [
+        ("beams prove nothing", "if «not beam»:", "True", PUBLISHED),
+        ("branches for any cutoff", "if «rest < INFINITE»:", "False", OPTIMA),
+    ],
+    "ext/greedy/incumbent.pxi": [
+        ("even parts", "largest <= smallest + «1»", "2", TREES),
+        ("inseparable sets", "«self.inseparable» and", "True", TREES),
+        ("ties in the largest part", "(self.rough <= «2»)", "3", TREES),
+        ("penalties of a sum", "Limits(most >> «shift»,", "shift + 1", TREES),
+        ("rough logs", "+ «0.0015» * self.candidates", "-0.05", MOVES),
+    ],
+    "ext/greedy/costs.pxi": [
+        ("close entropies", "«2 * LOG_ERROR * candidates»", "-1", COSTS),
+    ],
+    "ext/greedy/group_filter.pxi": [
+        ("equal parts by cost", "parts = «class_size(pegs, common)»", "max(1, common)", MOVES),
+        ("redundant groups", "symmetry.after[symbol]] = «symbol»", "<int>NEVER", TREES),
+    ],
+    "ext/simd/groups.h": [
+        ("equal parts by penalty", "larger = «size % parts»;", "parts", TREES),
+    ],
+    "ext/greedy/chooser.pxi": [
+        ("the first of two", "if «size <= 2» or", "size <= 3", TREES),
+    ],
+    "ext/greedy/separator.pxi": [
+        ("too many to tell apart", "if «size > <size_t>self.codes.replies»", "size > 4", TREES),
+    ],
+    "ext/sampling/enumerator.pxi": [
+        ("half of the bulls", "self.lack[0] = «backwards»", "1", LARGE_BOARDS),
+        ("multisets out of reach", "if «wanted[clue]» > self.l", "wanted[clue] + 1", LARGE_BOARDS),
+    ],
+    "src/keypeg/_solver/finder.py": [
+        ("clues that clash", "away[:, None] < «apart»", "apart + 1", LARGE_BOARDS),
+    ],
+}
+# fmt: on
+MUTANTS = [Mutant(name, path, *rest) for path, rows in _BY_FILE.items() for name, *rest in rows]

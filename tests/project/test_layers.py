@@ -1,0 +1,42 @@
+"""The native layers import one way. `lint-imports` checks the same of the Python package."""
+
+import re
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+EXT = ROOT / "ext"
+LAYERS = ["simd", "core", "symmetry", "sampling", "greedy", "exact"]  # The lowest first.
+
+pytestmark = pytest.mark.skipif(not EXT.exists(), reason="needs the sources")
+
+
+def test_a_folder_imports_only_from_those_below_it():
+    assert sorted(LAYERS) == sorted(path.name for path in EXT.iterdir() if path.is_dir())
+    modules = [*EXT.glob("*/*.pyx"), *EXT.glob("*/*.pxd")]
+    layer_of = {path.stem: LAYERS.index(path.parent.name) for path in modules}
+    for path in EXT.glob("*/*.p[xy][xdi]"):
+        for name in re.findall(r"^from \.(\w*) c?import", path.read_text("utf-8"), re.MULTILINE):
+            assert layer_of[name] <= LAYERS.index(path.parent.name), f"{path} imports {name}"
+
+
+def test_no_header_includes_itself():
+    graph = {
+        path: {
+            (path.parent / name).resolve()
+            for name in re.findall(r'^#include "(.*)"', path.read_text("utf-8"), re.MULTILINE)
+        }
+        for path in EXT.resolve().rglob("*.h")
+    }
+    assert set(TopologicalSorter(graph).static_order()) == set(graph)
+
+
+def test_only_the_two_files_of_rules_name_one():
+    """`Game` also does, as the default of an argument."""
+    names = re.compile(r'\b(BullsCows|Bulls\{|Total\b[{(])|rule(\.name)? [=!]= "|"bulls-cows"')
+    kinds = ".py", ".pyx", ".pxi", ".pxd", ".h", ".cpp"
+    paths = (path for top in ("ext", "src") for path in (ROOT / top).rglob("*"))
+    found = {p.name for p in paths if p.suffix in kinds and names.search(p.read_text("utf-8"))}
+    assert found == {"rules.h", "rules.py", "game.py"}
