@@ -77,12 +77,12 @@ _BY_FILE = {
         ("the same within a task", "cutoff > «p.lower»)", "p.lower + 1", OPTIMA),
     ],
     "ext/exact/memo.pxi": [
-        ("memo's exact costs", "p.exact = «facts & 1»", "1", EXHAUSTION),
+        ("memo's exact costs", "p.exact = «facts & 1»", "facts | 1", EXHAUSTION),
         ("memo's caps", "p.cap, «<int>(facts >> 1 & 255)»", "(facts >> 1 & 255) - 1", EXHAUSTION),
     ],
     "ext/exact/optimal.pxi": [
         ("trees of small sets", "p.lower <= «2» * <int64_t>size", "3", OPTIMA),
-        ("noted guesses", "and «self.reaches(&p, guess)»", "True", PUBLISHED),
+        ("noted guesses", "and «self.reaches(&p, guess)»", "step + 1", PUBLISHED),
     ],
     "ext/symmetry/canonical.pxi": [
         ("anagrams as candidates", "«self.codes.rule.ignores_order»", "True", BOUNDS),
