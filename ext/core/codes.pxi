@@ -115,18 +115,6 @@ cdef class Codes:
             numbers[lane] = index * self.lanes + lane
         return self.fill_block(blocks, index, numbers, self.count - index * self.lanes)
 
-    def rows(self, const uint32_t[::1] codes not None, StopToken token not None):
-        """The symbols of the codes with these numbers."""
-        self.check(codes)
-        found = np.empty((codes.shape[0], self.pegs), np.uint16)
-        cdef uint16_t[:, ::1] out = found
-        cdef Py_ssize_t i
-        with nogil:
-            for i in range(codes.shape[0]):
-                memcpy(&out[i, 0], self.row(codes[i]), self.pegs * sizeof(uint16_t))
-                token.spend(10)
-        return found
-
     def score(self, const uint32_t[::1] secrets not None, size_t guess, StopToken token not None):
         """The number of each secret's reply to the guess."""
         self.check(secrets)

@@ -11,9 +11,9 @@ from libcpp.vector cimport vector
 
 from .core cimport ALWAYS, NEVER, Codes, Group, Groups, NativeListing, StopToken, to_array
 from .greedy cimport Chooser, Shortlister
-from .kernel cimport (CHUNK_LANES, LEAST_GROUPED, MAX_BREAKPOINTS, MAX_REPLIES, MOST_OWN,
-                      TABLE_SYMBOLS, BoundFilter, Branching, CacheLine, Chunk, Key, block_vectors,
-                      branching_planes, lines_for, lowest_one, scratch_vectors)
+from .kernel cimport (CHUNK_LANES, LEAST_GROUPED, MAX_BREAKPOINTS, MAX_REPLIES, MOST_GROUPED,
+                      MOST_OWN, TABLE_SYMBOLS, BoundFilter, Branching, CacheLine, Chunk, Key,
+                      block_vectors, branching_planes, lines_for, lowest_one, scratch_vectors)
 from .keys cimport KeySet, absorb, clear_keys, is_new, mix, multiset_key, plus
 from .symmetry cimport CanonicalForm, Symmetry
 

@@ -10,8 +10,7 @@ cdef enum:  # A position's `next`.
 
 
 cdef bint can_bound_groups(NativeListing listing):
-    return (listing.groups is not None and listing.codes.pegs >= LEAST_GROUPED
-            and listing.codes.loops.cap_groups != NULL)
+    return listing.groups is not None and LEAST_GROUPED <= listing.codes.pegs <= MOST_GROUPED
 
 
 @cython.final

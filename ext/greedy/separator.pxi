@@ -21,20 +21,12 @@ cdef class Separator:
     cdef size_t among(self, const uint32_t* candidates, size_t size) noexcept nogil:
         """The first such candidate, or NONE."""
         cdef uint16_t replies[FEW]
-        cdef size_t first = NONE, i, j
-        cdef uint64_t seen, again
+        cdef size_t first = NONE, i
         for i in range(size):
             if candidates[i] > first:
                 continue
             self.codes.loops.score(self.codes.array, candidates[i], candidates, size, replies)
-            if self.codes.replies > 64:
-                again = has_repeat(replies, size)
-            else:
-                seen = again = 0
-                for j in range(size):
-                    again |= seen & <uint64_t>1 << replies[j]
-                    seen |= <uint64_t>1 << replies[j]
-            first = first if again else candidates[i]
+            first = first if has_repeat(replies, size, self.codes.replies) else candidates[i]
         return first
 
     cdef Py_ssize_t early(self, const uint32_t* candidates, size_t size,
@@ -49,7 +41,7 @@ cdef class Separator:
         cdef Py_ssize_t lane
         if size > <size_t>self.codes.replies:
             return NONE
-        if size > MAX_SEPARATED or not self.codes.loops.first_separating:
+        if size > MAX_SEPARATED or not (self.codes.rule.tells_bulls or self.codes.rule.tells_common):
             return UNKNOWN
         while done < end:
             if done == self.filled:
@@ -65,10 +57,14 @@ cdef class Separator:
         return UNKNOWN if end < blocks else NONE
 
 
-cdef bint has_repeat(const uint16_t* replies, size_t size) noexcept nogil:
+cdef inline bint has_repeat(const uint16_t* replies, size_t size, int kinds) noexcept nogil:
+    cdef uint64_t seen = 0, again = 0
     cdef size_t i, j
     for i in range(size):
-        for j in range(i):
-            if replies[i] == replies[j]:
-                return True
-    return False
+        if kinds <= 64:  # Then a word has a bit for each.
+            again |= seen & <uint64_t>1 << replies[i]
+            seen |= <uint64_t>1 << replies[i]
+        else:
+            for j in range(i):
+                again |= replies[i] == replies[j]
+    return again != 0

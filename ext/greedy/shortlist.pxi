@@ -28,18 +28,17 @@ cdef class Shortlist(Incumbent):
 
     cdef int offer(self, uint32_t guess, const uint32_t* sizes, size_t stride) except -1 nogil:
         cdef Entry entry = Entry(self.cost.rough(sizes, stride), 0, guess)
-        cdef size_t replies = self.cost.replies, reply, place, tie
+        cdef size_t replies = self.cost.replies, reply, place = 0
         if entry.rough >= self.rough:
             return False
         if not sizes[(replies - 1) * stride] and self.candidates_kept.empty():
             self.keep_candidates()
         for reply in range(replies):
             entry.shape = mix(entry.shape + sizes[reply * stride] + 1)
-        place = tie = self.count_within(entry.rough)
-        while tie and self.entries[tie - 1].rough == entry.rough:
-            tie -= 1
-            if self.entries[tie].shape == entry.shape:
+        while place < self.entries.size() and self.entries[place].rough <= entry.rough:
+            if self.entries[place].shape == entry.shape:
                 return False
+            place += 1
         self.entries.insert(self.entries.begin() + place, entry)
         if not entry.rough:  # It tells all apart, and no later guess does better.
             self.guess, self.rough, self.even, self.stale = 0, 0, True, True
@@ -48,16 +47,6 @@ cdef class Shortlist(Incumbent):
             entry = self.entries[self.room - 1]
             self.guess, self.rough, self.stale = entry.guess, entry.rough, True
         return True
-
-    cdef size_t count_within(self, int64_t rough) noexcept nogil:
-        cdef size_t low = 0, high = self.entries.size(), middle
-        while low < high:
-            middle = (low + high) // 2
-            if self.entries[middle].rough <= rough:
-                low = middle + 1
-            else:
-                high = middle
-        return low
 
     cdef void keep_candidates(self) noexcept nogil:
         """They are offered first, and entropy gives them too little credit, so the best stay."""

@@ -10,16 +10,8 @@ cdef extern from "simd/bits.h" namespace "keypeg" nogil:
 
 cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
     enum:
-        LEAST_GROUPED
-        MAX_BREAKPOINTS
-        MAX_PEGS
-        MAX_REPLIES
-        MAX_SEPARATED
-        MAX_WIDTH
-        MOST_GROUPED
-        MOST_OWN
-        CHUNK_LANES
-        TABLE_SYMBOLS
+        CHUNK_LANES, LEAST_GROUPED, MAX_BREAKPOINTS, MAX_PEGS, MAX_REPLIES, MAX_SEPARATED, MAX_WIDTH
+        MOST_GROUPED, MOST_OWN, TABLE_SYMBOLS
 
     struct Properties:
         bint symmetric, symmetric_per_peg, ignores_order, tells_bulls, tells_common, in_classes
@@ -55,10 +47,7 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
         uint8_t of[16]
 
     enum Curve:
-        NO_CURVE
-        LARGEST
-        N_TIMES_N
-        N_LOG_N
+        NO_CURVE, LARGEST, N_TIMES_N, N_LOG_N
 
     struct CandidateBits:
         uint32_t size, words
@@ -85,73 +74,40 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
 
     ctypedef uint32_t Chunk
 
-    struct Loops:
-        void (*score)(
-            const CodeArray&, uint32_t guess, const uint32_t* numbers, size_t count,
-            uint16_t* replies) noexcept nogil
-        void (*tally)(
-            const CodeArray&, const uint32_t* numbers, size_t count,
-            uint32_t* counts) noexcept nogil
-        void (*add_pegs)(
-            const CodeArray&, const uint32_t* numbers, size_t count, const uint64_t* weights,
-            uint64_t* sums) noexcept nogil
-        void (*add_features)(
-            const CodeArray&, const uint32_t* numbers, size_t count, const Key* weights,
-            Key* sums) noexcept nogil
-        void (*count_own)(
-            const CodeArray&, const uint32_t* candidates, uint32_t count, uint64_t* scratch,
-            uint32_t* sizes) noexcept nogil
-        void (*fill_bits)(
-            const CodeArray&, CandidateBits&, const uint32_t* candidates, size_t start,
-            size_t count) noexcept nogil
-        void (*fit_penalties)(
-            const CodeArray&, const Penalties&, Penalties* by_class) noexcept nogil
-        uint64_t (*filter_groups)(
-            const CodeArray&, const CandidateBits&, const uint8_t* has, size_t stride,
-            const Penalties* by_class, int limit) noexcept nogil
-        int (*classify)(
-            const CodeArray&, CandidateBits&, const uint16_t* slots,
-            const Penalties&) noexcept nogil
-        uint64_t (*filter_group)(
-            const CodeArray&, CandidateBits&, const uint8_t* symbols, size_t stride,
-            const Penalties&, int slack, uint64_t live, uint32_t* sizes) noexcept nogil
-        void (*fill_block)(
-            const CodeArray&, uint8_t* block, const uint32_t* guesses,
-            uint32_t count) noexcept nogil
-        void (*count_block)(
-            const CodeArray&, const uint8_t* block, const uint32_t* candidates, uint32_t count,
-            uint32_t* sizes, uint8_t* scratch) noexcept nogil
-        void (*filter_block)(
-            const CodeArray&, const uint8_t* block, const uint32_t* candidates, uint32_t count,
-            const Penalties&, int limit, uint64_t* passed, uint32_t* sizes,
-            uint8_t* scratch) noexcept nogil
-        uint64_t (*within_cost)(
-            const uint32_t* sizes, uint64_t lanes, int replies, Curve, float most) noexcept nogil
-        int64_t (*first_separating)(
-            const CodeArray&, const uint8_t* blocks, size_t block_count, const uint32_t* candidates,
-            uint32_t count) noexcept nogil
-        int (*best_branching)(
-            const CodeArray&, const uint8_t* block, const uint32_t* candidates, uint32_t count,
-            Branching) noexcept nogil
-        void (*branch_block)(
-            const CodeArray&, const uint8_t* block, const uint32_t* candidates, uint32_t count,
-            Branching, uint64_t* out) noexcept nogil
-        int64_t (*bound_block)(
-            const CodeArray&, const uint8_t* block, const uint32_t* candidates, uint32_t count,
-            const BoundFilter&, uint64_t* passed, uint8_t* scratch) noexcept nogil
-        int (*cap_own_groups)(
-            const CodeArray&, const uint32_t* candidates, uint32_t count) noexcept nogil
-        int (*cap_groups)(
-            const CodeArray&, const uint8_t* blocks, size_t block_count, const uint32_t* candidates,
-            uint32_t count, bint bonus, uint64_t* caps, uint32_t* scratch) noexcept nogil
-        int64_t (*bound_groups)(
-            const CodeArray&, const uint8_t* block, const uint32_t* candidates, uint32_t count,
-            const BoundFilter&, uint64_t* passed, uint8_t* scratch) noexcept nogil
-        void (*join_chunks)(
-            const CodeArray&, const Chunk** chunks, Chunk* block) noexcept nogil
-        void (*split)(
-            const CodeArray&, const uint8_t* blocks, uint32_t count, uint32_t guess,
-            uint64_t* parts, size_t stride, uint32_t* sizes) noexcept nogil
+    cppclass Loops:
+        void score(const CodeArray&, uint32_t, const uint32_t*, size_t, uint16_t*)
+        void tally(const CodeArray&, const uint32_t*, size_t, uint32_t*)
+        void add_pegs(const CodeArray&, const uint32_t*, size_t, const uint64_t*, uint64_t*)
+        void add_features(const CodeArray&, const uint32_t*, size_t, const Key*, Key*)
+        void count_own(const CodeArray&, const uint32_t*, uint32_t, uint64_t*, uint32_t*)
+        void fill_bits(const CodeArray&, CandidateBits&, const uint32_t*, size_t, size_t)
+        void fit_penalties(const CodeArray&, const Penalties&, Penalties*)
+        uint64_t filter_groups(const CodeArray&, const CandidateBits&, const uint8_t*, size_t,
+                               const Penalties*, int)
+        int classify(const CodeArray&, CandidateBits&, const uint16_t*, const Penalties&)
+        uint64_t filter_group(const CodeArray&, CandidateBits&, const uint8_t*, size_t,
+                              const Penalties&, int, uint64_t, uint32_t*)
+        void fill_block(const CodeArray&, uint8_t*, const uint32_t*, uint32_t)
+        void count_block(const CodeArray&, const uint8_t*, const uint32_t*, uint32_t, uint32_t*,
+                         uint8_t*)
+        void filter_block(const CodeArray&, const uint8_t*, const uint32_t*, uint32_t,
+                          const Penalties&, int, uint64_t*, uint32_t*, uint8_t*)
+        uint64_t within_cost(const uint32_t*, uint64_t, int, Curve, float)
+        int64_t first_separating(const CodeArray&, const uint8_t*, size_t, const uint32_t*,
+                                 uint32_t)
+        int best_branching(const CodeArray&, const uint8_t*, const uint32_t*, uint32_t, Branching)
+        void branch_block(const CodeArray&, const uint8_t*, const uint32_t*, uint32_t, Branching,
+                          uint64_t*)
+        int64_t bound_block(const CodeArray&, const uint8_t*, const uint32_t*, uint32_t,
+                            const BoundFilter&, uint64_t*, uint8_t*)
+        int cap_own_groups(const CodeArray&, const uint32_t*, uint32_t)
+        int cap_groups(const CodeArray&, const uint8_t*, size_t, const uint32_t*, uint32_t, bint,
+                       uint64_t*, uint32_t*)
+        int64_t bound_groups(const CodeArray&, const uint8_t*, const uint32_t*, uint32_t,
+                             const BoundFilter&, uint64_t*, uint8_t*)
+        void join_chunks(const CodeArray&, const Chunk**, Chunk*)
+        void split(const CodeArray&, const uint8_t*, uint32_t, uint32_t, uint64_t*, size_t,
+                   uint32_t*)
 
     struct Kernel:
         const char* name

@@ -24,7 +24,7 @@ from ._search.optimize import optimize
 from ._search.result import Result
 from ._solver.optimal import Outlook
 from ._solver.solver import Rating, Solver
-from ._tree.build import build
+from ._tree.building import build
 from ._tree.tree import Tree
 
 __version__ = "0.2.0"

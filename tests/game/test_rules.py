@@ -101,6 +101,6 @@ def test_a_number_stands_for_one_reply_and_the_last_for_the_win(name, pegs):
 
 def test_an_unknown_rule_is_an_error_on_both_sides():
     with pytest.raises(InvalidGame, match="no feedback rule"):
-        Game(feedback="cows")
-    with pytest.raises(ValueError, match="no rule 'cows'"):
-        NativeRule("cows")
+        Game(feedback="warmer")
+    with pytest.raises(ValueError, match="no rule 'warmer'"):
+        NativeRule("warmer")

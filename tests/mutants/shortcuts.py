@@ -18,6 +18,7 @@ BOUNDS = "tests/search/test_bounds.py"
 EXHAUSTION = "tests/search/test_exhaustion.py -k large"
 GROUPS = "tests/search/test_group_bounds.py"
 OPTIMA = "tests/search/test_optimize.py -k match_exhaustion"
+TWO_PARTS = "tests/search/test_optimize.py -k two_parts"
 PUBLISHED = "tests/search/test_published.py"
 TREES = "tests/tree/test_build.py"
 COSTS = "tests/partition/test_costs.py"
@@ -34,7 +35,7 @@ _BY_FILE = {
         ("misses by branching", "missed = «size - 1» - branching", "size + 1", BOUNDS),
         ("total by branching", "return «3 * size» - branching", "3 * size + 1", BOUNDS),
         ("filter's breakpoint", "= max(1, «p.cap - 1»), 1", "p.cap - 2", EXHAUSTION),
-        ("filter's largest part", "0, «in_time» if self.step", "in_time - 1", OPTIMA),
+        ("filter's largest part", "0, «in_time» if self.step", "in_time - 1", BOUNDS),
         ("cap by size", "«<int>size + self.step»", "<int>size", OPTIMA),
         ("small sets are exact", "if «size <= 2» or", "size <= 3", OPTIMA),
         ("separable sets are exact", "«p.best == size» and", "p.best >= size - 1", OPTIMA),
@@ -42,9 +43,9 @@ _BY_FILE = {
         ("two guesses left", "(«p.left == 2» and", "p.left <= 3", EXHAUSTION),
     ],
     "ext/exact/guess_lists.pxi": [
-        ("only candidates win", "(«block < guesses.candidate_blocks»)", "False", EXHAUSTION),
-        ("cap of later blocks", "else «own.level»)", "own.level - 1", BOUNDS),
-        ("guesses of one part", "own.level > «2»:", "3", BOUNDS),
+        ("only candidates win", "(«block < guesses.candidate_blocks»)", "False", GROUPS),
+        ("cap of later blocks", "else «own.level»)", "own.level - 1", TWO_PARTS),
+        ("guesses of one part", "own.level > «2»:", "3", TWO_PARTS),
         ("alike by common", "common = «self.codes.rule.tells_common»", "False", EXHAUSTION),
         ("alike by bulls", "«self.codes.rule.tells_bulls» * (", "False", EXHAUSTION),
     ],

@@ -50,10 +50,15 @@ TREES = {  # The opening, the total and the histogram.
 }
 
 
-@pytest.fixture(params=[0, 2, 4, 5], ids="protocol-{}".format)
+PICKLES = [(FILES / "pickles.zip", protocol) for protocol in (0, 2, 4, 5)]
+PICKLES.append((FILES.with_name("pickles-version-2.zip"), 4))
+
+
+@pytest.fixture(params=PICKLES, ids=lambda each: f"{each[0].stem}-protocol-{each[1]}")
 def unpickle(request):
-    with zipfile.ZipFile(FILES / "pickles.zip") as archive:
-        yield lambda name: pickle.loads(archive.read(f"{request.param}/{name}"))
+    path, protocol = request.param
+    with zipfile.ZipFile(path) as archive:
+        yield lambda name: pickle.loads(archive.read(f"{protocol}/{name}"))
 
 
 def unzipped(name):

@@ -106,6 +106,37 @@ def test_one_memo_keeps_the_two_costs_apart():
         assert cost(search, candidates, left) == cost(alone, candidates, left)
 
 
+@pytest.mark.parametrize(
+    "plain",
+    [
+        twin.board(4, "01234", leading_zero=False),
+        twin.board(4, "0123456", repeats=False),
+        twin.board(3, "012345", repeats=False, leading_zero=False),
+        twin.board(3, "01234", rule="bulls"),
+    ],
+    ids=lambda plain: repr(plain.game),
+)
+def test_every_shape_of_partition_is_a_branch(plain, each_kernel):
+    """The candidates lack some symbols, which a guess may still need, zero among them."""
+    rng, symbols = random.Random(0), plain.game.symbols
+
+    def shapes(candidates, guesses):
+        parts = (plain.parts(candidates, guess) for guess in guesses)
+        sizes = (sorted(len(each[reply]) for reply in each if reply != plain.win) for each in parts)
+        return set(map(tuple, sizes)) - {(len(candidates),)}
+
+    for _ in range(8):
+        absent = {"0", *rng.sample(symbols[1:], 1 + len(symbols) // 7)}
+        some = [code for code in plain.secrets if absent.isdisjoint(code)]
+        candidates = sorted(rng.sample(some, min(len(some), rng.randint(15, 25))))
+        expected = shapes(candidates, plain.guesses)
+        for _ in each_kernel():
+            search, _ = internals.searcher(plain.game)
+            subproblem = Subproblem(search, internals.numbers(plain.game, candidates), 99)
+            guesses = [plain.guesses[each] for each in subproblem.branches(INFINITE, -1)[0]]
+            assert shapes(candidates, guesses) == expected
+
+
 def partition(plain, candidates, guess):
     """What the cost of a guess depends on."""
     parts = plain.parts(candidates, guess)

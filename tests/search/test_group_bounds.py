@@ -1,4 +1,4 @@
-"""The bounds on whole groups of guesses, which serve boards of four to eight pegs."""
+"""The bounds on many guesses at once: on groups, for four to eight pegs, and else on lists."""
 
 import random
 from functools import cache
@@ -35,6 +35,7 @@ LARGE = [
     Game(7, 4),
     Game(8, 3),
 ]
+BY_GUESS_LISTS = [Game(3, 14), Game(5, 5, feedback="bulls"), Game(9, 2)]
 board = cache(twin.board)
 
 
@@ -76,8 +77,8 @@ def subproblem_of(game, clues):
     return Subproblem(search, internals.position(game, clues)[1], 99), bounds
 
 
-@pytest.mark.parametrize("game", LARGE, ids=repr)
-def test_no_guess_is_lost_to_the_bound_of_its_group(game, each_kernel):
+@pytest.mark.parametrize("game", LARGE + BY_GUESS_LISTS, ids=repr)
+def test_no_guess_is_lost_to_a_bound_on_many(game, each_kernel):
     rng = random.Random(0)
     for most in (6, 12, 20, 40, 90, 250):
         clues, candidates = position(game, rng, most)

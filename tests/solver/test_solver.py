@@ -63,7 +63,7 @@ def test_filters_and_symmetry_lose_no_guess_on_large_sets(game, clues, strategy,
     listing, candidates = internals.position(game, clues)
     every_guess = np.arange(listing.codes.count, dtype=np.uint32)
     numbers = Strategy(listing, strategy, False).best(every_guess, candidates, 5, StopToken())
-    best = game.decode(listing.codes.rows(numbers, StopToken()))
+    best = game.decode(listing.game.guesses.codes(numbers))
     assert solver.suggest() == best[0]
     assert [rating.guess for rating in solver.rank(5)] == best
 

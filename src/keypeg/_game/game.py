@@ -74,12 +74,9 @@ class Game:
         if barred and len(names) == 1:
             raise InvalidGame("with 0 as the only symbol, every code has a leading zero; allow it")
         zero = names.index("0") if barred else None
-        secrets, guesses = (
-            Board(pegs, len(names), each, zero) for each in (repeats, guess_repeats)
-        )
-        vars(self)["_view"] = GameView(
-            Alphabet(names, pegs), secrets, guesses, rule_named(feedback)
-        )
+        secrets, rule = Board(pegs, len(names), repeats, zero), rule_named(feedback)
+        guesses = dataclasses.replace(secrets, repeats=guess_repeats)
+        vars(self)["_view"] = GameView(Alphabet(names, pegs), secrets, guesses, rule)
 
     @classmethod
     def preset(cls, name: str) -> Self:
@@ -208,13 +205,9 @@ class Game:
         self, guess: CodeLike, *, secrets: ArrayLike | None = None
     ) -> dict[Feedback, int]:
         """How many secrets give each reply to the guess; replies that none gives are left out."""
-        code = self._view.read_guess(guess)
-        rows = (
-            self._view.secret_rows()
-            if secrets is None
-            else self._view.read_rows("secrets", secrets)
-        )
-        return self._view.scorer.partition(rows, code)
+        view, code = self._view, self._view.read_guess(guess)
+        rows = view.secret_rows() if secrets is None else view.read_rows("secrets", secrets)
+        return view.scorer.partition(rows, code)
 
     @property
     def _dtype(self) -> type[np.unsignedinteger[Any]]:

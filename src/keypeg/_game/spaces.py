@@ -6,7 +6,7 @@ Here a code is a tuple of indices into the game's symbols. Its number is its pla
 import math
 from bisect import bisect_left
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, Protocol
+from typing import Any, Literal, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,24 +40,15 @@ def in_code_order(rows: Rows) -> Rows:
     return np.asarray(rows[order[np.concatenate([[True], differs])]])
 
 
+@dataclass(frozen=True, match_args=False)  # So that its members are read-only.
 class Space(Protocol):
-    @property
-    def pegs(self) -> int: ...
+    pegs: int
+    repeats: bool  # May a code repeat a symbol?
+    zero: int | None  # The symbol that may not lead.
+    words: tuple[str, ...]  # Its list. With none, it has every code that those two allow.
 
     @property
     def size(self) -> int: ...
-
-    @property
-    def repeats(self) -> bool:
-        """May a code repeat a symbol?"""
-
-    @property
-    def zero(self) -> int | None:
-        """The symbol that may not lead."""
-
-    @property
-    def words(self) -> tuple[str, ...]:
-        """The list that it is limited to. With none, it has every code that those two allow."""
 
     def rows(self, token: StopToken) -> Rows:
         """Every code."""
@@ -88,7 +79,7 @@ class Board:
     symbols: int
     repeats: bool
     zero: int | None = None
-    words: ClassVar[tuple[str, ...]] = ()
+    words: tuple[str, ...] = ()
 
     @property
     def size(self) -> int:
@@ -178,8 +169,8 @@ class Words:
     words: tuple[str, ...]  # Sorted, and each of `pegs` letters.
     letters: tuple[str, ...]
     pegs: int
-    repeats: ClassVar[bool] = True
-    zero: ClassVar[None] = None
+    repeats: bool = True
+    zero: int | None = None
 
     def __hash__(self) -> int:
         return hash((len(self.words), self.words[:: len(self.words) // 64 + 1]))

@@ -1,6 +1,7 @@
 """A game with every guess listed and numbered in code order, or just some of its codes."""
 
 from collections import deque
+from collections.abc import Iterable
 from typing import Self
 from weakref import WeakValueDictionary
 
@@ -83,6 +84,11 @@ class Listing(NativeListing):
         """Any codes, of which the first are the secrets."""
         codes, numbers = game.scorer.pack(rows, token), np.arange(secrets, dtype=np.uint32)
         return cls(game, codes, numbers, token, whole=False, symmetry=False)
+
+    def fitting(self, secrets: Numbers, clues: Iterable[Clue]) -> Numbers:
+        for clue in clues:
+            secrets = secrets[self.fits(secrets, clue)]
+        return secrets
 
     def fits(self, secrets: Numbers, clue: Clue) -> NDArray[np.bool_]:
         return np.equal(self.replies_to(secrets, clue.guess), self.game.reply_number(clue.feedback))

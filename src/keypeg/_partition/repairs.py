@@ -18,16 +18,10 @@ def fitting_secrets(
     listing: Listing, secrets: Numbers, earlier: Sequence[Clue], clues: Sequence[Clue]
 ) -> Numbers:
     """Those that fit these clues too, after the earlier ones. There must be some."""
-    for clue in clues:
-        secrets = _narrow(listing, secrets, clue)
-    if not len(secrets):
+    if not len(secrets := listing.fitting(secrets, clues)):
         raise _listed_contradiction(listing, (*earlier, *clues))
     require_unfinished(listing.game, (*earlier, *clues))
     return secrets
-
-
-def _narrow(listing: Listing, secrets: Numbers, clue: Clue) -> Numbers:
-    return secrets[listing.fits(secrets, clue)]
 
 
 def _listed_contradiction(listing: Listing, clues: Sequence[Clue]) -> Contradiction:
@@ -37,21 +31,13 @@ def _listed_contradiction(listing: Listing, clues: Sequence[Clue]) -> Contradict
         fits = listing.fits(secrets, clue)
         alive = fits | (missed < 0)
         secrets, missed = secrets[alive], np.where(fits, missed, row)[alive]
-    repairs = []
+    repairs, replies = [], listing.game.numbered_replies
     for row in np.unique(missed).tolist():
-        numbers = listing.replies_to(secrets[missed == row], clues[row].guess)
-        sizes = enumerate(np.bincount(numbers).tolist())
-        repairs += [
-            Repair(row + 1, listing.game.numbered_replies[number], size)
-            for number, size in sizes
-            if size
-        ]
-
+        sizes = np.bincount(listing.replies_to(secrets[missed == row], clues[row].guess)).tolist()
+        repairs += [Repair(row + 1, replies[at], size) for at, size in enumerate(sizes) if size]
     swapped = swapped_clues(listing.game, clues)
-    secrets = listing.secrets
-    for clue in swapped:
-        secrets = _narrow(listing, secrets, clue)
-    return contradiction(listing.game, sorted(repairs), bool(swapped and len(secrets)), 0)
+    fit_swapped = bool(swapped and len(listing.fitting(listing.secrets, swapped)))
+    return contradiction(listing.game, sorted(repairs), fit_swapped, 0)
 
 
 def swapped_clues(game: GameView, clues: Sequence[Clue]) -> list[Clue]:

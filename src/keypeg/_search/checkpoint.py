@@ -100,10 +100,8 @@ class Checkpoint(Store):
             for row in self._db.execute("SELECT * FROM positions WHERE goal = ?", [_name(goal)]):
                 _, path, lower, tree, *blobs, splits, seconds = self._checked(row, _POSITION)
                 guesses, lowers = map(_unpack, blobs, _BRANCHES)
-                facts = Facts(
-                    lower, _unpack_tree(tree), guesses, lowers, json.loads(splits), seconds
-                )
-                known[_read_path(path)] = facts
+                arrays = _unpack_tree(tree), guesses, lowers
+                known[_read_path(path)] = Facts(lower, *arrays, json.loads(splits), seconds)
         return known
 
     def forget(self, goal: Goal) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from .._base.errors import Undecided
 from .._game.clues import Clue, fitting_rows, require_unfinished
-from .._game.spaces import Code, Rows, no_rows
+from .._game.spaces import Code, Rows, Space, no_rows
 from .._game.view import GameView
 from .._native.core import Stopped, StopToken
 from .._native.greedy import part_sizes
@@ -67,6 +67,10 @@ class ListedState:
 
     in_hand = count
 
+    @property
+    def _guesses(self) -> Space:
+        return self.listing.game.guesses
+
     def after(self, clues: Sequence[Clue], budget: Budget, seed: int) -> "ListedState":
         candidates = fitting_secrets(self.listing, self.candidates, self.clues, clues)
         return ListedState(self.listing, (*self.clues, *clues), candidates)
@@ -75,23 +79,20 @@ class ListedState:
         return self
 
     def codes(self, seconds: float | None) -> Iterator[Code]:
-        numbers = np.sort(self.candidates)
-        for start in range(0, len(numbers), 256):
-            yield from self._codes(numbers[start : start + 256])
+        return map(self._guesses.code, map(int, np.sort(self.candidates)))
 
     def sizes(self, guesses: Sequence[Code]) -> Sizes:
-        numbers = np.array(
-            [self.listing.game.guesses.number(guess) for guess in guesses], np.uint32
-        )
+        numbers = np.array([*map(self._guesses.number, guesses)], np.uint32)
         return part_sizes(self.listing, numbers, self.candidates, StopToken())
 
     def rank(self, settings: Settings, count: int, budget: Budget) -> list[Code]:
         strategy = Strategy(self.listing, settings.cost, settings.candidates_only)
         try:
             count = min(count, self.listing.codes.count)
-            return self._codes(strategy.rank(self.candidates, count, budget.token(0.7, 1)))
+            best = strategy.rank(self.candidates, count, budget.token(0.7, 1))
         except Stopped:
             return self._sampled(settings, count, budget)
+        return list(map(self._guesses.code, best))
 
     def move(self, settings: Settings, guesses_left: int | None, budget: Budget) -> Move:
         # Only what is slow to find, and asked for again and again, is worth keeping.
@@ -116,7 +117,7 @@ class ListedState:
         guess, exact, outlook = optimal_move(problem, known, guesses_left, budget)
         if guess is None:
             return Move((spare or self._one_step(settings, budget)).guess, False)
-        return Move(self._codes([guess])[0], exact, outlook)
+        return Move(self._guesses.code(guess), exact, outlook)
 
     def _one_step(self, settings: Settings, budget: Budget) -> Move:
         strategy = Strategy(self.listing, settings.cost, settings.candidates_only)
@@ -124,17 +125,14 @@ class ListedState:
             guess = strategy.chooser(budget.token(0.7, 0.5)).guess_for(self.candidates)
         except Stopped:
             return Move(self._sampled(settings, 1, budget)[0], False)
-        return Move(self._codes([guess])[0], True)
+        return Move(self._guesses.code(guess), True)
 
     def _sampled(self, settings: Settings, count: int, budget: Budget) -> list[Code]:
         numbers = self.candidates
         if len(numbers) > 10_000:
             numbers = np.random.default_rng(settings.seed).choice(numbers, 10_000)
-        rows = self.listing.codes.rows(np.unique(numbers), StopToken())
+        rows = self._guesses.codes(np.unique(numbers))
         return _codes(_sample(self.listing.game, settings, rows, count, budget).guesses)
-
-    def _codes(self, numbers: Sequence[int] | Numbers) -> list[Code]:
-        return _codes(self.listing.codes.rows(np.asarray(numbers, np.uint32), StopToken()))
 
 
 def _sample(game: GameView, settings: Settings, rows: Rows, count: int, budget: Budget) -> Sampled:
@@ -160,10 +158,8 @@ class UnlistedState:
 
     def after(self, clues: Sequence[Clue], budget: Budget, seed: int) -> "UnlistedState":
         """Clues that could not be refuted in time are kept."""
-        found, every = (
-            Found.all(fitting_rows(self.game, self.found.rows, clues)),
-            (*self.clues, *clues),
-        )
+        found = Found.all(fitting_rows(self.game, self.found.rows, clues))
+        every = (*self.clues, *clues)
         if not self.found.complete:
             found = find(self.game, every, found.rows, budget, seed + 2 * len(every))
         if found.count == 0:

@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 import zlib
+from array import array
 from collections.abc import Iterator, Sequence
 from os import PathLike
 from typing import Any
@@ -56,29 +57,17 @@ def _dump(value: object) -> str:
 
 def _node_lines(game: GameView, nodes: Nodes) -> Iterator[list[str]]:
     """Level by level, and by reply: the same tree is the same text, however it was grown."""
-    replies = game.numbered_replies
-    names, rank = (
-        list(map(spell, replies)),
-        np.argsort(sorted(range(len(replies)), key=replies.__getitem__)),
-    )
-    level, placed = np.zeros(1, np.intp), 1
-    while len(level):
-        below = []
-        for start in range(0, len(level), _PIECE):
-            some = level[start : start + _PIECE]
-            owners, children = nodes.all_children(some)
-            order = np.lexsort((rank[nodes.reply[children]], owners))
-            lines: list[dict[str, Any]] = [
-                {"guess": game.write(row)} for row in game.guesses.codes(nodes.guess[some]).tolist()
-            ]
-            for owner, reply in zip(
-                owners[order].tolist(), nodes.reply[children[order]].tolist(), strict=True
-            ):
-                lines[owner].setdefault("next", {})[names[reply]] = placed
-                placed += 1
-            below.append(children[order])
-            yield list(map(_dump, lines))
-        level = np.concatenate(below)
+    replies, order = game.numbered_replies, array("q", [0])
+    names, reply_of, done = list(map(spell, replies)), nodes.reply.item, 0
+    while some := order[done : done + _PIECE]:
+        lines, done = [], done + len(some)
+        for node, guess in zip(some, game.guesses.codes(nodes.guess[some]).tolist(), strict=True):
+            line: dict[str, Any] = {"guess": game.write(guess)}
+            for child in sorted(nodes.children(node), key=lambda child: replies[reply_of(child)]):
+                line.setdefault("next", {})[names[reply_of(child)]] = len(order)
+                order.append(child)
+            lines.append(_dump(line))
+        yield lines
 
 
 def load_tree(path: str | PathLike[str]) -> tuple[Game, Nodes, list[Clue]]:

@@ -120,16 +120,6 @@ class Nodes:
     def subtree(self, node: int) -> Self:
         return type(self)(self.array[node : self.ends[node]])
 
-    def all_children(self, nodes: Indices) -> tuple[Indices, Indices]:
-        """Every child of these nodes, and beside each, its parent's place among them."""
-        ends, owners, children = self.ends[nodes], [np.arange(len(nodes))], [nodes + 1]
-        while len(children[-1]):
-            inside = children[-1] < ends[owners[-1]]
-            owners[-1], children[-1] = owners[-1][inside], children[-1][inside]
-            owners.append(owners[-1])
-            children.append(self.ends[children[-1]].astype(np.intp))
-        return np.concatenate(owners), np.concatenate(children)
-
     def each_child(self, nodes: Indices, replies: Indices) -> Indices:
         """The node after each node and reply, or -1."""
         ends, found, looking = self.ends[nodes], nodes + 1, np.arange(len(nodes))

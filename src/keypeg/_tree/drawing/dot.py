@@ -22,7 +22,7 @@ def dot(outline: Outline) -> str:
             label += f"\n{count(step.secrets, 'secret')}{' ...' * step.cut}"
         style = "" if step.wins else ', style="rounded,dashed"'
         lines.append(f"{number} [label={_quoted(label)}{style}]")
-        for child in step.children:
+        for child in outline.children(step):
             lines.append(f'{number} -> {numbers[child]} [label="{spell(child.reply)}"]')
     return "digraph strategy {\n" + "".join(f"  {line}\n" for line in lines) + "}\n"
 

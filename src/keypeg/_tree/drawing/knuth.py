@@ -24,12 +24,12 @@ def knuth(outline: Outline) -> str:
             guess = outline.code(step)
             if _PUNCTUATION.search(guess):
                 guess = json.dumps(guess, ensure_ascii=False)
-            if (mark := _short_mark(step)) is not None:
+            if (mark := _short_mark(outline, step)) is not None:
                 pieces.append(f" {step.secrets}({guess}{mark})")
                 continue
             indent = "  " * min(step.depth - 1, DEEPEST_INDENT)
             pieces.append(f"\n{indent}{step.secrets}({guess}:")
-            parts: dict[Feedback, Step | str] = {child.reply: child for child in step.children}
+            parts: dict[Feedback, Step | str] = {c.reply: c for c in outline.children(step)}
             parts[outline.game.win] = f" {step.wins:d}"
             for reply, ending in reversed(slots):
                 waiting += ending, parts.get(reply, " 0")
@@ -53,9 +53,9 @@ def _goes_without_saying(step: Step) -> bool:
     return step.wins and step.worst == step.secrets <= 2
 
 
-def _short_mark(step: Step) -> str | None:
+def _short_mark(outline: Outline, step: Step) -> str | None:
     if step.worst <= 2:
         return ""
     if step.cut:
         return "..."
-    return "*" if all(map(_goes_without_saying, step.children)) else None
+    return "*" if all(map(_goes_without_saying, outline.children(step))) else None

@@ -1,10 +1,9 @@
 """What a drawing shows of a tree: its first guesses, in order, each with what lies below it."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..._base.feedback import Feedback, spell_clue
 from ..._base.wording import count
@@ -14,50 +13,15 @@ from ..nodes import Nodes, total_guesses
 
 
 class Step(NamedTuple):
-    """A node. Its figures are those of the whole tree, however much of that is shown."""
+    """A node, read as it is met. Its figures are those of the whole tree, however much is shown."""
 
-    outline: "Outline"
     node: int
-
-    @property
-    def guess(self) -> list[int]:
-        return list(self.outline.guesses[self.node].tolist())
-
-    @property
-    def reply(self) -> Feedback:
-        """To the guess before. The root's means nothing."""
-        number: int = self.outline.nodes.reply.item(self.node) if self.node else 0
-        return self.outline.game.numbered_replies[number]
-
-    @property
-    def depth(self) -> int:
-        return self.outline.nodes.depth.item(self.node)
-
-    @property
-    def wins(self) -> bool:
-        return self.outline.nodes.wins.item(self.node)
-
-    @property
-    def secrets(self) -> int:
-        """Those that fit the replies so far."""
-        return self.outline.secrets.item(self.node)
-
-    @property
-    def worst(self) -> int:
-        """The most guesses still to play, this one included."""
-        return self.outline.worst.item(self.node)
-
-    @property
-    def cut(self) -> bool:
-        """Does the tree go on where the outline ends?"""
-        return self.worst > 1 and self.depth == self.outline.depth
-
-    @property
-    def children(self) -> list["Step"]:
-        if self.worst == 1 or self.cut:
-            return []
-        steps = (Step(self.outline, child) for child in self.outline.nodes.children(self.node))
-        return sorted(steps, key=lambda step: step.reply)
+    reply: Feedback  # To the guess before. The root's means nothing.
+    depth: int  # The guesses played, this one included.
+    wins: bool  # May this guess be the secret?
+    secrets: int  # Those that fit the replies so far.
+    worst: int  # The most guesses still to play, this one included.
+    cut: bool  # Does the tree go on where the outline ends?
 
 
 class Outline:
@@ -72,29 +36,37 @@ class Outline:
         depth: int | None = None,
         most_steps: int | None = None,
     ) -> None:
-        self.game, self.nodes, self.clues, self.histogram = game, nodes, clues, nodes.histogram
+        self.game, self.clues, self.histogram, self._nodes = game, clues, nodes.histogram, nodes
         within = np.bincount(nodes.depth)[1:].cumsum()
-        self.depth = len(within[within <= (most_steps or len(nodes))][:depth])
-        self.guesses = game.guesses.codes(nodes.guess)
-        found = np.append(0, nodes.wins.cumsum())
-        self.secrets: NDArray[np.int64] = found[nodes.ends] - found[:-1]
+        self._deepest = len(within[within <= (most_steps or len(nodes))][:depth])
+        self._guesses, found = game.guesses.codes(nodes.guess), np.append(0, nodes.wins.cumsum())
+        self._secrets = found[nodes.ends] - found[:-1]
         subtrees = np.column_stack([np.arange(len(nodes)), nodes.ends]).ravel()
-        deepest = np.maximum.reduceat(np.append(nodes.depth, 0), subtrees)[::2]
-        self.worst: NDArray[np.integer[Any]] = deepest - nodes.depth + 1
+        self._longest = np.maximum.reduceat(np.append(nodes.depth, 0), subtrees)[::2]
+        self.root = self._step(0)
 
-    @property
-    def root(self) -> Step:
-        return Step(self, 0)
+    def _step(self, node: int) -> Step:
+        _, depth, number, wins = self._nodes.array.item(node)
+        reply, worst = self.game.numbered_replies[number], self._longest.item(node) - depth + 1
+        cut = worst > 1 and depth == self._deepest
+        return Step(node, reply, depth, bool(wins), self._secrets.item(node), worst, cut)
+
+    def children(self, step: Step) -> list[Step]:
+        shown = self._nodes.children(step.node) if step.worst > 1 and not step.cut else ()
+        return sorted(map(self._step, shown), key=lambda child: child.reply)
 
     def __iter__(self) -> Iterator[Step]:
         """Depth first. A tree may be thousands deep, so nothing that walks one recurses."""
         waiting = [self.root]
         while waiting:
             yield (step := waiting.pop())
-            waiting += reversed(step.children)
+            waiting += reversed(self.children(step))
+
+    def guess(self, step: Step) -> list[int]:
+        return list(self._guesses[step.node].tolist())
 
     def code(self, step: Step) -> str:
-        return self.game.write(step.guess)
+        return self.game.write(self.guess(step))
 
     @property
     def start(self) -> str:

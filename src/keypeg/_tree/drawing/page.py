@@ -67,7 +67,7 @@ def _data(outline: Outline) -> dict[str, object]:
     game = outline.game
     replies = {reply: number for number, reply in enumerate(game.replies)}
     words = [*map(game.rule.label, game.replies[:-1]), "That is it"]
-    used = {symbol for step in outline for symbol in step.guess}
+    used = {symbol for step in outline for symbol in outline.guess(step)}
     colors = peg_colors(game)
     return {
         "symbols": {symbol: [game.symbols[symbol], colors[symbol]] for symbol in sorted(used)},
@@ -76,7 +76,7 @@ def _data(outline: Outline) -> dict[str, object]:
         "steps": [
             [
                 *(step.depth, replies.get(step.reply, 0), int(step.wins)),
-                *(step.secrets, step.worst, *step.guess),
+                *(step.secrets, step.worst, *outline.guess(step)),
             ]
             for step in outline
         ],

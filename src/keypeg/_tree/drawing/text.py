@@ -27,7 +27,7 @@ def text(outline: Outline) -> str:
                 branch += f"[{step.depth}] "
             line = f"{''.join(trunks[:DEEPEST_INDENT])}{branch}{spell(step.reply)}  {line}"
             trunks.append(trunk)
-        lasts += step.children[-1:]
+        lasts += outline.children(step)[-1:]
         lines.append(line + " ..." * step.cut)
     return "\n".join(lines) + "\n"
 
