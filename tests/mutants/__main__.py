@@ -8,6 +8,7 @@ it turns on one at a time. With no NAME it tries all, after a run of their tests
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -66,7 +67,7 @@ def build():
 
 def first_failure(tests, number):
     """None if all pass. A test that never ends shows nothing, so neither does a time-out."""
-    command = [sys.executable, "-m", "pytest", "-qx", "--tb=no", *tests.split()]
+    command = [sys.executable, "-m", "pytest", "-qx", "--tb=no", *shlex.split(tests)]
     variables = os.environ | {"PYTHONPATH": str(COPY / "src"), "MUTANT": str(number)}
     try:
         ran = subprocess.run(

@@ -15,14 +15,18 @@ class Mutant(NamedTuple):
 
 
 BOUNDS = "tests/search/test_bounds.py"
+MEMO, SHAPES = f"{BOUNDS} -k share_a_memo", f"{BOUNDS} -k every_shape"
 EXHAUSTION = "tests/search/test_exhaustion.py -k large"
 GROUPS = "tests/search/test_group_bounds.py"
 OPTIMA = "tests/search/test_optimize.py -k match_exhaustion"
 TWO_PARTS = "tests/search/test_optimize.py -k two_parts"
+PLANS = "tests/search/test_optimize.py -k 'hands_back or memo_and_threads'"
+KNUTH = "tests/tree/test_published.py"
 PUBLISHED = "tests/search/test_published.py"
 TREES = "tests/tree/test_build.py"
 COSTS = "tests/partition/test_costs.py"
 MOVES = "tests/solver/test_solver.py"
+LEGAL = f"{MOVES} -k not_legal"
 LARGE_BOARDS = "tests/solver/test_large_boards.py"
 
 # fmt: off
@@ -35,7 +39,7 @@ _BY_FILE = {
         ("misses by branching", "missed = «size - 1» - branching", "size + 1", BOUNDS),
         ("total by branching", "return «3 * size» - branching", "3 * size + 1", BOUNDS),
         ("filter's breakpoint", "= max(1, «p.cap - 1»), 1", "p.cap - 2", EXHAUSTION),
-        ("filter's largest part", "0, «in_time» if self.step", "in_time - 1", BOUNDS),
+        ("filter's largest part", "0, «in_time» if self.step", "in_time - 1", MEMO),
         ("cap by size", "«<int>size + self.step»", "<int>size", OPTIMA),
         ("small sets are exact", "if «size <= 2» or", "size <= 3", OPTIMA),
         ("separable sets are exact", "«p.best == size» and", "p.best >= size - 1", OPTIMA),
@@ -43,8 +47,8 @@ _BY_FILE = {
         ("two guesses left", "(«p.left == 2» and", "p.left <= 3", EXHAUSTION),
     ],
     "ext/exact/guess_lists.pxi": [
-        ("only candidates win", "(«block < guesses.candidate_blocks»)", "False", GROUPS),
-        ("cap of later blocks", "else «own.level»)", "own.level - 1", TWO_PARTS),
+        ("only candidates win", "(«block < guesses.candidate_blocks»)", "False", BOUNDS),
+        ("cap of later blocks", "else «own.level»)", "own.level - 1", BOUNDS),
         ("guesses of one part", "own.level > «2»:", "3", TWO_PARTS),
         ("alike by common", "common = «self.codes.rule.tells_common»", "False", EXHAUSTION),
         ("alike by bulls", "«self.codes.rule.tells_bulls» * (", "False", EXHAUSTION),
@@ -53,8 +57,8 @@ _BY_FILE = {
         ("groups with no candidate", "max(«foreign», parts", "foreign - 1", GROUPS),
         ("candidates' own groups", "parts + «self.bounds.step»", "0", GROUPS),
         ("cap past the candidates", "p.level, «<int>p.size»,", "<int>p.size - 1", GROUPS),
-        ("absent zero", "if «zero >= 0» else", "False", BOUNDS),
-        ("absent symbols", "«self.listing.relabellings.repeats»", "True", BOUNDS),
+        ("absent zero", "if «zero >= 0» else", "False", SHAPES),
+        ("absent symbols", "«self.listing.relabellings.repeats»", "True", SHAPES),
     ],
     "ext/simd/group_bounds.h": [
         ("cap of a group", "if («bonus») increment", "false", GROUPS),
@@ -64,52 +68,52 @@ _BY_FILE = {
         ("runs of one multiset", "«multiset(i + 1) == multiset(i)»", "true", GROUPS),
     ],
     "ext/exact/partition.pxi": [
-        ("guesses that split nothing", "== «partition.size»", "partition.size - 1", BOUNDS),
-        ("parts of two cost alike", "count += «sizes[reply] > 2»", "sizes[reply] > 3", BOUNDS),
+        ("guesses that split nothing", "== «partition.size»", "partition.size - 1", MEMO),
+        ("parts of two cost alike", "count += «sizes[reply] > 2»", "sizes[reply] > 3", MEMO),
         ("same parts", "range(«partition.words»):\n            part", "1", BOUNDS),
         ("anagrams as guesses", "«codes.rule.ignores_order»", "True", OPTIMA),
     ],
     "ext/exact/search.pxi": [
         ("a guess that meets the bound", "if cutoff <= «p.lower»", "p.lower + 1", EXHAUSTION),
-        ("memo by guesses left", "«min(<uint32_t>p.left, p.size)»", "0", BOUNDS),
+        ("memo by guesses left", "«min(<uint32_t>p.left, p.size)»", "0", MEMO),
         ("memo by cost", "p.size) + «self.bounds.step»", "0", BOUNDS),
     ],
     "ext/exact/subproblem.pxi": [
-        ("the same within a task", "cutoff > «p.lower»)", "p.lower + 1", OPTIMA),
+        ("the same within a task", "cutoff > «p.lower»)", "p.lower + 1", MEMO),
     ],
     "ext/exact/memo.pxi": [
         ("memo's exact costs", "p.exact = «facts & 1»", "facts | 1", EXHAUSTION),
         ("memo's caps", "p.cap, «<int>(facts >> 1 & 255)»", "(facts >> 1 & 255) - 1", EXHAUSTION),
     ],
     "ext/exact/optimal.pxi": [
-        ("trees of small sets", "p.lower <= «2» * <int64_t>size", "3", OPTIMA),
+        ("trees of small sets", "p.lower <= «2» * <int64_t>size", "3", EXHAUSTION),
         ("noted guesses", "and «self.reaches(&p, guess)»", "step + 1", PUBLISHED),
     ],
     "ext/symmetry/canonical.pxi": [
-        ("anagrams as candidates", "«self.codes.rule.ignores_order»", "True", BOUNDS),
-        ("their whole set", "self.codes, candidates[«i»])", "i // 2 * 2", BOUNDS),
+        ("anagrams as candidates", "«self.codes.rule.ignores_order»", "True", MEMO),
+        ("their whole set", "self.codes, candidates[«i»])", "i // 2 * 2", MEMO),
     ],
     "ext/symmetry/invariants.pxi": [
-        ("first peg", "«self.relabellings.zero >= 0»:\n            self.peg", "False", BOUNDS),
-        ("zero stays", "«self.relabellings.zero >= 0»:\n                uns", "False", BOUNDS),
+        ("first peg", "«self.relabellings.zero >= 0»:\n            self.peg", "False", LEGAL),
+        ("zero stays", "«self.relabellings.zero >= 0»:\n                uns", "False", LEGAL),
     ],
     "ext/core/listing.pxi": [
-        ("renaming each peg", "«codes.rule.symmetric_per_peg»", "True", BOUNDS),
-        ("the same with no repeats", "repeats, «repeats» and", "True", BOUNDS),
+        ("renaming each peg", "«codes.rule.symmetric_per_peg»", "True", MEMO),
+        ("the same with no repeats", "repeats, «repeats» and", "True", MOVES),
     ],
     "ext/symmetry/finder.pxi": [
-        ("checked relabellings", "«has_image(&self.members, images[i])»", "True", BOUNDS),
-        ("absent symbols as one", "«self.invariants.relabellings.repeats»", "True", TREES),
+        ("checked relabellings", "«has_image(&self.members, images[i])»", "True", SHAPES),
+        ("absent symbols as one", "«self.invariants.relabellings.repeats»", "True", LEGAL),
         ("guesses that a map lowers", "moves[i] >= «0»", "1", MOVES),
     ],
     "src/keypeg/_search/worker.py": [
-        ("beams prove nothing", "if «not beam»:", "True", PUBLISHED),
-        ("branches for any cutoff", "if «rest < INFINITE»:", "False", OPTIMA),
+        ("beams prove nothing", "if «not beam»:", "True", PLANS),
+        ("branches for any cutoff", "if «rest < INFINITE»:", "False", PLANS),
     ],
     "ext/greedy/incumbent.pxi": [
         ("even parts", "largest <= smallest + «1»", "2", TREES),
-        ("inseparable sets", "«self.inseparable» and", "True", TREES),
-        ("ties in the largest part", "(self.rough <= «2»)", "3", TREES),
+        ("inseparable sets", "«self.inseparable» and", "True", KNUTH),
+        ("ties in the largest part", "(self.rough <= «2»)", "3", KNUTH),
         ("penalties of a sum", "Limits(most >> «shift»,", "shift + 1", TREES),
         ("rough logs", "+ «0.0015» * self.candidates", "-0.05", MOVES),
     ],

@@ -11,7 +11,7 @@ import pytest
 import twin
 from exhaustion import Exhaustion
 
-from keypeg import Game
+from keypeg import Game, Solver
 from keypeg._native.exact import INFINITE, Subproblem
 
 REPLIES = 9  # Of three pegs.
@@ -68,6 +68,23 @@ def cost(search, candidates, left):
     return max(subproblem.lower, lowers.min(initial=rest))
 
 
+def lookalikes(plain, codes, rng):
+    """The set, and others that some rule or board could take for the same one."""
+    pegs, symbols = plain.game.pegs, plain.game.symbols
+
+    def renaming():
+        return dict(zip(symbols, rng.sample(symbols, len(symbols)), strict=True))
+
+    kept = dict(zip(symbols, symbols, strict=True))
+    sets = [codes, [*codes[1:], rng.choice(plain.secrets)]]
+    sets.append(["".join(rng.sample(code, pegs)) for code in codes])
+    for order in permutations(range(pegs)):
+        for names in [kept] * pegs, [renaming()] * pegs, [renaming() for _ in order]:
+            sets.append(["".join(names[peg][code[peg]] for peg in order) for code in codes])
+    legal = {tuple(sorted(set(each))) for each in sets if set(each) <= set(plain.secrets)}
+    return sorted(legal)[:: len(legal) // 8 + 1]
+
+
 @pytest.mark.parametrize("step", [0, 1], ids=["misses", "guesses"])
 @pytest.mark.parametrize(
     "plain",
@@ -78,22 +95,24 @@ def cost(search, candidates, left):
         twin.board(2, "1234", rule="bulls"),
         twin.board(3, "1234", repeats=False, rule="bulls"),
         twin.board(3, "123", rule="total"),
-        twin.board(4, "01", leading_zero=False),
-        twin.board(4, "01234", repeats=False, leading_zero=False),
+        twin.board(3, "012", leading_zero=False, rule="bulls"),
     ],
     ids=lambda plain: repr(plain.game),
 )
 def test_sets_that_share_a_memo_each_get_their_own_cost(plain, step, each_kernel):
-    """In so small a game, many are nearly the same up to a relabelling."""
-    rng, reference = random.Random(0), Exhaustion(plain, plain.secrets, step)
-    sizes = range(3, min(11, len(plain.secrets)))
-    sets = [sorted(rng.sample(plain.secrets, rng.choice(sizes))) for _ in range(300)]
-    asked = [(each, rng.choice([2, 3, 4, 20] if step else [2, 3, 4])) for each in sets]
+    rng, reference, asked = random.Random(0), Exhaustion(plain, plain.secrets, step), []
+    for _ in range(150):
+        codes = rng.sample(plain.secrets, rng.randint(4, 9))
+        left = rng.choice([3, 4, 20] if step else [2, 3])
+        asked += [(each, left) for each in lookalikes(plain, codes, rng)]
     expected = [min(INFINITE, reference.least(*question)) for question in asked]
     for _ in each_kernel():
         search, _ = internals.searcher(plain.game, count_guesses=step, memory=1 << 20)
-        found = [cost(search, internals.numbers(plain.game, each), left) for each, left in asked]
-        assert found == expected
+        for (codes, left), least in zip(asked, expected, strict=True):
+            candidates = internals.numbers(plain.game, codes)
+            assert cost(search, candidates, left) == least
+            if least < INFINITE:
+                internals.memorize(plain.game, search, candidates, left)
 
 
 def test_one_memo_keeps_the_two_costs_apart():
@@ -158,6 +177,36 @@ def test_guesses_that_differ_only_on_late_candidates_are_both_branches(each_kern
         listed = [partition(plain, secrets, plain.guesses[guess]) for guess in guesses]
         assert len(listed) == len(set(listed))
         assert set(listed) == {partition(plain, secrets, guess) for guess in plain.guesses}
+
+
+def test_a_candidate_late_in_the_list_of_guesses_may_win(each_kernel):
+    game, clues = Game(3, 14), ["012=0,0", "345=0,0", "678=0,0", "9AB=0,1", "CDC=1,1"]
+    plain = twin.board(3, game.symbols)
+    for _ in each_kernel():
+        search, _ = internals.searcher(game)
+        for codes in combinations([*Solver(game, clues=clues).candidates()][:6], 3):
+            assert cost(search, internals.numbers(game, codes), 99) == plain.least(codes, 99, 1)
+
+
+def test_the_one_guess_that_a_part_needs_may_be_last_in_its_parents_list(each_kernel):
+    """No two words share a letter, but that four end in "!". A guess can tell any four apart."""
+    letters = [[chr(0x4E00 + 6 * word + peg) for peg in range(6)] for word in range(20)]
+    secrets = [
+        "".join(each) + ("!" if word >= 16 else chr(65 + word)) for word, each in enumerate(letters)
+    ]
+    trios = [*random.Random(0).sample([*permutations(range(16), 3)], 900), (17, 18, 19)]
+    asks = [
+        "".join(letters[trio[at]][peg] for peg, at in enumerate([0, 1, 1, 2, 2, 2])) + "x"
+        for trio in trios
+    ]
+    game = Game.from_words(secrets, guesses=[*asks, "xxxxxx!"], feedback="bulls")
+    for _ in each_kernel():
+        search, _ = internals.searcher(game, count_guesses=False)
+        subproblem = Subproblem(search, internals.position(game)[1], 3)
+        # A position gets a list of its own from its second guess on.
+        guesses, lowers = internals.numbers(game, [asks[0], "xxxxxx!"]), np.array([INFINITE, 0])
+        subproblem.try_guesses(guesses, lowers, INFINITE, 10**15, 10**15)
+        assert lowers[1] == 20 - 4 - 4
 
 
 @pytest.mark.parametrize("game", [Game(4, 7), Game(4, 8, repeats=False)], ids=repr)

@@ -160,6 +160,15 @@ def test_with_no_symmetry_every_guess_is_a_branch_of_its_own(flag, openings, cli
     assert next(len(each.guesses) for each in at_root if each.guesses is not None) == openings
 
 
+def test_a_position_hands_back_even_the_branches_that_its_cutoff_refutes(monkeypatch):
+    """A later task may have a higher one. Counting alone refutes the opening 1111."""
+    log = TaskLog(monkeypatch)
+    cut_finely(monkeypatch, 1000)
+    optimize(Game(4, 5), threads=2)
+    at_root = (outcome for task, outcome in log.done if not (task.path or task.goal.beam))
+    assert next(len(each.guesses) for each in at_root if each.guesses is not None) == 5
+
+
 @pytest.mark.parametrize("threads", [1, 2, 3, 8])
 @pytest.mark.parametrize("memory", [0, 5000, None])
 def test_any_threads_and_memory_prove_the_same(threads, memory):

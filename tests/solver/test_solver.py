@@ -68,6 +68,19 @@ def test_filters_and_symmetry_lose_no_guess_on_large_sets(game, clues, strategy,
     assert [rating.guess for rating in solver.rank(5)] == best
 
 
+@pytest.mark.parametrize(
+    ("plain", "clue"),
+    [
+        (twin.board(3, "0123", leading_zero=False), ("100", (0, 0))),
+        (twin.board(3, "123456", repeats=False), ("123", (0, 0))),
+    ],
+    ids=["no leading zero", "no repeats"],
+)
+def test_no_guess_gives_way_to_an_equivalent_that_is_not_legal(plain, clue):
+    ranked = Solver(plain.game, clues=[clue]).rank(1000)
+    assert [each.guess for each in ranked] == plain.rank(plain.fitting([clue]), max)
+
+
 def test_ratings():
     solver = Solver(Game())
     sizes = Game().partition("1122").values()
