@@ -41,7 +41,8 @@ cdef class Separator:
         cdef Py_ssize_t lane
         if size > <size_t>self.codes.replies:
             return NONE
-        if size > MAX_SEPARATED or not (self.codes.rule.tells_bulls or self.codes.rule.tells_common):
+        if size > MAX_SEPARATED or not (
+                self.codes.rule.tells_bulls or self.codes.rule.tells_common):
             return UNKNOWN
         while done < end:
             if done == self.filled:
