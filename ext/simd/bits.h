@@ -12,7 +12,7 @@ namespace keypeg {
 static inline int count_ones(uint64_t x) {
 #if defined(__GNUC__) && (defined(__POPCNT__) || !defined(__x86_64__))
   return __builtin_popcountll(x);
-#elif defined(_MSC_VER) && defined(__AVX2__)
+#elif defined(_MSC_VER) && defined(_M_X64) && defined(__AVX2__)
   return int(__popcnt64(x));
 #else
   x -= x >> 1 & 0x5555555555555555;
@@ -23,10 +23,12 @@ static inline int count_ones(uint64_t x) {
 
 // The position of the lowest one; x must not be zero.
 static inline int lowest_one(uint64_t x) {
-#if defined(_MSC_VER)
+#if defined(_MSC_VER) && defined(_WIN64)
   unsigned long position;
   _BitScanForward64(&position, x);
   return int(position);
+#elif defined(_MSC_VER)
+  return count_ones(~x & (x - 1));
 #else
   return __builtin_ctzll(x);
 #endif

@@ -7,6 +7,10 @@
 #else
 #include <cpuid.h>
 #endif
+#if defined(__APPLE__)
+#include <stdio.h>
+#include <sys/sysctl.h>
+#endif
 #endif
 
 namespace keypeg {
@@ -51,6 +55,23 @@ unsigned saved_registers() {
 
 bool has(unsigned flags, unsigned wanted) { return (flags & wanted) == wanted; }
 
+// macOS saves the AVX-512 registers only once a thread has used them, so it must be asked. Before
+// 12.2, which is Darwin 21.3, a signal could destroy the mask registers.
+bool saves_avx512() {
+#if defined(__APPLE__)
+  int offered = 0, major = 0, minor = 0;
+  char release[64] = "";
+  size_t offered_size = sizeof offered, release_size = sizeof release - 1;
+  sysctlbyname("hw.optional.avx512f", &offered, &offered_size, nullptr, 0);
+  sysctlbyname("kern.osrelease", release, &release_size, nullptr, 0);
+  sscanf(release, "%d.%d", &major, &minor);
+  return offered && (major > 21 || (major == 21 && minor >= 3));
+#else
+  constexpr unsigned ZMM_STATE = 0xE6;
+  return has(saved_registers(), ZMM_STATE);
+#endif
+}
+
 enum Level { BASELINE, WITH_AVX2, WITH_AVX512, WITH_BITALG };
 
 Level x86_level() {
@@ -58,13 +79,12 @@ Level x86_level() {
   constexpr unsigned BMI = 1u << 3, AVX2 = 1u << 5, BMI2 = 1u << 8;
   constexpr unsigned AVX512F = 1u << 16, AVX512BW = 1u << 30, AVX512VL = 1u << 31;
   constexpr unsigned AVX512BITALG = 1u << 12;
-  constexpr unsigned YMM_STATE = 0x06, ZMM_STATE = 0xE6;
+  constexpr unsigned YMM_STATE = 0x06;
 
   if (cpuid(0).a < 7 || !has(cpuid(1).c, FMA | POPCNT | OSXSAVE | AVX)) return BASELINE;
   const Leaf leaf = cpuid(7);
-  const unsigned saved = saved_registers();
-  if (!has(saved, YMM_STATE) || !has(leaf.b, BMI | AVX2 | BMI2)) return BASELINE;
-  if (!has(saved, ZMM_STATE) || !has(leaf.b, AVX512F | AVX512BW | AVX512VL)) return WITH_AVX2;
+  if (!has(saved_registers(), YMM_STATE) || !has(leaf.b, BMI | AVX2 | BMI2)) return BASELINE;
+  if (!saves_avx512() || !has(leaf.b, AVX512F | AVX512BW | AVX512VL)) return WITH_AVX2;
   return has(leaf.c, AVX512BITALG) ? WITH_BITALG : WITH_AVX512;
 }
 #endif
