@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from keypeg import Game, optimize
+
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize(
@@ -31,3 +33,22 @@ except KeyboardInterrupt:
 """
     ran = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60)
     assert ran.stdout.split() == [b"1", b"5801"]
+
+
+@pytest.mark.parametrize("kind", [KeyboardInterrupt, MemoryError, AssertionError])
+def test_what_ends_a_search_carries_the_best_so_far_unless_it_is_a_bug(kind):
+    def progress(status):
+        if status.done:
+            seen.append(status)
+            raise kind
+
+    seen = []
+    with pytest.raises(kind) as caught:
+        optimize(Game(4, 9), progress=progress)
+    if kind is AssertionError:
+        assert not hasattr(caught.value, "result")
+    else:
+        result = caught.value.result
+        result.tree.verify()
+        assert (result.tree.total, result.bound) == (seen[0].value, seen[0].bound)
+        assert result.value == result.tree.total

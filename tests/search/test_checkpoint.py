@@ -11,7 +11,7 @@ import pytest
 import twin
 from internals import TaskLog, cut_finely
 
-from keypeg import Game, Infeasible, KeypegError, Undecided, optimize
+from keypeg import Game, Infeasible, KeypegError, TooLarge, Undecided, optimize
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -188,8 +188,26 @@ try:
     keypeg.optimize(keypeg.Game(4, 8), checkpoint={str(path)!r})
 except keypeg.KeypegError as error:
     print(error)
+    if hasattr(error, "result"):
+        error.result.tree.verify()
+        print(error.result.bound < 20471 <= error.result.value == error.result.tree.total)
 """
-    assert "disk is full" in subprocess.check_output(
+    told, *kept = subprocess.check_output(
         [sys.executable, "-B", "-c", program], text=True
-    )
+    ).splitlines()
+    assert ("disk is full" in told, kept) == (True, ["True"] if room else [])
     assert optimize(Game(4, 8), checkpoint=path).bound == 20471
+
+
+def test_a_tree_too_big_for_sqlite_is_named_and_not_lost(path, monkeypatch):
+    def limited(*arguments, connect=sqlite3.connect, **options):
+        db = connect(*arguments, **options)
+        db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 2000)
+        return db
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite3, "connect", limited)
+        with pytest.raises(TooLarge, match=r"too big for SQLite.* 2 kB") as caught:
+            optimize(Game(), checkpoint=path)
+    assert caught.value.result.tree.total == caught.value.result.value > 5625
+    assert optimize(Game(), checkpoint=path).bound == 5625

@@ -7,11 +7,13 @@ import json
 import os
 import sys
 import warnings
+from contextlib import suppress
 from typing import NoReturn
 
 import click
 
 from .. import Contradiction, KeypegError, KeypegWarning, __version__
+from . import signals
 from .assist import assist
 from .duel import duel
 from .hint import hint
@@ -68,11 +70,12 @@ def run(arguments: list[str]) -> int:
             further["repairs"] = [repair._asdict() for repair in error.repairs]
     except MemoryError:
         message, status = "out of memory; use a smaller game, or close other programs", BAD_INPUT
-    except KeyboardInterrupt:
-        message, status = "interrupted", INTERRUPTED
+    except KeyboardInterrupt as interrupt:
+        message, status = "interrupted", getattr(interrupt, "status", INTERRUPTED)
     warn(plain(message))
     if "--json" in arguments:
-        click.echo(json.dumps({"error": message, **further}))
+        with suppress(OSError):  # The status is that of the first thing to go wrong.
+            click.echo(json.dumps({"error": message, **further}))
     return status
 
 
@@ -84,12 +87,18 @@ def main() -> NoReturn:
     if isinstance(sys.stdin, io.TextIOWrapper):  # Stray bytes are a typo like any other.
         sys.stdin.reconfigure(errors="replace")
     try:
-        status = run(sys.argv[1:])
+        with signals.raised():
+            status = run(sys.argv[1:])
+    except KeyboardInterrupt as interrupt:  # It came while an error was being told.
+        status = getattr(interrupt, "status", INTERRUPTED)
     except OSError as error:
-        # Python would try again to flush what is left, and complain, as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         invalid = sys.platform == "win32" and error.errno == errno.EINVAL  # A closed pipe, there.
         status = BROKEN_PIPE if isinstance(error, BrokenPipeError) or invalid else BAD_INPUT
         if status != BROKEN_PIPE:
             warn(f"cannot write the output: {error.strerror}")
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # Python would try again as it exits, complain, and change the status.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     sys.exit(status)

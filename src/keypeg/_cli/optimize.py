@@ -1,10 +1,6 @@
 """`keypeg optimize`."""
 
 import os
-import signal
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 import click
 
@@ -13,10 +9,10 @@ from .. import optimize as search
 from .._base.wording import count
 from .._game.clues import ClueLike
 from .._search.optimize import OBJECTIVES
-from . import options, output
+from . import options, output, signals
 from .dask import dask_executor
 from .games import game_options
-from .statuses import INTERRUPTED
+from .statuses import SIGNALLED
 
 
 @click.command()
@@ -73,7 +69,7 @@ def optimize(
 ) -> None:
     """Find the best possible strategy, and prove it.
 
-    At the time limit or on Ctrl-C, it prints and saves the best strategy so far.
+    At the time limit, or on Ctrl-C, SIGTERM or SIGHUP, it saves and prints the best so far.
 
     \b
     Examples:
@@ -84,16 +80,17 @@ def optimize(
     """
     if save and checkpoint and os.path.realpath(save) == os.path.realpath(checkpoint):
         raise KeypegError("--save would overwrite the checkpoint; name two files")
+    failure: Exception | None = None
     with (
         dask_executor(scheduler) as executor,
-        _ctrl_c_noted() as interrupted,
+        signals.noted() as received,
         output.progress_bar("Searching") as show,
     ):
 
         def progress(status: Progress) -> bool:
             if show:
                 show(status)
-            return interrupted.is_set()
+            return bool(received)
 
         try:
             result = search(
@@ -112,33 +109,30 @@ def optimize(
                 executor=executor,
                 progress=progress,
             )
-        except Undecided:
-            if interrupted.is_set():
-                raise KeyboardInterrupt from None
-            raise
-    if not as_json:
-        output.print_tree(result.tree)
-        click.echo(f"\n{_verdict(result, max_guesses, first, candidates_only)}")
-    if save is not None:
-        result.tree.save(save)
-    if as_json:
-        figures = {
-            name: getattr(result, name) for name in ("objective", "value", "bound", "proven")
-        }
-        output.print_json(**output.tree_figures(result.tree), **figures)
-    if interrupted.is_set():
-        raise click.exceptions.Exit(INTERRUPTED)
-
-
-@contextmanager
-def _ctrl_c_noted() -> Iterator[threading.Event]:
-    """Ctrl-C sets the event, where it would raise KeyboardInterrupt."""
-    interrupted = threading.Event()
-    before = signal.signal(signal.SIGINT, lambda *_: interrupted.set())
+        except (KeypegError, MemoryError) as error:
+            if received and isinstance(error, Undecided):
+                raise signals.Interrupted(received[0]) from None
+            if (best := getattr(error, "result", None)) is None:
+                raise
+            result, failure = best, error
+        try:
+            if save is not None:
+                result.tree.save(save)
+        except KeypegError as error:
+            failure = KeypegError(f"{failure}; also, {error}") if failure else error
     try:
-        yield interrupted
-    finally:
-        signal.signal(signal.SIGINT, before)
+        if not as_json:
+            output.print_tree(result.tree)
+            click.echo(f"\n{_verdict(result, max_guesses, first, candidates_only)}")
+        elif not failure:
+            names = ("objective", "value", "bound", "proven")
+            figures = {name: getattr(result, name) for name in names}
+            output.print_json(**output.tree_figures(result.tree), **figures)
+    finally:  # What ended the search gives the status, even if the output is gone too.
+        if failure:
+            raise failure
+        if received:
+            raise click.exceptions.Exit(SIGNALLED + received[0])
 
 
 def _verdict(result: Result, max_guesses: int | None, first: str | None, only: bool) -> str:

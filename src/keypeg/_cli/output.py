@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from time import monotonic
 
 import click
@@ -31,7 +31,9 @@ def can_print(text: str) -> bool:
 
 
 def warn(message: str) -> None:
-    click.echo(f"keypeg: {message}", err=True)
+    """A full or closed standard error changes the outcome of no command."""
+    with suppress(OSError):
+        click.echo(f"keypeg: {message}", err=True)
 
 
 def figure(number: float | None) -> str:
@@ -104,11 +106,13 @@ def progress_bar(label: str) -> Iterator[ProgressFunction | None]:
                 f"{name} {figure}" for name, figure in figures.items() if figure is not None
             )
             bar.update(task, completed=progress.done, description=text)
-            bar.start()
-            bar.refresh()
+            with suppress(OSError):  # The terminal may have been closed.
+                bar.start()
+                bar.refresh()
 
     try:
         yield show
     finally:
         if bar.live.is_started:
-            bar.stop()
+            with suppress(OSError):
+                bar.stop()

@@ -7,6 +7,7 @@ import click
 from .. import KeypegError, Tree
 from .._base.wording import quote
 from .._runtime.saving import atomic_file, require_writable
+from . import signals
 from .output import can_print
 
 _SUFFIXES = {".html": "html", ".htm": "html", ".dot": "dot", ".gv": "dot"}
@@ -42,7 +43,7 @@ def show(file: str, form: str | None, depth: int | None, output: str | None) -> 
     form = form or _SUFFIXES.get(os.path.splitext(output or "")[1].lower(), "text")
     drawing = Tree.load(file).draw(form, depth=depth)
     if output is not None:
-        with atomic_file(output) as written:
+        with signals.deferred(), atomic_file(output) as written:
             written.write(drawing.encode())
     elif form == "dot":
         click.echo(drawing.encode(), nl=False)  # Graphviz reads UTF-8, whatever the terminal does.

@@ -9,7 +9,7 @@ from .. import Game, InvalidCode, KeypegError, Solver, Tree, build, optimize
 from .._base.feedback import spell
 from .._base.wording import quote
 from .._game.game import view_of
-from . import options, output
+from . import options, output, signals
 from .games import game_options
 
 
@@ -74,7 +74,8 @@ def solve(
                 progress=progress,
             )
     if save is not None:
-        tree.save(save)
+        with signals.deferred():
+            tree.save(save)
     if as_json:
         output.print_json(**output.tree_figures(tree))
     else:

@@ -3,6 +3,7 @@
 from .. import Contradiction, Infeasible, InvalidTree, KeypegError, Undecided
 
 FAILED, BAD_INPUT, UNDECIDED, INTERRUPTED, BROKEN_PIPE = 1, 2, 3, 130, 141
+SIGNALLED = 128  # Plus the signal's number.
 
 _OF_ERROR = {Contradiction: FAILED, Infeasible: FAILED, InvalidTree: FAILED, Undecided: UNDECIDED}
 

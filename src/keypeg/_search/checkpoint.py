@@ -14,8 +14,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._base.errors import KeypegError
-from .._base.wording import quote
+from .._base.errors import KeypegError, TooLarge
+from .._base.wording import quote, size_text
 from .._game.clues import Clue
 from .._game.fields import game_fields
 from .._runtime.saving import checked_path
@@ -45,7 +45,10 @@ _TROUBLES = {
     "CANTOPEN": "it cannot be opened for writing; choose another path",
     "READONLY": "it cannot be written; make it writable, or copy it",
     "NOMEM": "memory ran out, or it is damaged; free some and try again, or go on from a copy",
+    # SQLite refuses to write such a value, so it is one that was read.
+    "TOOBIG": "it is damaged, or holds more than this build of SQLite reads; go on from a copy",
 }
+_DAMAGE = ("ERROR", "CONSTRAINT", "MISMATCH")  # What sound statements get from altered tables.
 
 
 class _NoMemory(KeypegError, MemoryError):
@@ -170,7 +173,12 @@ class Checkpoint(Store):
 
     def _put(self, table: str, *row: object) -> None:
         marks = ", ".join("?" * (len(row) + 1))
-        self._db.execute(f"REPLACE INTO {table} VALUES ({marks})", (*row, _digest(row)))
+        try:
+            self._db.execute(f"REPLACE INTO {table} VALUES ({marks})", (*row, _digest(row)))
+        except (sqlite3.DataError, OverflowError):  # From 2 GiB on, Python refuses it first.
+            most = size_text(self._db.getlimit(sqlite3.SQLITE_LIMIT_LENGTH))
+            cause = f"this search is too big for SQLite, which keeps at most {most} in a row"
+            raise self._refusal(f"{cause}; search without a checkpoint", TooLarge) from None
 
     def _checked(self, row: Sequence[Any], kinds: Sequence[Any]) -> Any:
         """SQLite does not notice a changed type or number, and one could make a wrong proof."""
@@ -191,7 +199,8 @@ class Checkpoint(Store):
             yield
         except (sqlite3.Error, UnicodeError, json.JSONDecodeError, zlib.error) as error:
             kind = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT").split("_")[1]
-            raise self._refusal(_TROUBLES.get(kind, _TROUBLES["CORRUPT"])) from None
+            cause = _TROUBLES.get("CORRUPT" if kind in _DAMAGE else kind)
+            raise self._refusal(cause or f"SQLite says {quote(str(error))}") from None
         except MemoryError:
             raise self._refusal(_TROUBLES["NOMEM"], _NoMemory) from None
 

@@ -1,8 +1,8 @@
 """The best possible strategy, with proof."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from os import PathLike
 
 from .._base.checks import flag, seconds, whole
@@ -53,7 +53,8 @@ def optimize(
     """The strategy with the least `total` of guesses, the least `worst` game, or the most `wins`.
 
     If it is stopped, the result holds the best tree so far, and is not `proven`. With a value to
-    `beat`, it also stops once it has proved that no strategy does.
+    `beat`, it also stops once it has proved that no strategy does. If an error or Ctrl-C ends it
+    once a tree is known, the exception has the best so far as its `result`.
     """
     view, guesses = view_of(game), _check_goal(objective, max_guesses)
     read, only = read_clues(view, clues), flag("candidates_only", candidates_only)
@@ -74,9 +75,15 @@ def optimize(
     require_listable(view, "searching", tree_bytes(view) + monitor.threads * searcher_bytes(view))
     require_memory(memory, "the search's tables", "give them less memory")
 
+    def best() -> Result | None:
+        if optimizer is None or optimizer.tree is None:
+            return None
+        value, bound = optimizer.figure(optimizer.tree_cost), optimizer.figure(optimizer.lower)
+        return Result(Tree(game, optimizer.tree, read), objective, value, bound)
+
     stoppable = progress is not None or time_limit is not None
     anytime = Anytime(stoppable or checkpoint is not None or executor is not None, stoppable)
-    with ExitStack() as stack:
+    with _result_on_error(best), ExitStack() as stack:
         # The first tree is quick, and gets a little grace, so that there is always an answer.
         patient = monitor.with_grace()
         try:
@@ -100,17 +107,28 @@ def optimize(
         one_will_do = not stoppable and objective == "total" and max_guesses is None
         with closing(pool):
             optimizer.solve(ONE_STEP[:1] if one_will_do else ONE_STEP, anytime, pool, monitor)
-    monitor.finish()
+        monitor.finish()
 
     within = f"within {count(guesses, 'guess')}"
     if optimizer.lower == INFINITE:
         raise Infeasible(f"no strategy finds every secret {within}; allow more, or seek most wins")
-    if (nodes := optimizer.tree) is None:
+    if (result := best()) is None:
         raise Undecided(
             f"stopped before a strategy {within} was found or ruled out; allow more time"
         )
-    value, bound = optimizer.figure(optimizer.cost), optimizer.figure(optimizer.lower)
-    return Result(Tree(game, nodes, read), objective, value, bound)
+    return result
+
+
+@contextmanager
+def _result_on_error(best: Callable[[], Result | None]) -> Iterator[None]:
+    """Other errors are left out: after a failed cross-check, the bound is not to be trusted."""
+    try:
+        yield
+    except (KeypegError, MemoryError, KeyboardInterrupt) as error:
+        if result := best():
+            vars(error)["result"] = result
+            error.add_note("The best strategy so far is in this exception's `result`.")
+        raise
 
 
 def _problem(listing: Listing, clues: Sequence[Clue], opening: Code | None, only: bool) -> Problem:

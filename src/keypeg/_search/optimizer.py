@@ -54,6 +54,11 @@ class Optimizer:
         return self._store.tree
 
     @property
+    def tree_cost(self) -> int:
+        """Counted on `tree`. A search that is under way may know a lower `cost`."""
+        return self._cost
+
+    @property
     def cost(self) -> int:
         return min(self._cost, self._rising.cost) if self._rising else self._cost
 
