@@ -159,8 +159,8 @@ def test_errors_are_one_line_and_a_status(cli, line, status, cause):
 
 
 def test_a_contradiction_lists_its_repairs(cli):
-    assert cli("hint 1122=4,0 1123=0,0 --json").json["repairs"][-1] == {
-        "row": 2,
+    assert cli("hint 1123=0,0 1122=4,0 --json").json["repairs"][0] == {
+        "row": 1,
         "feedback": [3, 0],
         "remaining": 1,
     }

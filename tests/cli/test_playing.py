@@ -88,9 +88,9 @@ def test_a_contradiction_goes_on_with_the_repair_chosen(cli):
     assert "Took back 3266=1,2" in cli(f"assist {clues} 3266=1,2", typed=["undo"]).out
 
 
-def test_a_repair_may_end_the_game_earlier(cli):
+def test_a_repair_may_end_the_game(cli):
     ran = cli("assist --game 1x2 1=0,0 2=0,0", typed=["1"])
-    assert ran.out.endswith("Solved in 1 guess.\n")
+    assert ran.out.endswith("Solved in 2 guesses.\n")
 
 
 def test_an_endless_entry_is_refused(cli):

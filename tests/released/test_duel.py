@@ -42,6 +42,7 @@ class Duel(NamedTuple):
     typed: tuple[str, str]  # The guess and the secret.
     sent: tuple[str, str]  # The same on the line.
     reply: str
+    further: str = ""  # What keypeg adds to the terms. To the release, null is as good as no key.
 
 
 SIX, TEN = '["1", "2", "3", "4", "5", "6"]', '["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"]'
@@ -79,7 +80,10 @@ NOT_SENT = [
     Duel("--words hi", words(2, "bulls-cows", "किला माला"),
          ("माला", "किला"), ("1,2", "0,2"), "1 0"),
 ]
+HEBREW = Duel("--words he", words(4, "bulls-cows", "מכתב שלום"), ("שלום", "מכתב"),
+              ("6,3,1,4", "5,2,7,0"), "0 0", ', "same_letters": null')
 # fmt: on
+LISTS["he"] = "מכתב\nשלום\n"
 
 
 def play(connection, role, key, duel):
@@ -112,12 +116,12 @@ def play(connection, role, key, duel):
             assert proved == proof(other)
             send(f"welcome {proof(role)}")
             send(f"game {duel.terms}")
-            hear(f"game {duel.terms}")
+            hear(f"game {duel.terms[:-1]}{duel.further}}}")
         else:
             session = hear("keypeg-duel 1 *")[0] + NONCE
             send(f"join {NONCE} {proof(role)}")
             hear(f"welcome {proof(other)}")
-            hear(f"game {duel.terms}")
+            hear(f"game {duel.terms[:-1]}{duel.further}}}")
             send(f"game {duel.terms}")
         send("commit {} {}".format(*seals(role, SALT, SHARE)))
         sealed = hear("commit * *")
@@ -144,7 +148,7 @@ def _word_lists(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     "duel",
-    [*BOARDS, *NOT_SENT, *(duel._replace(options="") for duel in BOARDS)],
+    [*BOARDS, *NOT_SENT, HEBREW, *(duel._replace(options="") for duel in BOARDS)],
     ids=lambda duel: duel.options or "adopted",
 )
 def test_it_joins_the_release(cli, duel):
@@ -154,10 +158,12 @@ def test_it_joins_the_release(cli, duel):
         where = f"--join 127.0.0.1:{listener.getsockname()[1]} --code 7KQ2-M9XD-4TWB"
         ran = cli(f"duel {where} {duel.options} --secret", duel.typed[1], typed=duel.typed)
         host.result()
-    assert (ran.status, ran.err) == (0, "")
+    assert (ran.status, "an older keypeg" in ran.err, bool(ran.err)) == (0, *[duel is HEBREW] * 2)
 
 
-@pytest.mark.parametrize("duel", [BOARDS[2], BOARDS[4], NOT_SENT[2]], ids=lambda duel: duel.options)
+@pytest.mark.parametrize(
+    "duel", [BOARDS[2], BOARDS[4], NOT_SENT[2], HEBREW], ids=lambda duel: duel.options
+)
 def test_the_release_joins_it(duel):
     options = ["--host", "127.0.0.1:0", "--secret", duel.typed[1], *duel.options.split()]
     command = [sys.executable, "-m", "keypeg", "duel", *options]

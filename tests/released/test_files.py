@@ -84,7 +84,10 @@ def check_tree(tmp_path):
         assert all(first in tree.draw(format, depth=2) for format in ("text", "knuth", "dot"))
         assert tree.draw("html", depth=2).startswith("<!doctype html>")
         tree.save(tmp_path / "again.json")
-        assert (tmp_path / "again.json").read_bytes() == unzipped(f"{name}.json.gz")
+        again = (tmp_path / "again.json").read_bytes()
+        if name == "graphemes":  # The one addition, which that release passes over.
+            again = again.replace(', "letters": ["कि", "मा", "ला"]'.encode(), b"")
+        assert again == unzipped(f"{name}.json.gz")
 
     return check
 

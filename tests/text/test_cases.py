@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 
 from keypeg import Contradiction, Game, InvalidGame, KeypegWarning, Solver, TooLarge, optimize
-from keypeg._text import words as word_lists
+from keypeg._text import word_files as word_lists
 
 BULLS_AND_COWS = Game.preset("bulls-and-cows")
 NUMBER_MIND = ["90342 2", "70794 0", "39458 2", "34109 1", "51545 2", "12531 1"]
@@ -115,6 +115,20 @@ def test_a_mistyped_reply(cli):
         Solver(Game.from_words(["ab", "cd"]), clues=["ab=1,0"])
 
 
+@pytest.mark.parametrize(
+    "typed",
+    ["1234=2,2 1243=3,0 1324=1,3 2134=0,4", "1234=4,0 1243=2,2 5566=1,0", "1234=4,0 1243=1,3"],
+)
+def test_every_repair_can_be_applied(typed):
+    clues = [clue.split("=") for clue in typed.split()]
+    with pytest.raises(Contradiction) as caught:
+        Solver(Game(), clues=clues)
+    assert (2, (4, 0), 1) not in caught.value.repairs
+    for row, feedback, remaining in caught.value.repairs:
+        mended = [*clues[: row - 1], (clues[row - 1][0], feedback), *clues[row:]]
+        assert Solver(Game(), clues=mended).remaining == remaining
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
 @pytest.mark.parametrize(
     "text",
@@ -165,7 +179,9 @@ def test_letters_of_several_code_points():
 
 
 def test_bad_lists_are_refused(file, monkeypatch):
-    for content, cause in [("толпа столб".encode() + b"\xff", "not valid"), (b"ab\x1b", "control")]:
+    with pytest.raises(InvalidGame, match="not valid"):
+        words_of(file("толпа столб".encode() + b"\xff"), encoding="utf-8")
+    for content, cause in [(b"\x89PNG\r\n\x1a\n" + bytes(9), "not valid"), (b"ab\x1b", "control")]:
         with pytest.raises(InvalidGame, match=cause):
             words_of(file(content))
     with pytest.raises(InvalidGame, match="no encoding"):

@@ -16,7 +16,9 @@ def reply(text, game=None):
 
 SPELLINGS = """1,2|1 2|(1, 2)|[1,2]|1A2B|1a2b|2B1A|1b2c|1B 2C|2 cows 1 bull|1 bull, 2 cows|1b2w
 |1 black 2 white|BWW|+1 -2|●○○|1б2к|1 бык 2 коровы|１Ａ２Ｂ|A1B2|w b w|bulls=1, cows=2
-|1 bull and 2 cows|+1 −2|⚫⚪⚪|1;2|1.0,2.0"""
+|1 bull and 2 cows|+1 −2|⚫⚪⚪|1;2|1.0,2.0|1S 2B|2b1s|1 strike 2 balls|2볼 1스트라이크|1H2B
+|1 hit 2 blows|1ヒット2ブロー|1 noir 2 blancs|1 noir et 2 blancs|1 schwarz, 2 weiß|1 SCHWARZ 2 WEISS
+|1 negra 2 blancas|1 bull and 2 cows.|> 1A2B"""
 
 
 @pytest.mark.parametrize("text", [*SPELLINGS.split("|"), (1, 2), np.array([1, 2])], ids=ascii)
@@ -24,12 +26,12 @@ def test_one_bull_and_two_cows(text):
     assert reply(text) == (1, 2)
 
 
-@pytest.mark.parametrize("text", ["0,0", "0A0B", "0", "none", "0B", "....", 0])
+@pytest.mark.parametrize("text", ["0,0", "0A0B", "0", "none", "0B", "....", 0, "낫싱", "OUT!"])
 def test_nothing_right(text):
     assert reply(text) == (0, 0)
 
 
-@pytest.mark.parametrize("text", ["3", "3/7", "likeness=3", "3/7 correct", 3])
+@pytest.mark.parametrize("text", ["3", "3/7", "likeness=3", "3/7 correct", ">3/7 correct.", 3])
 def test_one_count(text):
     assert reply(text, Game(7, feedback="bulls")) == (3, 0)
     assert reply(text, Game(7, feedback="total")) == (0, 3)
@@ -68,7 +70,9 @@ def test_unclear_replies_are_refused(text, way_out):
 @pytest.mark.parametrize(
     "text",
     ["1122=1,2", "1122: 1A2B", "1 1 2 2 -> 1 2", "1122\t1\t2", "1122 +1 -2", "1 1 2 2 1 2",
-     "1122,1,2", "1,1,2,2,1,2", "1122 bulls=1 cows=2", "１１２２＝１Ａ２Ｂ"],
+     "1122,1,2", "1,1,2,2,1,2", "1122 bulls=1 cows=2", "１１２２＝１Ａ２Ｂ",
+     "1-1-2-2=1,2", "1-1-2-2 -> 1 2",
+     "[1, 1, 2, 2] 1 2", "[1, 1, 2, 2]: (1, 2)", "('1', '1', '2', '2')=1,2", "[1 1 2 2] +1 -2"],
 )  # fmt: skip
 def test_clues(text):
     assert Solver(Game(), clues=[text]).clues == [("1122", (1, 2))]
@@ -77,6 +81,8 @@ def test_clues(text):
 def test_a_short_guess_does_not_borrow_from_its_reply():
     with pytest.raises(InvalidCode, match="3 symbols"):
         Solver(Game(), clues=["112 1 0"])
+    with pytest.raises(InvalidCode):
+        Solver(Game(symbols="🔴🟢🔵"), clues=["🔴 🟢 🔵 1 0"])
 
 
 @pytest.mark.parametrize(
@@ -118,6 +124,11 @@ def test_bad_symbols_are_refused(symbols):
         ("❤️,⭐", "❤⭐️", "❤️⭐"),
         ("1-12", "1 12", "1 12"),
         ("1-12", [10, "2"], "10 2"),
+        ("1-12", "10-2", "10 2"),
+        ("red,sky-blue", "['sky-blue', 'red']", "sky-blue red"),
+        ("[]-", "[]", "[]"),
+        ("🔴🟢🔵", "31", "🔵🔴"),
+        ("0️⃣,1️⃣,2️⃣", "1 0", "1️⃣0️⃣"),
     ],
 )
 def test_codes(symbols, typed, written):
@@ -144,6 +155,8 @@ def test_unclear_codes_are_refused(code, way_out):
         "My game\n\nGuess,Bulls,Cows\n1122,1,0\n1344,0,1\n",
         "turn\tcows\tbulls\tguess\n1\t0\t1\t1122\n2\t1\t0\t1344\n",
         'guess,feedback\n1122,"1,0"\n1344,0A1B\n',
+        "Game 2\nguess,ball,strike\n1122,0,1\n1344,1,0\n",
+        "guess;B;S;time (s)\n1122;0;1;9\n1344;1;0;12\n",
     ],
 )
 def test_clue_files(tmp_path, text, encoding):
@@ -155,6 +168,9 @@ def test_clue_files(tmp_path, text, encoding):
     ("text", "line"),
     [
         ("1122=1,0\nhello\n", 2),
+        ("1122=1,0\n1344\n", 2),
+        ("1722,1,0\nguess,bulls,cows\n1344,0,1", 1),
+        ("Title\n7789 1A0B\nguess,bulls,cows\n1344,0,1", 1),
         ("112=1,0\n1344=0,1\n", 1),
         ("\n1122=3,1\n", 2),
         ("1122,1,0\n#DIV/0!,0,1\n", 2),
@@ -165,6 +181,13 @@ def test_a_line_that_is_not_understood_is_refused_by_its_number(tmp_path, text, 
     (path := tmp_path / "clues").write_text(text)
     with pytest.raises(KeypegError, match=f"line {line}:"):
         load_clues(view_of(Game()), path)
+
+
+@pytest.mark.parametrize("text", ["", "# none yet\n", "guess,bulls,cows\n"])
+def test_a_file_with_no_clues_is_warned_of(tmp_path, text, cli):
+    (path := tmp_path / "clues").write_text(text)
+    ran = cli("hint --json --clues", path)
+    assert (ran.json["remaining"], "holds no clues" in ran.err) == (1296, True)
 
 
 def test_words_come_out_sorted_in_lower_case_and_composed():

@@ -8,7 +8,7 @@ from typing import Any, TypeGuard
 import numpy as np
 
 from .errors import KeypegError
-from .wording import quote
+from .wording import option, quote
 
 
 def whole(
@@ -23,17 +23,19 @@ def whole(
         if least <= number and (most is None or number <= most):
             return number
     span = f"of at least {least}" if most is None else f"from {least} to {most:,}"
-    raise error(f"{name} must be a whole number {span}, not {quote(value)}")
+    raise error(f"{option(name)} must be a whole number {span}, not {quote(value)}")
 
 
 def flag(name: str, value: object, error: type[KeypegError] = KeypegError) -> bool:
     if isinstance(value, Integral | np.bool_) and value in (0, 1):
         return bool(value)
-    raise error(f"{name} must be True or False, not {quote(value)}")
+    raise error(f"{option(name)} must be True or False, not {quote(value)}")
 
 
 def read_seed(value: object) -> int:
-    return whole("seed", value, -(1 << 256)) % (1 << 62)
+    if not isinstance(value, Integral) or isinstance(value, bool):
+        raise KeypegError(f"{option('seed')} must be a whole number, not {quote(value)}")
+    return int(value) % (1 << 62)
 
 
 def is_list(value: object) -> TypeGuard[Iterable[Any]]:
@@ -48,4 +50,4 @@ def seconds(name: str, value: object) -> float | None:
         return None
     if isinstance(value, Real) and not isinstance(value, bool) and not value < 0 and value == value:
         return math.inf if not value < 1e9 else float(value)
-    raise KeypegError(f"{name} must be a number of seconds, 0 or more, not {quote(value)}")
+    raise KeypegError(f"{option(name)} must be a number of seconds, 0 or more, not {quote(value)}")

@@ -1,6 +1,32 @@
-"""Values, numbers and sizes as they are written in messages."""
+"""Options, values, numbers and sizes as they are written in messages."""
 
 import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+Naming = Callable[[str, object], str]
+
+
+def argument(name: str, value: object) -> str:
+    return name if value is None else f"{name}={quote(value)}"
+
+
+_NAMING: ContextVar[Naming] = ContextVar("naming", default=argument)
+
+
+def option(name: str, value: object = None) -> str:
+    """An option as the user would give it: an argument in Python, a flag on the command line."""
+    return _NAMING.get()(name, value)
+
+
+@contextmanager
+def naming(style: Naming) -> Iterator[None]:
+    token = _NAMING.set(style)
+    try:
+        yield
+    finally:
+        _NAMING.reset(token)
 
 
 def quote(value: object) -> str:

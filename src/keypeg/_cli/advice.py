@@ -7,6 +7,7 @@ from typing import Any
 from .. import Rating, Solver, Tree
 from .._base.wording import count
 from .._solver.solver import in_hand
+from .tables import wrapped
 
 _LISTED = 300  # In answer to `list`.
 
@@ -37,7 +38,8 @@ def candidates_in_hand(solver: Solver, most: int | None) -> list[str]:
 
 def secrets_left(solver: Solver, most: int | None = _LISTED) -> str:
     candidates = candidates_in_hand(solver, most)
-    text = "Left: " + (", " if candidates and " " in candidates[0] else " ").join(candidates)
+    comma = "," * any(" " in code for code in candidates)
+    text = wrapped(["Left:", *(code + comma for code in candidates)]).removesuffix(comma)
     if solver.remaining is None:
         return f"{text} and perhaps more" if candidates else "No secret that fits is known yet."
     more = solver.remaining - len(candidates)
@@ -70,13 +72,26 @@ def _why_better(rating: Rating, rival: Rating | None, strategy: str | Tree) -> s
         "entropy": f"tells {rival.entropy:.3f} bits against {rating.entropy:.3f}",
         "most-parts": f"makes {rival.parts} parts against {rating.parts}",
     }
-    verdict = (
-        "none that can does better to the end" if strategy == "optimal" else "it splits them better"
-    )
     return (
-        f"It cannot be the secret, but {verdict}:\n"
+        f"It cannot be the secret, but {_advantage(rating, rival, strategy)}:\n"
         f"the best guess that can, {rival.guess}, {figures.get(str(strategy), _leaves(rival))}."
     )
+
+
+def _advantage(rating: Rating, rival: Rating, strategy: str | Tree) -> str:
+    if strategy == "optimal":
+        return "none that can does better to the end"
+    if rating.worst <= rival.worst and rating.expected < rival.expected:
+        return "it splits them better"
+    measures = {
+        "entropy": "its reply tells more",
+        "most-parts": "it makes more parts",
+        "expected-size": "it leaves fewer on average",
+    }
+    by_size = (
+        "its worst case is smaller" if rating.worst < rival.worst else f"{strategy} prefers it"
+    )
+    return measures.get(str(strategy), by_size)
 
 
 def _chance(solver: Solver, tries: int) -> str:

@@ -1,5 +1,6 @@
 """`keypeg assist`."""
 
+import re
 from typing import Any
 
 import click
@@ -12,12 +13,15 @@ from .. import (
     KeypegError,
     Repair,
     Solver,
+    Tree,
     Undecided,
 )
 from .._base.feedback import spell, spell_clue
 from .._base.wording import count, quote
 from .._game.clues import ClueLike, read_clue, read_clues, write_clues
-from .._game.game import view_of
+from .._game.game import game_of, view_of
+from .._game.view import GameView
+from .._game.word_games import strike
 from .._text.clues import looks_like_clue
 from . import options
 from .advice import advice, secrets_left
@@ -31,6 +35,7 @@ _KEYWORDS = {
     Keyword.UNDO: "take back the last clue",
     Keyword.LIST: "show the secrets that are left",
 }
+_DUD = {Keyword.DUD: "strike a word from the list, as in dud WORD; undo puts it back"}
 
 
 @click.command()
@@ -47,16 +52,26 @@ def assist(game: Game, clues: list[ClueLike], **settings: Any) -> None:
       keypeg assist
       keypeg assist --game bulls-and-cows 0123=1,1
     """
+    options.warn_of_idle_limit(settings["strategy"])
     clues = options.starting_clues(clues, settings["strategy"])
     _Assistant(game, settings).run(write_clues(view_of(game), read_clues(view_of(game), clues)))
 
 
 class _Assistant:
     def __init__(self, game: Game, settings: dict[str, Any]) -> None:
-        self.game, self.view, self.settings = game, view_of(game), settings
-        self.solver, self.board = Solver(game, **settings), BoardView(game)
+        self.settings, self.solver, self.board = settings, Solver(game, **settings), BoardView(game)
+        self.before_duds: list[Solver] = []  # The solver as it was before each word was struck.
         self.guess: str | None = None  # The one whose reply is asked for.
-        self.prompter = Prompter(game, f"{self.board.rules()}\n{self.usage()} Or:", _KEYWORDS)
+        keywords = _KEYWORDS | (_DUD if self.view.secrets.words else {})
+        self.prompter = Prompter(game, f"{self.board.rules()}\n{self.usage()} Or:", keywords)
+
+    @property
+    def game(self) -> Game:
+        return self.solver.game
+
+    @property
+    def view(self) -> GameView:
+        return view_of(self.game)
 
     def usage(self) -> str:
         reply = "its count" if self.view.rule.lone_count else "bulls,cows"
@@ -84,14 +99,25 @@ class _Assistant:
         while True:
             prompt = f"Reply to {self.guess}: " if self.guess else "Guess and reply: "
             entry = self.prompter.ask(prompt, self.read)
+            if entry is Keyword.DUD:
+                entry = Prompter(self.game, "Type the dud.", {}).ask("The dud: ", self.without)
             if entry is Keyword.QUIT:
                 return False
+            if isinstance(entry, Solver):
+                self.before_duds.append(self.solver)
+                self.solver = entry
+                click.echo(f"Struck; {count(entry.game.size, 'word')} still on the list.")
+                return True
             if isinstance(entry, tuple):
                 return self.observe(*entry)
             if isinstance(entry, str):
                 self.guess = entry
             elif entry is Keyword.LIST:
                 click.echo(secrets_left(self.solver))
+            elif self.before_duds and self.before_duds[-1].clues == self.solver.clues:
+                self.solver = self.before_duds.pop()
+                click.echo("The dud is back on the list.")
+                return True
             elif self.solver.clues:
                 clue = self.solver.clues[-1]
                 self.solver.undo()
@@ -100,9 +126,11 @@ class _Assistant:
             else:
                 click.echo("There is no clue to undo.")
 
-    def read(self, entry: str) -> tuple[str, Feedback] | str:
-        """A clue; or a guess alone, whose reply is then asked for."""
-        game = self.view
+    def read(self, entry: str) -> tuple[str, Feedback] | str | Solver:
+        """A clue; a guess alone, whose reply is then asked for; or the solver after a dud."""
+        game, dud = self.view, re.fullmatch(r"/?dud\s+([^\d=]+)", entry, re.IGNORECASE)
+        if dud and game.secrets.words and (game.pegs != 3 or game.alphabet.is_code(dud[1])):
+            return self.without(dud[1])
         is_code = game.alphabet.is_code(entry)
         try:
             # On a small board 1,0 is a code too, and is still the reply; but 0000 is not.
@@ -115,8 +143,18 @@ class _Assistant:
             return game.write(game.read_guess(entry))
         return write_clues(game, [read_clue(game, entry)])[0]
 
+    def without(self, word: str) -> Solver:
+        if isinstance(self.settings["strategy"], Tree):
+            raise KeypegError("a saved strategy is for its whole list, so no word can be struck")
+        clues = self.solver.clues
+        game = game_of(strike(self.view, [word], (guess for guess, _ in clues)), Game)
+        try:
+            return Solver(game, clues=clues, **self.settings)
+        except Contradiction:
+            raise KeypegError(f"without {quote(word)}, no word would fit the clues") from None
+
     def observe(self, guess: str, feedback: Feedback) -> bool:
-        self.board.put(len(self.solver.clues) + 1, guess, feedback)
+        self.board.put([*self.solver.clues, (guess, feedback)])
         try:
             self.solver.observe(guess, feedback)
         except Contradiction as error:
@@ -142,8 +180,7 @@ class _Assistant:
             click.echo(f"Took back {spell_clue(*clues[-1])}.")
             return self.restart(clues[:-1])
         row, feedback, _ = chosen
-        later = [] if feedback == self.view.win else clues[row:]
-        return self.restart([*clues[: row - 1], (clues[row - 1][0], feedback), *later])
+        return self.restart([*clues[: row - 1], (clues[row - 1][0], feedback), *clues[row:]])
 
     def choose(self, clues: Clues, repairs: list[Repair]) -> Repair | Keyword:
         choices = {str(number): repair for number, repair in enumerate(repairs, 1)}

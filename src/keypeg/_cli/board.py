@@ -53,26 +53,49 @@ class BoardView:
     def rows(self, clues: Sequence[tuple[str, Feedback]]) -> str:
         return "\n".join(self.row(number, *clue) for number, clue in enumerate(clues, 1))
 
-    def put(self, number: int, guess: str, feedback: Feedback) -> None:
-        """Print a row; on a terminal, over the line that was just typed."""
+    def last_row(self, clues: Sequence[tuple[str, Feedback]]) -> str:
+        row, repeat = self.row(len(clues), *clues[-1]), repeated(clues)
+        return f"{row}\nCareful: {plain(repeat)}." if repeat else row
+
+    def put(self, clues: Sequence[tuple[str, Feedback]]) -> None:
+        """Print the last row; on a terminal, over the line that was just typed."""
         over = "\x1b[A\x1b[2K" if wants_color() and sys.stdin and sys.stdin.isatty() else ""
-        click.echo(over + self.row(number, guess, feedback))
+        click.echo(over + self.last_row(clues))
 
     def rules(self) -> str:
         """What a secret is, and what a reply tells."""
         bull, cow, _ = self._keys
-        return f"A secret is {self._secret()}.\n{self._game.rule.legend.format(bull=bull, cow=cow)}"
+        lines = [
+            f"A secret is {self._secret()}.",
+            self._game.rule.legend.format(bull=bull, cow=cow),
+        ]
+        if numbers := self._game.alphabet.numbers:
+            pairs = [f"{name}={self._pegs[at].rstrip()}" for name, at in numbers.items()]
+            lines.insert(1, f"You may type their numbers: {' '.join(_some(pairs))}")
+        return "\n".join(lines)
 
     def _secret(self) -> str:
         game = self._game
         if game.alphabet.words:
             return f"one of {game.secrets.size:,} words of {game.pegs} letters"
-        pegs = self._pegs if len(self._pegs) <= 20 else [*self._pegs[:18], "...", self._pegs[-1]]
+        pegs = _some(self._pegs)
         limits = [
             "repeats allowed" if game.secrets.repeats else "no repeats",
             *["no leading zero"] * (game.secrets.zero is not None),
         ]
         return f"{game.pegs} of {' '.join(peg.rstrip() for peg in pegs)} ({', '.join(limits)})"
+
+
+def repeated(clues: Sequence[tuple[str, Feedback]]) -> str | None:
+    """A remark on the last guess, if it was played before."""
+    *earlier, guess = (guess for guess, _ in clues)
+    if guess not in earlier:
+        return None
+    return f"{guess} was guess {earlier.index(guess) + 1} already, so it tells nothing new"
+
+
+def _some(items: list[str]) -> list[str]:
+    return items if len(items) <= 20 else [*items[:18], "...", items[-1]]
 
 
 def _paint(symbol: str, colors: Colors | None) -> str:

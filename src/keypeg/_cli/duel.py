@@ -8,7 +8,7 @@ from .. import Game
 from .._base.checks import read_seed
 from .._playing.computer import LEVELS
 from .games import game_options
-from .options import flag, options_given
+from .options import flag, options_given, seed_option
 
 _PATIENCE = 600  # Seconds.
 _OPPONENTS = ("two_players", "host", "join")
@@ -44,7 +44,7 @@ _GOES_WITH = {  # None is the computer.
 @click.option(
     "--max-guesses", type=click.IntRange(1), metavar="N", help="The tries of each; 4 for fallout."
 )
-@click.option("--seed", type=int, metavar="N", help="Repeat the chances of a local duel.")
+@seed_option("Repeat the chances of a local duel.")
 @game_options
 def duel(
     game: Game,

@@ -45,7 +45,7 @@ class Side:
             _invite(waiting, [] if adoptable else game_arguments)
             session = waiting.admit(self.patience, turned_away)
         with _reported(), session.link:
-            terms.offer(session.link, game, self.max_guesses)
+            game = terms.offer(session.link, game, self.max_guesses)
             click.echo("Your opponent has joined.\n")
             self._play(session, game, secret, self.max_guesses)
 

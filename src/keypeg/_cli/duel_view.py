@@ -76,8 +76,8 @@ class DuelView:
         if isinstance(code, Keyword):
             return resign()
         guess(self._view.write(code))
-        for clue in match.clues(player)[number - 1 :]:
-            click.echo(self._board.row(number, *clue))
+        if len(clues := match.clues(player)) == number:
+            click.echo(self._board.last_row(clues))
 
     def draw(self, match: Match) -> None:
         """Both boards: side by side if they fit, else that of the player in turn last."""

@@ -1,17 +1,21 @@
 """The options that describe a game."""
 
 import functools
+import warnings
 from typing import Any
 
 import click
 
-from .. import Game, InvalidGame, Tree
-from .._game.clues import ClueLike, load_clues, read_clues, write_clues
+from .. import Feedback, Game, InvalidGame, KeypegError, KeypegWarning, Tree
+from .._game.clues import load_clues, read_clues, write_clues
 from .._game.game import game_of, view_of
 from .._game.presets import PRESETS, preset_arguments
 from .._game.rules import RULES
 from .._game.word_games import strike
-from .options import FILE, Command, flag, options_given
+from .._text.files import File
+from .board import repeated
+from .options import FILE, Command, flag, number_or_text, opened, options_given
+from .prompts import turn_to_terminal
 
 _FALLOUT_TRIES = 4
 _GAME_OPTIONS = [
@@ -21,7 +25,9 @@ _GAME_OPTIONS = [
         help=f"{', '.join(PRESETS)}, fallout, or pegs x colors, as in 6x9.",
     ),
     click.option("--pegs", type=int, metavar="N", help="The length of a code."),
-    click.option("--colors", "--colours", type=int, metavar="N", help="The number of symbols."),
+    click.option(
+        "--colors", "--colours", type=number_or_text, metavar="N", help="The number of symbols."
+    ),
     click.option("--symbols", help="The symbols: RGBY, red,green,blue or 0-9."),
     click.option("--no-repeats", is_flag=True, help="No symbol comes twice in a code."),
     click.option("--guess-repeats", is_flag=True, help="A guess may repeat one all the same."),
@@ -35,9 +41,17 @@ _GAME_OPTIONS = [
     ),
     click.option("--encoding", metavar="NAME", help="The encoding of the word lists."),
     click.option("--keep-yo", is_flag=True, help="Keep the letter yo apart from ye."),
+    click.option("--same-letters", metavar="GROUPS", help="Letters that count as one: aá,eé."),
+    click.option("--no-names", is_flag=True, help="Leave out the capitalised words of a list."),
+    click.option("--column", metavar="TITLE|N", help="Where a table has the words."),
+    click.option("--guess-column", metavar="TITLE|N", help="Where one has the further words."),
 ]
 _BOARD_ONLY = ("game", "colors", "symbols", "no_repeats", "guess_repeats", "no_leading_zero")
-_WORDS_ONLY = ("guess_words", "any_guess", "without", "encoding", "keep_yo")
+_WORDS_ONLY = (
+    *("guess_words", "any_guess", "without", "encoding", "keep_yo"),
+    *("same_letters", "no_names", "column", "guess_column"),
+)
+_ASKING = ("assist", "play", "duel")  # The commands that read entries.
 
 
 def game_options(command: Command) -> Command:
@@ -47,8 +61,11 @@ def game_options(command: Command) -> Command:
     def with_game(**options: Any) -> None:
         names = (*_BOARD_ONLY, *_WORDS_ONLY, "pegs", "feedback", "words")
         given = options_given({name: options.pop(name) for name in names})
-        fallout = "words" in given and given.get("game", "").lower() == "fallout"
+        piped = _piped(given | options)
+        fallout = given.get("game", "").strip().lower() == "fallout"
         if fallout:
+            if "words" not in given:
+                raise InvalidGame("fallout needs the terminal's words; add --words FILE")
             del given["game"]
             given.setdefault("feedback", "bulls")
         struck = given.pop("without", ()) if "words" in given else ()
@@ -57,23 +74,39 @@ def game_options(command: Command) -> Command:
         else:
             game = _word_game(given) if "words" in given else _board_game(given)
 
-        clues: list[ClueLike] = []
+        clues = []
         if "typed" in options:
-            path = options.pop("clue_file")
-            clues = options["clues"] = [
-                *(load_clues(view_of(game), path) if path else []),
-                *options.pop("typed"),
-            ]
+            clues = options["clues"] = _read_clues(game, options)
         if struck:
-            view = view_of(game)
-            guessed = (guess for guess, _ in write_clues(view, read_clues(view, clues)))
-            game = game_of(strike(view, struck, guessed), Game)
+            game = game_of(strike(view_of(game), struck, (guess for guess, _ in clues)), Game)
+        if piped and command.__name__ in _ASKING:
+            turn_to_terminal()
         _fill_defaults(options, fallout, len(clues))
         command(game, **options)
 
     for option in reversed(_GAME_OPTIONS):
         option(with_game)
     return with_game
+
+
+def _piped(given: dict[str, Any]) -> bool:
+    """Does a file come on standard input?"""
+    files = sum(str(given.get(name)) == "-" for name in ("words", "guess_words", "clue_file"))
+    if files > 1:
+        raise KeypegError("only one file can be -, the standard input; name the others")
+    return files == 1
+
+
+def _read_clues(game: Game, options: dict[str, Any]) -> list[tuple[str, Feedback]]:
+    """Those of the file, then those that were typed. A known secret gives the replies."""
+    view, path, secret = view_of(game), options.pop("clue_file"), options.get("secret")
+    secret = None if secret is None else view.read_secret(secret)
+    given = [*(load_clues(view, opened(path), secret) if path else []), *options.pop("typed")]
+    clues = write_clues(view, read_clues(view, given, secret))
+    if len(set(clues)) < len(clues):  # With another reply, it is a contradiction, and said so.
+        row = next(row for row, clue in enumerate(clues) if clue in clues[:row])
+        warnings.warn(str(repeated(clues[: row + 1])), KeypegWarning, stacklevel=2)
+    return clues
 
 
 def _fill_defaults(options: dict[str, Any], fallout: bool, played: int) -> None:
@@ -107,9 +140,14 @@ def _board_game(given: dict[str, Any]) -> Game:
 
 def _word_game(given: dict[str, Any]) -> Game:
     _refuse(given, _BOARD_ONLY, "does not go with --words; drop one of them")
-    guesses = given.pop("guess_words", None)
+    guesses: File | str | None = (
+        opened(given.pop("guess_words")) if "guess_words" in given else None
+    )
+    if guesses is None:
+        _refuse(given, ("guess_column",), "needs --guess-words FILE")
+    given["names"] = not given.pop("no_names", False)
     if given.pop("any_guess", False):
         if guesses is not None:
             raise InvalidGame("--any-guess does not go with --guess-words; drop one of them")
         guesses = "any"
-    return Game.from_words(guesses=guesses, **given)
+    return Game.from_words(opened(given.pop("words")), guesses=guesses, **given)

@@ -7,7 +7,7 @@ import click
 from .. import Game, Rating, Solver, TooLarge
 from .._game.clues import ClueLike
 from .._solver.solver import in_hand
-from . import options, output
+from . import options, output, tables
 from .advice import advice, candidates_in_hand, secrets_left
 from .games import game_options
 
@@ -40,6 +40,7 @@ def hint(
       keypeg hint --strategy optimal 1123=0,1
       keypeg hint --game bulls-and-cows 0123=1A1B --top 5
     """
+    options.warn_of_idle_limit(settings["strategy"])
     clues = options.starting_clues(clues, settings["strategy"])
     solver = Solver(game, clues=clues, **settings)
     guess = solver.suggest()
@@ -67,7 +68,7 @@ def hint(
         click.echo(secrets_left(solver, None))
     if ranking:
         click.echo()
-        output.print_table(
+        tables.print_table(
             [("Guess", "Possible", "Worst", "Expected", "Entropy", "Parts"), *map(_row, ranking)]
         )
 

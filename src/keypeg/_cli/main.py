@@ -13,12 +13,14 @@ from typing import NoReturn
 import click
 
 from .. import Contradiction, KeypegError, KeypegWarning, __version__
+from .._base.wording import naming
 from . import signals
 from .assist import assist
 from .duel import duel
 from .hint import hint
 from .info import info
 from .optimize import optimize
+from .options import flag
 from .output import plain, warn
 from .play import play
 from .review import review
@@ -56,7 +58,7 @@ def run(arguments: list[str]) -> int:
     try:
         with warnings.catch_warnings(action="always", category=KeypegWarning):
             warnings.showwarning = lambda message, *_, **__: warn(plain(f"warning: {message}"))
-            with keypeg.make_context("keypeg", list(arguments)) as context:
+            with naming(flag), keypeg.make_context("keypeg", list(arguments)) as context:
                 keypeg.invoke(context)
         return 0
     except click.exceptions.Exit as done:

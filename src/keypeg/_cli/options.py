@@ -2,17 +2,22 @@
 
 import os
 import re
+import shlex
+import sys
+import warnings
 from collections.abc import Callable, Mapping
+from decimal import Decimal  # Unlike int, it reads any number of digits.
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import click
 
-from .. import KeypegError, Tree
+from .. import KeypegError, KeypegWarning, Tree
 from .._base.wording import quote
 from .._game.clues import ClueLike
 from .._partition.strategies import NAMES
 from .._runtime.saving import require_writable
+from .._text.files import File
 
 Command = Callable[..., None]
 
@@ -50,12 +55,14 @@ threads_option = click.option(
 )
 
 
+def seed_option(help: str, default: str | None = None) -> Callable[[Command], Command]:
+    return click.option("--seed", type=number_or_text, default=default, metavar="N", help=help)
+
+
 def solver_options(command: Command) -> Command:
     """The arguments of a `Solver`."""
-    seed_option = click.option(
-        "--seed", default=0, metavar="N", help="For the samples of a board too large to list."
-    )
-    for option in (seed_option, time_limit_option, max_guesses_option, candidates_only_option):
+    seed = seed_option("For the samples of a board too large to list.", default="0")
+    for option in (seed, time_limit_option, max_guesses_option, candidates_only_option):
         option(command)
     return strategy_option(command)
 
@@ -63,7 +70,7 @@ def solver_options(command: Command) -> Command:
 def clue_arguments(command: Command) -> Command:
     """Clues as arguments, and from a file; `game_options` joins them as `clues`."""
     click.option(
-        "--clues", "clue_file", type=FILE, metavar="FILE", help="Clues from a file, a line each."
+        "--clues", "clue_file", type=FILE, metavar="FILE", help="A file of clues; - is the input."
     )(command)
     return click.argument("typed", metavar="[CLUE]...", nargs=-1)(command)
 
@@ -77,9 +84,35 @@ def options_given(values: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def flag(name: str) -> str:
-    """An option as it is typed."""
-    return f"--{name.replace('_', '-')}"
+def flag(name: str, value: object = None) -> str:
+    """An argument of Python's as it is typed here."""
+    if (name, value) == ("guesses", "any"):
+        return "--any-guess"
+    typed = f"--{'no-' * (value is False)}{name.replace('_', '-')}"
+    return (
+        typed if value is None or isinstance(value, bool) else f"{typed} {shlex.quote(str(value))}"
+    )
+
+
+def warn_of_idle_limit(strategy: str | Tree) -> None:
+    """A limit that was typed, and that this strategy pays no heed to."""
+    if strategy != "optimal" and click.get_current_context().params["max_guesses"] is not None:
+        message = "--max-guesses changes no guess of this strategy; add --strategy optimal"
+        warnings.warn(message, KeypegWarning, stacklevel=2)
+
+
+def opened(path: Path) -> File:
+    """A file, or standard input for -."""
+    if str(path) != "-":
+        return path
+    if not sys.stdin:
+        raise KeypegError("standard input is closed, so - cannot be read; name a file")
+    return cast(File, getattr(sys.stdin, "buffer", sys.stdin))
+
+
+def number_or_text(text: str) -> int | str:
+    """For an option whose wrong values the library explains best."""
+    return int(Decimal(text)) if re.fullmatch(r"\s*[-+]?[0-9]+\s*", text) else text
 
 
 def starting_clues(clues: list[ClueLike], strategy: str | Tree) -> list[ClueLike]:

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from time import monotonic
 
@@ -45,20 +45,6 @@ def figure(number: float | None) -> str:
 
 def print_json(**fields: object) -> None:
     click.echo(json.dumps(fields))
-
-
-def print_table(rows: Sequence[Sequence[str]]) -> None:
-    """The first column is set left, and the others right."""
-    from rich.cells import cell_len
-
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
-        cells = [
-            row[0] + gaps[0],
-            *(gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True)),
-        ]
-        click.echo("  ".join(cells).rstrip())
 
 
 def tree_figures(tree: Tree) -> dict[str, object]:

@@ -23,7 +23,7 @@ _KEYWORDS = {
 @click.command()
 @game_options
 @click.option("--max-guesses", "--tries", type=int, metavar="N", help="A limit on your tries.")
-@click.option("--seed", type=int, metavar="N", help="The same N hides the same secret.")
+@options.seed_option("The same N hides the same secret.")
 @click.option("--secret", metavar="CODE", help="Hide this secret.")
 @options.strategy_option
 @click.option(
@@ -59,7 +59,7 @@ def play(game: Game, seed: int | None, secret: str | None, **settings: Any) -> N
         elif isinstance(entry, Keyword):
             _help_out(solver, match, entry, settings)
         else:
-            board.put(number, *match.clues()[-1])
+            board.put(match.clues())
 
     clues = match.clues()
     if match.winner is None:

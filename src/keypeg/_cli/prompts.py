@@ -1,6 +1,7 @@
 """Entries from a terminal or a pipe, one a line."""
 
 import getpass
+import os
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -26,6 +27,7 @@ class Keyword(Enum):
     UNDO = "undo"
     LIST = "list"
     HINT = "hint"
+    DUD = "dud"
     GIVE_UP = "give up"
 
 
@@ -86,6 +88,19 @@ class Prompter:
         click.echo(self._manual)
         for keyword, job in self._keywords.items():
             click.echo(f"  {self.name(keyword):9} {job}")
+
+
+def turn_to_terminal() -> None:
+    """Take entries from the keyboard, now that standard input has brought a file."""
+    if _on_terminal():
+        return
+    try:
+        os.dup2(os.open("CONIN$" if sys.platform == "win32" else "/dev/tty", os.O_RDONLY), 0)
+    except OSError:
+        raise KeypegError(
+            "standard input brought a file, and there is no terminal for your entries; "
+            "name the file in place of -"
+        ) from None
 
 
 def _on_terminal() -> bool:

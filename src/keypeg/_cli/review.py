@@ -1,6 +1,7 @@
 """`keypeg review`."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 import click
@@ -9,14 +10,14 @@ from .. import Game, KeypegError, Reviewed
 from .. import review as reviewed
 from .._base.feedback import spell
 from .._game.clues import ClueLike
-from . import options, output
+from . import options, output, tables
 from .games import game_options
 
 
 @click.command()
 @options.clue_arguments
 @game_options
-@click.option("--secret", metavar="CODE", help="The secret, if the game was not won.")
+@click.option("--secret", metavar="CODE", help="The secret; the guesses then need no replies.")
 @options.solver_options
 @options.json_option
 def review(game: Game, clues: list[ClueLike], as_json: bool, **settings: Any) -> None:
@@ -27,10 +28,11 @@ def review(game: Game, clues: list[ClueLike], as_json: bool, **settings: Any) ->
     \b
     Examples:
       keypeg review 1234=1,1 5566=0,1 1111=0,0 3632=4,0
-      keypeg review --strategy optimal --secret 3632 1122=1,0 1344=0,1
+      keypeg review --strategy optimal --secret 3632 1122 1344
     """
     if not clues:
         raise KeypegError("there is nothing to review; give the game's clues, as in 1122=1,0")
+    options.warn_of_idle_limit(settings["strategy"])
     moves = reviewed(game, clues, **settings)
     if as_json:
         output.print_json(moves=[move._asdict() for move in moves])
@@ -40,7 +42,11 @@ def review(game: Game, clues: list[ClueLike], as_json: bool, **settings: Any) ->
 
 def print_review(moves: Sequence[Reviewed]) -> None:
     figures = "Left", "Worst", "Expected"
-    output.print_table([("Guess", "Reply", *figures, "Best", *figures), *map(_row, moves)])
+    rows = [("Guess", "Reply", *figures, "Best", *figures), *map(_row, moves)]
+    if not tables.fits(rows):  # Then the best guess goes under the one that was played.
+        pairs = ((row[:5], (f"best: {row[5]}", "", *row[6:])) for row in rows[1:])
+        rows = [rows[0][:5], *chain.from_iterable(pairs)]
+    tables.print_table(rows)
     for move in moves:
         if move.ruled_out_by:
             click.echo(f"* {move.guess} could not win: clue {move.ruled_out_by} had ruled it out.")

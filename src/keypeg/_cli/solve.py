@@ -9,7 +9,7 @@ from .. import Game, InvalidCode, KeypegError, Solver, Tree, build, optimize
 from .._base.feedback import spell
 from .._base.wording import quote
 from .._game.game import view_of
-from . import options, output, signals
+from . import options, output, signals, tables
 from .games import game_options
 
 
@@ -42,6 +42,7 @@ def solve(
       keypeg solve --game bulls-and-cows --strategy entropy
       keypeg solve --secret 3632
     """
+    options.warn_of_idle_limit(strategy)
     if secret is not None:
         if save is not None:
             raise KeypegError("--save needs the strategy for every secret; drop --secret")
@@ -98,4 +99,4 @@ def _play(solver: Solver, secret: str, first: str | None, as_json: bool) -> None
         output.print_json(moves=[dict(zip(keys, move, strict=True)) for move in moves])
     else:
         rows = [(guess, spell(feedback), output.figure(left)) for guess, feedback, left in moves]
-        output.print_table([("Guess", "Reply", "Left"), *rows])
+        tables.print_table([("Guess", "Reply", "Left"), *rows])

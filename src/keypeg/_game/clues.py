@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -12,8 +11,9 @@ from .._base.errors import InvalidFeedback, KeypegError
 from .._base.feedback import Feedback
 from .._base.wording import quote
 from .._text.clue_files import read_clue_file
-from .._text.clues import split_clue
+from .._text.clues import looks_like_clue, split_clue
 from .._text.codes import CodeLike
+from .._text.files import File
 from .._text.replies import FeedbackLike
 from .spaces import Code, Rows
 from .view import GameView
@@ -26,29 +26,35 @@ class Clue(NamedTuple):
     feedback: Feedback
 
 
-def read_clue(game: GameView, clue: ClueLike) -> Clue:
+def read_clue(game: GameView, clue: ClueLike, secret: Code | None = None) -> Clue:
+    """Where the `secret` is known, a guess alone will do."""
     if isinstance(clue, str):
+        if secret and (game.alphabet.is_code(clue) or not looks_like_clue(clue, game.alphabet)):
+            return Clue(guess := game.read_guess(clue), game.score(secret, guess))
         clue = split_clue(clue, game.alphabet)
     if not isinstance(clue, tuple | list) or len(clue) != 2:
         raise InvalidFeedback(f"a clue is a pair (guess, feedback), not {quote(clue)}")
     return Clue(game.read_guess(clue[0]), game.read_reply(clue[1]))
 
 
-def read_clues(game: GameView, clues: Iterable[ClueLike]) -> list[Clue]:
+def read_clues(game: GameView, clues: Iterable[ClueLike], secret: Code | None = None) -> list[Clue]:
     if not is_list(clues):
         raise KeypegError(f"clues must be a list of (guess, feedback), not {quote(clues)}")
     read = []
     for row, clue in enumerate(clues.items() if isinstance(clues, Mapping) else clues, 1):
         try:
-            read.append(read_clue(game, clue))
+            read.append(read_clue(game, clue, secret))
         except KeypegError as error:
             raise type(error)(f"clue {row}: {error}") from None
     return read
 
 
-def load_clues(game: GameView, path: Path) -> list[tuple[str, Feedback]]:
+def load_clues(
+    game: GameView, file: File, secret: Code | None = None
+) -> list[tuple[str, Feedback]]:
     """The clues of a file. An error names its line."""
-    return write_clues(game, read_clue_file(path, game.alphabet, partial(read_clue, game)))
+    read = partial(read_clue, game, secret=secret)
+    return write_clues(game, read_clue_file(file, game.alphabet, read))
 
 
 def write_clues(game: GameView, clues: Iterable[Clue]) -> list[tuple[str, Feedback]]:

@@ -2,17 +2,33 @@
 
 from typing import Any
 
+from .._base.checks import whole
 from .._base.errors import KeypegError
-from .game import Game
+from .._base.wording import quote
+from .._native.core import MOST_PEGS
+from .._text.graphemes import code_points, letters_of, splitter
+from .._text.letters import Spelling
+from .._text.symbols import FORBIDDEN
+from .game import Game, game_of
+from .rules import rule_named
 from .view import GameView
+from .word_games import further_words, word_game
 
 
 def game_fields(game: GameView) -> dict[str, object]:
-    secrets, guesses = game.secrets, game.guesses
+    """A key that keypeg 0.1.0 does not know is there only if the game needs it."""
+    secrets, guesses, alphabet = game.secrets, game.guesses, game.alphabet
     own: dict[str, object]
     if secrets.words:
-        further = sorted(set(guesses.words) - set(secrets.words)) if guesses.words else "any"
-        own = {"words": secrets.words, "guesses": further, "keep_yo": game.alphabet.keep_yo}
+        further = further_words(game)
+        own = {"words": secrets.words, "guesses": "any" if further is None else further}
+        letters = sorted(alphabet.index)
+        newer = {
+            "letters": max(map(len, letters)) > 1 and letters,
+            "turkish": alphabet.turkish,
+            "same_letters": alphabet.same_letters,
+        }
+        own |= {"keep_yo": alphabet.keep_yo} | {key: each for key, each in newer.items() if each}
     else:
         own = {
             "symbols": game.symbols,
@@ -24,17 +40,49 @@ def game_fields(game: GameView) -> dict[str, object]:
 
 
 def read_game(fields: dict[str, Any]) -> Game:
-    shared = {"pegs": field(fields, "pegs", int), "feedback": field(fields, "feedback", str)}
+    pegs, feedback = field(fields, "pegs", int), field(fields, "feedback", str)
     if "words" in fields:
-        del shared["pegs"]  # Given a length, the reader would leave out words such as "it's".
-        return Game.from_words(
-            field(fields, "words", list),
-            guesses=field(fields, "guesses", (list, str)),
-            keep_yo=field(fields, "keep_yo", bool),
-            **shared,
-        )
+        return game_of(_read_word_game(fields, whole("pegs", pegs, 1, MOST_PEGS), feedback), Game)
     flags = {key: field(fields, key, bool) for key in ("repeats", "guess_repeats", "leading_zero")}
-    return Game(symbols=field(fields, "symbols", list), **flags, **shared)
+    return Game(pegs, symbols=field(fields, "symbols", list), feedback=feedback, **flags)
+
+
+def _read_word_game(fields: dict[str, Any], pegs: int, feedback: str) -> GameView:
+    """The letters are those of the fields, whatever would be made of such a list today."""
+    fields = {"turkish": False, "same_letters": [], **fields}
+    groups = tuple(
+        tuple(_texts("same_letters", each)) for each in field(fields, "same_letters", list)
+    )
+    grouped = [letter for group in groups for letter in group]
+    if len(set(grouped)) < len(grouped) or not all(groups):
+        raise KeypegError('its "same_letters" are not separate groups')
+    spelling = Spelling(field(fields, "keep_yo", bool), field(fields, "turkish", bool), groups)
+
+    def words(key: str) -> list[str]:
+        return spelling.lower("\n".join(_texts(key, fields.get(key)))).split()
+
+    secrets, further = words("words"), None if fields.get("guesses") == "any" else words("guesses")
+    every = secrets + (further or [])
+    if "letters" in fields:
+        known = set(_texts("letters", fields["letters"]))
+    else:
+        known = code_points(every) if set(map(len, every)) == {pegs} else letters_of(every)
+    split = splitter({*known, *grouped})
+    for word in every:
+        if len(letters := split(word)) != pegs or not known.issuperset(letters):
+            raise KeypegError(f'its word {quote(word)} is not of "pegs" letters')
+    if not secrets:
+        raise KeypegError("it has no words")
+    listed = tuple(sorted(set(secrets)))
+    return word_game(listed, further, pegs, spelling, rule_named(feedback), {*known, *grouped})
+
+
+def _texts(key: str, value: object) -> list[str]:
+    if not isinstance(value, list) or not all(isinstance(each, str) and each for each in value):
+        raise KeypegError(f'its "{key}" is missing or of the wrong type')
+    if FORBIDDEN.search("".join(value)):
+        raise KeypegError(f'its "{key}" holds a space, a comma or a control character')
+    return value
 
 
 def field(fields: dict[str, Any], key: str, kind: type | tuple[type, ...]) -> Any:

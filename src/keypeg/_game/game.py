@@ -3,7 +3,6 @@
 import dataclasses
 import random
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any, NoReturn, Self, TypeVar
 
 import numpy as np
@@ -13,11 +12,14 @@ from .._base.checks import flag, is_list, read_seed, whole
 from .._base.errors import InvalidCode, InvalidGame
 from .._base.feedback import Feedback
 from .._base.pickles import PICKLE_VERSION, pickled_fields
-from .._base.wording import quote
+from .._base.wording import option, quote
 from .._native.core import MOST_PEGS
 from .._text.codes import Alphabet, CodeLike
+from .._text.files import File
+from .._text.graphemes import letters_of
+from .._text.letters import Spelling, groups_for, is_turkish, read_groups
 from .._text.symbols import default_symbols, read_symbols
-from .._text.words import WordReader
+from .._text.words import WordReader, text_of
 from .presets import preset_arguments
 from .rules import BULLS_COWS, rule_named
 from .spaces import Board, Words
@@ -51,7 +53,7 @@ class Game:
             names = read_symbols(symbols)
             if colors is not None and whole("colors", colors, 1, None, InvalidGame) != len(names):
                 raise InvalidGame(
-                    f"colors is {colors}, but {len(names)} symbols are given; drop one"
+                    f"{option('colors')} is {colors}, but {len(names)} symbols are given; drop one"
                 )
 
         repeats = flag("repeats", repeats, InvalidGame)
@@ -63,7 +65,7 @@ class Game:
         if repeats and not guess_repeats:
             raise InvalidGame(
                 "a secret that repeats a symbol could never be guessed; "
-                "set repeats=False too, or leave guess_repeats out"
+                f"add {option('repeats', False)}, or leave {option('guess_repeats')} out"
             )
         if not repeats and pegs > len(names):
             raise InvalidGame(
@@ -86,32 +88,41 @@ class Game:
     @classmethod
     def from_words(
         cls,
-        words: Iterable[str] | Path,
+        words: Iterable[str] | File,
         *,
-        guesses: Iterable[str] | Path | str | None = None,
+        guesses: Iterable[str] | File | str | None = None,
         feedback: str = "bulls-cows",
         pegs: int | None = None,
         encoding: str | None = None,
         keep_yo: bool = False,
         without: Iterable[str] = (),
+        same_letters: str | Iterable[Iterable[str]] | None = None,
+        column: str | int | None = None,
+        guess_column: str | int | None = None,
+        names: bool = True,
     ) -> Self:
         """A game whose secret is one of `words`, less those in `without`.
 
         A guess is one of them or of `guesses`; with `guesses="any"`, any string of their letters.
+        The letters of each group in `same_letters`, as in "aá,eé", count as one.
         """
         if pegs is not None:
             pegs = whole("pegs", pegs, 1, MOST_PEGS, InvalidGame)
-        keep_yo = flag("keep_yo", keep_yo, InvalidGame)
-        reader, picking = WordReader(encoding, keep_yo), pegs is not None
-        secrets, pegs = reader.read(words, pegs, picking=picking)
+        any_guess = isinstance(guesses, str) and guesses == "any"
+        texts = [text_of(words, encoding, column)]
+        if guesses is not None and not any_guess:
+            texts.append(text_of(guesses, encoding, guess_column, "guess_column"))
+        spelling = Spelling(flag("keep_yo", keep_yo, InvalidGame), any(map(is_turkish, texts)))
+        groups = () if same_letters is None else read_groups(same_letters, spelling)
+        reader = WordReader(spelling, pegs is not None, flag("names", names, InvalidGame))
+        secrets, pegs = reader.read(texts[0], pegs)
         if not secrets:
             raise InvalidGame(f"the list has no words of {pegs} letters")
-        further: tuple[str, ...] | None = ()
-        if isinstance(guesses, str) and guesses == "any":
-            further = None
-        elif guesses is not None:
-            further, _ = reader.read(guesses, pegs, picking=picking)
-        view = word_game(secrets, further, pegs, keep_yo, rule_named(feedback))
+        further = reader.read(texts[1], pegs)[0] if texts[1:] else ()
+        letters = letters_of(secrets + further)
+        spelling = spelling._replace(same_letters=groups_for(letters, groups))
+        rule = rule_named(feedback)
+        view = word_game(secrets, None if any_guess else further, pegs, spelling, rule, letters)
         return game_of(strike(view, without), cls)
 
     def __eq__(self, other: object) -> bool:

@@ -18,10 +18,7 @@ def preset_arguments(name: object) -> dict[str, Any]:
     if key in PRESETS:
         return dict(PRESETS[key])
     if key == "fallout":
-        raise InvalidGame(
-            "fallout needs the terminal's words: add --words FILE, "
-            'or use Game.from_words(words, feedback="bulls")'
-        )
+        raise InvalidGame('fallout is a word game; use Game.from_words(words, feedback="bulls")')
     if board := re.fullmatch(r"(\d{1,9})-?[x×]-?(\d{1,9})", key):
         return {"pegs": int(board[1]), "colors": int(board[2])}
     raise InvalidGame(

@@ -4,7 +4,6 @@ Here a code is a tuple of indices into the game's symbols. Its number is its pla
 """
 
 import math
-from bisect import bisect_left
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
@@ -12,8 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._base.cached import cached_property
+from .._base.wording import option
 from .._native.core import StopToken, list_board
 from .._text.graphemes import index_words
+from .._text.letters import Groups, letter_index
 
 Code = tuple[int, ...]
 Rows = NDArray[np.uint16]  # A code in each row.
@@ -108,9 +109,11 @@ class Board:
 
     def why_not(self, code: Code, role: Role) -> str:
         if code[0] == self.zero:
-            return "starts with 0, which this game forbids; leading_zero=True allows that"
-        option = "repeats=True" if role == "secret" else "guess_repeats=True (--guess-repeats)"
-        return f"repeats a symbol, which this game forbids; {option} allows that"
+            return f"starts with 0, which {option('leading_zero', False)} forbids"
+        if role == "secret":
+            return "repeats a symbol, which no secret of this game does"
+        allowing = option("guess_repeats", True)
+        return f"repeats a symbol, which this game forbids; {allowing} allows that"
 
     def number(self, code: Code) -> int:
         number = 0
@@ -171,6 +174,7 @@ class Words:
     pegs: int
     repeats: bool = True
     zero: int | None = None
+    same_letters: Groups = ()
 
     def __hash__(self) -> int:
         return hash((len(self.words), self.words[:: len(self.words) // 64 + 1]))
@@ -184,35 +188,45 @@ class Words:
 
     @cached_property
     def _rows(self) -> Rows:
-        return index_words(self.words, self.letters).reshape(-1, self.pegs)
+        index = letter_index(self.letters, self.same_letters)
+        return index_words(self.words, index).reshape(-1, self.pegs)
 
-    def holds_each(self, rows: Rows) -> NDArray[np.bool_]:
-        return np.array([self.holds(tuple(code)) for code in rows.tolist()], bool)
+    @cached_property
+    def keys(self) -> NDArray[np.bytes_]:
+        """For each word, a value that stands for its code."""
+        return _keys(self._rows)
+
+    @cached_property
+    def _order(self) -> NDArray[np.intp]:
+        # Where letters count as one, or take several code points, this is not the order of words.
+        return np.argsort(self.keys, kind="stable")
 
     def holds(self, code: Code) -> bool:
-        number = self.number(code)
-        return number < self.size and self.code(number) == code
+        return self.code(self.number(code)) == code
+
+    def holds_each(self, rows: Rows) -> NDArray[np.bool_]:
+        return np.asarray((self.codes(self.numbers(rows)) == rows).all(axis=1))
 
     def code(self, number: int) -> Code:
         return tuple(self._rows[number].tolist())
 
     def number(self, code: Code) -> int:
-        return bisect_left(self.words, "".join(self.letters[symbol] for symbol in code))
+        return int(self.numbers(np.array([code], np.uint16))[0])
 
     def why_not(self, code: Code, role: Role) -> str:
-        further = ', or allow any string with guesses="any" (--any-guess)' * (role == "guess")
+        further = f", or allow any string with {option('guesses', 'any')}" * (role == "guess")
         return f"is not in the word list; add it{further}"
 
     def numbers(self, rows: Rows) -> NDArray[Any]:
-        # Where a letter takes several code points, the order of rows may not be that of words.
-        listed, wanted = (
-            each.astype(">u2").view(f"S{2 * self.pegs}")[:, 0] for each in (self._rows, rows)
-        )
-        order = np.argsort(listed, kind="stable")
-        return np.asarray(order[np.searchsorted(listed[order], wanted)], np.uint32)
+        places = self.keys.searchsorted(_keys(rows), sorter=self._order)
+        return np.asarray(self._order.take(places, mode="clip"), np.uint32)
 
     def codes(self, numbers: NDArray[Any]) -> Rows:
         return np.asarray(self._rows[numbers])
 
     def allows(self, guesses: Space, bulls: int, cows: int) -> bool:
         return True
+
+
+def _keys(rows: Rows) -> NDArray[np.bytes_]:
+    return np.ascontiguousarray(rows, ">u2").view(f"S{2 * rows.shape[1]}")[:, 0]

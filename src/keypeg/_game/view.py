@@ -68,6 +68,10 @@ class GameView:
         return self.secrets.rows(StopToken())
 
     def write(self, code: Iterable[int]) -> str:
+        if self.alphabet.same_letters:  # A word is written as its list spells it.
+            listed, code = self.guesses if self.guesses.words else self.secrets, tuple(code)
+            if listed.holds(code):
+                return listed.words[listed.number(code)]
         return self.alphabet.write(code)
 
     def read_secret(self, text: CodeLike) -> Code:

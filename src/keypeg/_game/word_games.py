@@ -1,39 +1,99 @@
 """Games whose secret is a word of a list."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 
-from .._base.errors import InvalidGame
+import numpy as np
+
+from .._base.errors import InvalidCode, InvalidGame, TooLarge
 from .._base.wording import quote
 from .._text.codes import Alphabet
-from .._text.words import WordReader, letters_of
+from .._text.graphemes import letters_of
+from .._text.letters import WITHOUT_FINALS, Spelling, letter_index
+from .._text.symbols import MOST_SYMBOLS
+from .._text.words import entries, text_of
 from .rules import Rule
 from .spaces import Board, Words
 from .view import GameView
 
 
 def word_game(
-    secrets: tuple[str, ...], further: Iterable[str] | None, pegs: int, keep_yo: bool, rule: Rule
+    secrets: tuple[str, ...],
+    further: Iterable[str] | None,
+    pegs: int,
+    spelling: Spelling,
+    rule: Rule,
+    known: Collection[str] | None = None,
 ) -> GameView:
-    """`further` are the other words that may be guessed; None allows any string."""
+    """`further` are the other words that may be guessed; None allows any string.
+
+    The words are split into the `known` letters, if those are given.
+    """
     allowed = tuple(sorted({*secrets, *further})) if further else secrets
-    letters = letters_of(allowed)
+    groups = spelling.same_letters
+    counts_as = {letter: group[0] for group in groups for letter in group}
+    letters = tuple(sorted({counts_as.get(each, each) for each in letters_of(allowed, known)}))
+    if len(letters) > MOST_SYMBOLS:
+        raise TooLarge(
+            f"the words have {len(letters):,} letters, and the limit is {MOST_SYMBOLS:,}"
+        )
+
+    def space(words: Sequence[str]) -> Words:
+        return Words(tuple(words), letters, pegs, same_letters=groups)
+
+    if groups:  # Words that differ only in letters that count as one are one word.
+        secrets = _distinct(space(secrets))
+        allowed = tuple(sorted(_distinct(space(secrets + allowed))))
     return GameView(
-        Alphabet(letters, pegs, words=True, keep_yo=keep_yo),
-        Words(secrets, letters, pegs),
-        Board(pegs, len(letters), True) if further is None else Words(allowed, letters, pegs),
+        Alphabet(letters, pegs, True, *spelling),
+        space(secrets),
+        Board(pegs, len(letters), True) if further is None else space(allowed),
         rule,
     )
 
 
+def _distinct(words: Words) -> tuple[str, ...]:
+    _, firsts = np.unique(words.keys, return_index=True)
+    return tuple(words.words[at] for at in np.sort(firsts).tolist())
+
+
+def further_words(game: GameView) -> list[str] | None:
+    """The guesses that are no secret, or None if any string is a guess."""
+    return sorted(set(game.guesses.words) - set(game.secrets.words)) if game.guesses.words else None
+
+
 def strike(game: GameView, words: Iterable[str], guessed: Iterable[str] = ()) -> GameView:
     """The word game without these. Those already `guessed` stay legal, for their clues."""
-    keep_yo, secrets, guesses = game.alphabet.keep_yo, game.secrets.words, game.guesses.words
-    if not (struck := set(WordReader(None, keep_yo).entries(words))):
+    if not (struck := {_listed_word(game, word) for word in entries(text_of(words))}):
         return game
-    allowed = set(guesses or secrets)
-    if unknown := struck - allowed:
-        raise InvalidGame(f"{quote(min(unknown))} cannot be struck: it is not in the list")
-    if not (left := tuple(word for word in secrets if word not in struck)):
+    if not (left := tuple(word for word in game.secrets.words if word not in struck)):
         raise InvalidGame("every word is struck; one must be the secret")
-    further = (allowed - struck).union(guessed) if guesses else None
-    return word_game(left, further, game.pegs, keep_yo, game.rule)
+    further = (set(game.guesses.words) - struck).union(guessed) if game.guesses.words else None
+    spelling = game.alphabet.spelling
+    known = letter_index(game.symbols, spelling.same_letters)
+    return word_game(left, further, game.pegs, spelling, game.rule, known)
+
+
+def _listed_word(game: GameView, word: str) -> str:
+    try:
+        return game.write(game.read_guess(word) if game.guesses.words else game.read_secret(word))
+    except InvalidCode:
+        raise InvalidGame(f"{quote(word)} cannot be struck: it is not in the list") from None
+
+
+def with_letters_apart(game: GameView) -> GameView:
+    """The same words as keypeg 0.1.0 plays them, where no two letters count as one."""
+    spelling = Spelling(game.alphabet.keep_yo)
+    return word_game(game.secrets.words, further_words(game), game.pegs, spelling, game.rule)
+
+
+def same_list(earlier: GameView, game: GameView) -> bool:
+    """May keypeg 0.1.0 have made the `earlier` game of the lists that now give this one?"""
+
+    def outline(each: GameView) -> object:
+        texts = ("\n".join(space.words) for space in (each.secrets, each.guesses))
+        blurred = (text.translate(WITHOUT_FINALS).replace("ı", "i") for text in texts)
+        lists = [set(text.replace("i\u0307", "i").split()) for text in blurred]
+        return lists, each.rule, each.alphabet.keep_yo
+
+    plain = earlier.alphabet.spelling == Spelling(earlier.alphabet.keep_yo)
+    return plain and not game.alphabet.spelling.is_custom and outline(earlier) == outline(game)

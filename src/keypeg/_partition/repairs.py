@@ -37,7 +37,7 @@ def _listed_contradiction(listing: Listing, clues: Sequence[Clue]) -> Contradict
         repairs += [Repair(row + 1, replies[at], size) for at, size in enumerate(sizes) if size]
     swapped = swapped_clues(listing.game, clues)
     fit_swapped = bool(swapped and len(listing.fitting(listing.secrets, swapped)))
-    return contradiction(listing.game, sorted(repairs), fit_swapped, 0)
+    return contradiction(listing.game, clues, sorted(repairs), fit_swapped, 0)
 
 
 def swapped_clues(game: GameView, clues: Sequence[Clue]) -> list[Clue]:
@@ -47,8 +47,15 @@ def swapped_clues(game: GameView, clues: Sequence[Clue]) -> list[Clue]:
 
 
 def contradiction(
-    game: GameView, repairs: list[Repair], fit_swapped: bool, unchecked: int
+    game: GameView, clues: Sequence[Clue], repairs: list[Repair], fit_swapped: bool, unchecked: int
 ) -> Contradiction:
+    # A game ends with its win, so a repair may leave none before the last clue.
+    wins = {row for row, clue in enumerate(clues[:-1], 1) if clue.feedback == game.win}
+    repairs = [
+        repair
+        for repair in repairs
+        if wins <= {repair.row} and (repair.feedback != game.win or repair.row == len(clues))
+    ]
     notes = ["no secret fits these clues"]
     if fit_swapped:
         notes.append("they fit with the two counts swapped in each, and the order is bulls,cows")

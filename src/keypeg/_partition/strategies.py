@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._base.errors import InvalidCode, KeypegError
-from .._base.wording import quote
+from .._base.wording import option, quote
 from .._game.spaces import Code
 from .._native.core import StopToken
 from .._native.greedy import (
@@ -52,7 +52,7 @@ def opening_number(
     if only and number not in candidates:
         text = quote(listing.game.write(opening))
         raise InvalidCode(
-            f"the first guess {text} cannot be the secret; drop it or candidates_only"
+            f"the first guess {text} cannot be the secret; drop it or {option('candidates_only')}"
         )
     return number
 

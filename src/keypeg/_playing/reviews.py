@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .._base.errors import InvalidCode, Undecided
 from .._base.feedback import Feedback
 from .._base.wording import quote
-from .._game.clues import ClueLike
+from .._game.clues import ClueLike, read_clues, write_clues
 from .._game.game import Game, view_of
 from .._partition.strategies import CostFunction
 from .._solver.solver import Solver
@@ -43,12 +43,14 @@ def review(
     time_limit: float | None = None,
     seed: int = 0,
 ) -> list[Reviewed]:
-    """Each guess beside the best one. Give the `secret` where the clues do not tell it."""
+    """Each guess beside the best one. With the `secret`, a clue may be a guess alone."""
+    view = view_of(game)
+    if secret is not None:
+        clues = write_clues(view, read_clues(view, clues, view.read_secret(secret)))
     new_solver = partial(Solver, game, max_guesses=max_guesses, time_limit=time_limit, seed=seed)
     end = new_solver(clues=clues)
     played = end.clues
     if secret is not None:
-        view_of(game).read_secret(secret)
         if row := _first_misfit(game, secret, played):
             raise InvalidCode(f"the secret {quote(secret)} does not fit clue {row}; check both")
     elif end.remaining == 1:

@@ -2,28 +2,40 @@
 
 import hashlib
 import json
+import warnings
 from typing import Any
 
 from .._base.checks import whole
-from .._base.errors import KeypegError
-from .._base.wording import quote
+from .._base.errors import KeypegError, KeypegWarning
+from .._base.wording import argument, naming, quote
 from .._game.fields import game_fields, read_game
-from .._game.game import Game, view_of
+from .._game.game import Game, game_of, view_of
+from .._game.word_games import with_letters_apart
 from .link import Link
 from .messages import Broken
 
 Terms = dict[str, Any]
 
 _LONGEST_SYMBOLS = 4000  # Characters; so many fit in a line, however they are escaped.
-_LISTS = {"words": "word lists", "guesses": "words to guess", "symbols": "symbols"}
+_LISTS = {
+    "words": "word lists",
+    "guesses": "words to guess",
+    "symbols": "symbols",
+    "same_letters": "letters that count as one",
+}
 
 
 def describe(game: Game, max_guesses: int | None) -> Terms:
     """As in a strategy file, but with a digest in place of each list that may be long."""
     terms: Terms = game_fields(view_of(game)) | {"max_guesses": max_guesses}
-    terms.pop("keep_yo", None)  # It shows in the words.
+    for key in ("keep_yo", "turkish", "letters"):  # They show in the words.
+        terms.pop(key, None)
+    if groups := terms.pop("same_letters", None):
+        # Null is the usual groups. To keypeg 0.1.0, which has none, that reads as no key at all.
+        custom = view_of(game).alphabet.spelling.is_custom
+        terms["same_letters"] = list(map("".join, groups)) if custom else None
     for key in _LISTS.keys() & terms.keys():
-        if terms[key] != "any":
+        if terms[key] not in ("any", None):
             text = "\n".join(terms[key])
             short = key == "symbols" and len(text) <= _LONGEST_SYMBOLS
             terms[key] = list(terms[key]) if short else hashlib.sha256(text.encode()).hexdigest()
@@ -35,11 +47,11 @@ def adoptable(terms: Terms) -> bool:
     return "words" not in terms and not isinstance(terms.get("symbols"), str)
 
 
-def offer(link: Link, game: Game, max_guesses: int | None) -> None:
-    """The host's part."""
+def offer(link: Link, game: Game, max_guesses: int | None) -> Game:
+    """The host's part. Returns the game to play."""
     own = describe(game, max_guesses)
     link.send("game", json.dumps(own))
-    _compare(own, _receive(link))
+    return _agreed(game, own, _receive(link))
 
 
 def accept(link: Link, game: Game | None, max_guesses: int | None) -> tuple[Game, int | None]:
@@ -49,15 +61,15 @@ def accept(link: Link, game: Game | None, max_guesses: int | None) -> tuple[Game
         needs = "--words FILE with the same list" if "words" in offered else "its game options"
         raise Broken(f"the host's game is not sent over the line; add {needs}", "game")
     try:
-        game = game or read_game(offered)
-        if max_guesses is None and offered.get("max_guesses") is not None:
-            max_guesses = whole("max_guesses", offered["max_guesses"], 1)
+        with naming(argument):  # The keys of its game are no flags of this side.
+            game = game or read_game(offered)
+            if max_guesses is None and offered.get("max_guesses") is not None:
+                max_guesses = whole("max_guesses", offered["max_guesses"], 1)
     except KeypegError as error:
         raise Broken(f"the host offers no right game: {error}") from None
     own = describe(game, max_guesses)
     link.send("game", json.dumps(own))
-    _compare(own, offered)
-    return game, max_guesses
+    return _agreed(game, own, offered), max_guesses
 
 
 def _receive(link: Link) -> Terms:
@@ -66,6 +78,15 @@ def _receive(link: Link) -> Terms:
         return dict(json.loads(text))
     except (ValueError, RecursionError):
         raise Broken(f"the other side's game is not JSON: {quote(text)}") from None
+
+
+def _agreed(game: Game, own: Terms, other: Terms) -> Game:
+    _compare(own, other)
+    if "same_letters" not in own or "same_letters" in other:
+        return game
+    message = "the other side has an older keypeg, so final letters count as letters of their own"
+    warnings.warn(message, KeypegWarning, stacklevel=2)
+    return game_of(with_letters_apart(view_of(game)), Game)
 
 
 def _compare(own: Terms, other: Terms) -> None:

@@ -116,7 +116,7 @@ def found_contradiction(game: GameView, clues: Sequence[Clue], budget: Budget) -
         else:
             parts = game.scorer.partition(rows, guess)
             repairs += [Repair(row + 1, *part) for part in parts.items()]
-    return contradiction(game, repairs, fit_swapped, unchecked)
+    return contradiction(game, clues, repairs, fit_swapped, unchecked)
 
 
 def _enumerate(constraints: Constraints, game: GameView, token: StopToken, endings: int) -> Found:

@@ -2,17 +2,18 @@
 
 import csv
 import re
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TypeVar
 
-from .._base.errors import InvalidFeedback, KeypegError
+from .._base.errors import InvalidFeedback, KeypegError, KeypegWarning
 from .._base.wording import quote
 from .clues import LONGEST_LINE, split_clue
 from .codes import Alphabet
-from .files import read_text
-from .replies import BULL_WORDS, COUNT_WORDS, COW_WORDS
+from .files import COMMENT, File, file_name, read_text
+from .languages import BULL, COUNT, COW, GUESS, b_counts
+from .replies import read_reply
 
 Clue = TypeVar("Clue")
 
@@ -20,15 +21,11 @@ MOST_BYTES = 1_000_000
 
 _LONGEST_TITLE = 100
 _DELIMITERS = "\t;,|"
-# A lone # may head a column, and #DIV/0! or #N/A is a cell that a spreadsheet spoiled.
-_COMMENT = re.compile(r"(^|\s)#(?![,;\t]|[A-Z/0]+[!?]|N/A|##+[,;\t]).*")
 _COLUMNS = {
-    "guess": re.compile(r"guess(?:es)?|code|word|number|try|attempt|ход|попытка|слово|число"),
-    "bulls": BULL_WORDS,
-    "cows": COW_WORDS,
-    "reply": re.compile(
-        rf"reply|feedback|result|response|score|answer|ответ|{COUNT_WORDS.pattern}"
-    ),
+    "cows": COW,
+    "bulls": BULL,
+    "guess": re.compile(rf"{GUESS.pattern}|number|try|attempt|ход|попытка|essai|versuch|intento"),
+    "reply": re.compile(rf"reply|feedback|result|response|score|answer|ответ|{COUNT.pattern}"),
 }
 
 
@@ -45,10 +42,8 @@ def _cells(line: str, delimiter: str | None) -> list[str]:
 
 def _kind(title: str) -> str | None:
     words = re.findall(r"[^\W\d_]+", title.lower())
-    for kind in ("cows", "bulls", "guess", "reply"):
-        if any(_COLUMNS[kind].fullmatch(word) for word in words):
-            return kind
-    return None
+    words = [word for word in words if word not in ("s", "h")] or words  # As in "time (s)".
+    return next((kind for kind, each in _COLUMNS.items() if any(map(each.fullmatch, words))), None)
 
 
 @dataclass(frozen=True)
@@ -62,12 +57,11 @@ class _Header:
         for delimiter in (*_DELIMITERS, None):
             titles = [title.lower() for title in _cells(line, delimiter)]
             kinds = [_kind(title) for title in titles]
-            if "b" in titles:  # A cow beside A, else a bull.
-                kinds[titles.index("b")] = "cows" if "a" in titles else "bulls"
+            if "b" in titles:
+                kinds[titles.index("b")] = b_counts(titles)
             if kinds.count("guess") > 1:  # The others number the rows.
-                names = ("guess", "code", "word", "слово", "число")
                 kinds = [
-                    kind if kind != "guess" or title in names else None
+                    kind if kind != "guess" or GUESS.fullmatch(title) else None
                     for kind, title in zip(kinds, titles, strict=True)
                 ]
             known = [kind for kind in kinds if kind]
@@ -94,10 +88,10 @@ class _Header:
 
 
 def read_clue_file(
-    path: Path, alphabet: Alphabet, read: Callable[[tuple[str, str]], Clue]
+    file: File, alphabet: Alphabet, read: Callable[[tuple[str, str] | str], Clue]
 ) -> list[Clue]:
     """Pass each guess and reply to `read`. A line that is not understood is refused by number."""
-    lines = re.split(r"\r\n|[\r\n]", read_text(path, MOST_BYTES, None, KeypegError))
+    lines = read_text(file, MOST_BYTES, None, KeypegError, named_by=None).split("\n")
     header, start = _find_header(lines, alphabet)
     clues = []
     for number, line in enumerate(lines[start:], start + 1):
@@ -108,7 +102,9 @@ def read_clue_file(
             if line.strip(_DELIMITERS + ' "\xa0') and not (header and _Header.read(line) == header):
                 clues.append(read(header.split(line) if header else _split(line, alphabet)))
         except KeypegError as error:
-            raise type(error)(f"{quote(str(path))}, line {number}: {error}") from None
+            raise type(error)(f"{file_name(file)}, line {number}: {error}") from None
+    if not clues:
+        warnings.warn(f"{file_name(file)} holds no clues", KeypegWarning, stacklevel=2)
     return clues
 
 
@@ -117,26 +113,43 @@ def _find_header(lines: list[str], alphabet: Alphabet) -> tuple[_Header | None, 
     for number, line in enumerate(lines[:_LONGEST_TITLE], 1):
         if len(line) > LONGEST_LINE or "\0" in line or _is_clue(line, alphabet):
             break
-        if header := _Header.read(_without_comment(line, alphabet)):
+        if header := _Header.read(line := _without_comment(line, alphabet)):
             return header, number
+        if _is_mistyped_clue(line, alphabet):
+            break
     return None, 0
 
 
 def _without_comment(line: str, alphabet: Alphabet) -> str:
     if "#" not in alphabet.symbols:
-        return _COMMENT.sub("", line)
+        return COMMENT.sub("", line)
     return "" if line.lstrip().startswith("#") and not _is_clue(line, alphabet) else line
 
 
-def _split(line: str, alphabet: Alphabet) -> tuple[str, str]:
+def _split(line: str, alphabet: Alphabet) -> tuple[str, str] | str:
+    """A guess and its reply; or a guess alone, which will do where the secret is known."""
     if '"' in line and '"' not in alphabet.symbols:
         delimiter = next((each for each in _DELIMITERS if each in re.sub('"[^"]*"', "", line)), " ")
         line = "\t".join(_cells(line, delimiter))
-    return split_clue(line.rstrip(",;\t "), alphabet)
+    line = line.rstrip(",;\t ")
+    return line if alphabet.is_code(line) else split_clue(line, alphabet)
 
 
 def _is_clue(line: str, alphabet: Alphabet) -> bool:
     try:
-        return alphabet.is_code(_split(line, alphabet)[0])
+        clue = _split(line, alphabet)
     except KeypegError:
         return False
+    return isinstance(clue, tuple) and alphabet.is_code(clue[0])
+
+
+def _is_mistyped_clue(line: str, alphabet: Alphabet) -> bool:
+    """Has it a reply after a wrong guess? A title such as "Game 2" has no more than a number."""
+    try:
+        if isinstance(clue := _split(line, alphabet), str):
+            return False
+        read_reply(clue[1], alphabet.pegs, "bulls")
+    except KeypegError:
+        return False
+    guess, reply = clue
+    return not reply.isdigit() or guess.isdigit() or any(each in guess for each in alphabet.symbols)

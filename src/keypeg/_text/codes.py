@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,29 +11,20 @@ import numpy as np
 from .._base.cached import cached_property
 from .._base.errors import InvalidCode
 from .._base.wording import count, quote
-from .graphemes import graphemes
-from .symbols import LONGEST_SYMBOL, symbol_text
+from .graphemes import graphemes, splitter, stand_alone
+from .letters import WITHOUT_FINALS, Groups, Spelling, letter_index
+from .symbols import LONGEST_SYMBOL, is_picture, symbol_text
 
 CodeLike = str | Sequence[str | int]
 
-_SEPARATORS = re.compile(r"[\s,]+")
 _SYMBOLS_SHOWN = 12
-
-# Under one of these marks, е would be another letter when the word is next read.
-_YO = re.compile(r"ё(?![^\w\s]*[\u0300\u0306\u0308])")
-
-
-def fold_word(text: str, keep_yo: bool) -> str:
-    """Words are kept in lower case and NFC, and by default with е for ё."""
-    text = unicodedata.normalize("NFC", text.lower())
-    return text if keep_yo else _YO.sub("е", text)
+_BRACKETS = ("[]", "()")
 
 
 def _loosely(text: str) -> str:
-    """Without what people do not see as a difference: case, width, an emoji's style selector."""
-    return (
-        unicodedata.normalize("NFKC", text).casefold().replace("\ufe0f", "").replace("\ufe0e", "")
-    )
+    """Without what people do not see as a difference: case, width, an emoji's style or keycap."""
+    text = unicodedata.normalize("NFKC", text).casefold().translate(WITHOUT_FINALS)
+    return re.sub("[\ufe0e\ufe0f\u20e3]", "", text)
 
 
 @dataclass(frozen=True)
@@ -41,11 +32,17 @@ class Alphabet:
     symbols: tuple[str, ...]
     pegs: int
     words: bool = False
-    keep_yo: bool = False
+    keep_yo: bool = False  # These three are the `Spelling` of words.
+    turkish: bool = False
+    same_letters: Groups = ()
 
     @cached_property
-    def _index(self) -> dict[str, int]:
-        return {symbol: index for index, symbol in enumerate(self.symbols)}
+    def spelling(self) -> Spelling:
+        return Spelling(self.keep_yo, self.turkish, self.same_letters)
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return letter_index(self.symbols, self.same_letters)
 
     @cached_property
     def _loose_index(self) -> dict[str, list[int]]:
@@ -56,10 +53,41 @@ class Alphabet:
 
     @cached_property
     def joiner(self) -> str:
-        return "" if all(len(graphemes(symbol)) == 1 for symbol in self.symbols) else " "
+        together = self.words or all(len(graphemes(symbol)) == 1 for symbol in self.symbols)
+        return "" if together else " "
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        """Emoji are hard to type, so each may be given by its number, from 1."""
+        if self.words or not any(map(is_picture, self.symbols)):
+            return {}
+        if any(symbol.isdigit() for symbol in self._loose_index):
+            return {}
+        return {str(index + 1): index for index in range(len(self.symbols))}
+
+    @cached_property
+    def _characters(self) -> set[str]:
+        return set("".join(self.index))
+
+    @cached_property
+    def _split(self) -> Callable[[str], list[str]] | None:
+        """For symbols that may join into one character, which must be told apart by name."""
+        return None if stand_alone(self._characters) else splitter(self.index)
+
+    @cached_property
+    def _separators(self) -> re.Pattern[str]:
+        """As in 1-2-3-4 and ['red', 'blue'], unless a symbol holds such a character."""
+        dash = r"|(?<=[^\s,])[-–](?=[^\s,])" * self._characters.isdisjoint("-–")
+        quotes = "".join({"'", '"'} - self._characters)
+        quoted = rf"|(?<![^\s,])[{quotes}]|[{quotes}](?![^\s,])" * bool(quotes)
+        return re.compile(rf"[\s,]+{dash}{quoted}")
 
     def write(self, code: Iterable[int]) -> str:
-        return self.joiner.join([self.symbols[index] for index in code])
+        names = [self.symbols[index] for index in code]
+        text = self.joiner.join(names)
+        if self._split and not self.joiner and self._split(self._fold(text)) != names:
+            return " ".join(names)  # Joined, as 👍 and 🏽 are, they would read as another symbol.
+        return text
 
     def read(self, code: object) -> tuple[int, ...]:
         names = self._names(code)
@@ -70,6 +98,8 @@ class Alphabet:
                 f"and a code of this game has {self.pegs}"
                 + ("" if self.words else f", as in {quote(example)}")
             )
+        if all(name in self.numbers for name in names):  # Else a short guess might take its reply.
+            return tuple([self.numbers[name] for name in names])
         return tuple([self._find(name, code) for name in names])
 
     def is_code(self, text: str) -> bool:
@@ -92,20 +122,26 @@ class Alphabet:
             )
         if len(code) > 4 * self.pegs * LONGEST_SYMBOL:
             raise InvalidCode(f"{quote(code)} is far longer than a code of {self.pegs} symbols")
-        names = [name for name in _SEPARATORS.split(self._fold(code)) if name]
-        if len(names) != 1 or self.pegs == 1 or names[0] in self._index:
+        text = self._fold(code).strip()
+        if (ends := text[:1] + text[-1:]) in _BRACKETS and self._characters.isdisjoint(ends):
+            text = text[1:-1]
+        names = [name for name in self._separators.split(text) if name]
+        if len(names) != 1 or self.pegs == 1 or names[0] in self.index:
             return names
+        own = self._split(names[0]) if self._split else []
+        if len(own) == self.pegs and self.index.keys() >= set(own):
+            return own
         characters = graphemes(names[0])
-        if len(characters) != self.pegs and self._index.keys() >= set(names[0]):
+        if len(characters) != self.pegs and self.index.keys() >= set(names[0]):
             return names[0]  # Such symbols as the halves of a flag fuse when they are joined.
         return characters
 
     def _fold(self, text: str) -> str:
-        return fold_word(text, self.keep_yo) if self.words else unicodedata.normalize("NFC", text)
+        return self.spelling.lower(text) if self.words else unicodedata.normalize("NFC", text)
 
     def _find(self, name: str, code: object) -> int:
-        if name in self._index:
-            return self._index[name]
+        if name in self.index:
+            return self.index[name]
         loose = _loosely(name)
         matches = self._loose_index.get(loose, [])
         if not matches and loose[:1].isalpha() and self.joiner:
@@ -123,4 +159,5 @@ class Alphabet:
             shown[_SYMBOLS_SHOWN - 2 : -1] = ["..."]
         raise InvalidCode(
             f"{quote(name)} in {quote(code)} is not a symbol of this game; use {' '.join(shown)}"
+            + f", or only their numbers, 1 to {len(self.symbols)}" * bool(self.numbers)
         )

@@ -1,64 +1,71 @@
 """Text files as people save them."""
 
-import codecs
+import re
 import warnings
+from contextlib import nullcontext
 from os import PathLike
+from typing import IO
 
 from .._base.errors import KeypegError, KeypegWarning, TooLarge
-from .._base.wording import quote
-from .code_pages import likeliest_code_page
+from .._base.wording import option, quote
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
+File = PathLike[str] | IO[bytes] | IO[str]
+
+# A lone # may head a column, and #DIV/0! or #N/A is a cell that a spreadsheet spoiled.
+COMMENT = re.compile(r"(?<!\S)#(?![,;\t]|[A-Z/0]+[!?]|N/A|##+[,;\t]).*")
+
+# A few words are little to go on, so the guess is kept to what people save lists in.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *(f"cp{page}" for page in (866, *range(1250, 1258))),
+    "koi8-r",
 )
 
 
+def file_name(file: File) -> str:
+    """For a message."""
+    return quote(str(file if isinstance(file, PathLike) else getattr(file, "name", "<input>")))
+
+
 def read_text(
-    path: str | PathLike[str], most_bytes: int, encoding: str | None, error: type[KeypegError]
+    file: File,
+    most_bytes: int,
+    encoding: str | None,
+    error: type[KeypegError],
+    named_by: str | None = "encoding",
 ) -> str:
-    name = quote(str(path))
+    """With a line feed at each line's end. `named_by` is the option that overrules a guess."""
+    name = file_name(file)
+    way_out = "save it as UTF-8" + f", or name its encoding with {option(named_by or '')}" * bool(
+        named_by
+    )
     try:
-        with open(path, "rb") as file:
-            data = file.read(most_bytes + 1)
+        with open(file, "rb") if isinstance(file, PathLike) else nullcontext(file) as opened:
+            data = opened.read(most_bytes + 1)
     except (OSError, ValueError) as cause:
-        raise error(f"cannot read {name}: {getattr(cause, 'strerror', cause)}") from None
+        raise error(f"cannot read {name}: {getattr(cause, 'strerror', None) or cause}") from None
     if len(data) > most_bytes:
         raise TooLarge(f"{name} is larger than the limit of {most_bytes:,} bytes; shorten it")
     try:
-        return data.decode(encoding or _unicode_form(data)).replace("\ufeff", "")
+        text = (
+            data if isinstance(data, str) else data.decode(encoding or _detect(data, name, way_out))
+        )
     except UnicodeError as cause:
-        if encoding or _unicode_form(data) != "utf-8" or _is_damaged_utf8(data):
-            raise error(
-                f"{name} is not valid {getattr(cause, 'encoding', encoding)} text; "
-                "save it as UTF-8, or name its encoding, as in --encoding cp1251"
-            ) from None
+        tried = encoding or getattr(cause, "encoding", "")
+        raise error(f"{name} is not valid {tried} text; {way_out}") from None
     except (LookupError, TypeError, ValueError):
         raise error(f"there is no encoding {quote(encoding)}; try utf-8 or cp1251") from None
-    page = likeliest_code_page(data)
-    message = f"{name} is not Unicode, and was read as {page}; --encoding names another"
-    warnings.warn(message, KeypegWarning, stacklevel=2)
-    try:
-        return data.decode(page)
-    except UnicodeError:
-        raise error(
-            f"{name} is not {page} text either; name its encoding with --encoding"
-        ) from None
+    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _is_damaged_utf8(data: bytes) -> bool:
-    """Text in a code page has few runs of bytes that happen to be valid UTF-8."""
-    text = data[: 1 << 20].decode("utf-8", "replace")
-    return len(text) - len(text.encode("ascii", "ignore")) > 4 * text.count("\ufffd") > 0
+def _detect(data: bytes, name: str, way_out: str) -> str:
+    import chardet  # Slow to import, and most runs read no file.
 
-
-def _unicode_form(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if b"\0" in data:  # Spaces and line ends have a zero byte in UTF-16.
-        return "utf-16-le" if data[1::2].count(0) >= data[::2].count(0) else "utf-16-be"
-    return "utf-8"
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
+    )
+    encoding = found["encoding"] or "utf-8"  # None is for what is not text.
+    if not encoding.startswith(("ascii", "utf")):
+        message = f"{name} is not Unicode, and was read as {encoding}; if that is wrong, {way_out}"
+        warnings.warn(message, KeypegWarning, stacklevel=2)
+    return encoding

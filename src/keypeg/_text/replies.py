@@ -11,22 +11,18 @@ import numpy as np
 from .._base.errors import InvalidFeedback
 from .._base.feedback import Feedback
 from .._base.wording import quote
+from .languages import AND, BULL, COUNT, COW, NOTHING, WIN, b_counts
 
 FeedbackLike = Sequence[int] | str | int
 LoneCount = Literal["bulls", "cows"] | None  # What a reply of one number counts, if it may be one.
 
 _LONGEST = 200
 
-BULL_WORDS = re.compile(r"a|bulls?|blacks?|reds?|exact|hits?|б|бык(?:а|и|ов)?|ч[её]рн\w*")
-COW_WORDS = re.compile(r"c|w|cows?|whites?|partial|misplaced|blows?|к|коров[аы]?|бел\w*")
-COUNT_WORDS = re.compile(r"likeness|correct|right|match(?:es)?|total|common|count|letters?")
-_WIN = {"win", "won", "победа"}
-_NONE = {"none", "nothing", "нет", "ничего"}
 _BULL_PEGS, _COW_PEGS, _EMPTY_PEGS = "b●⚫⬛🔴•б", "wc○⚪⬜◯◦к", ".-_· ,"
 
 _NUMBER = r"([0-9]{1,4})(?:\.0+)?"
 _WORD = r"([^\W\d_]+)"
-_GAP = r"[\s,;/&]*(?:(?:and|и)\s+)?"
+_GAP = rf"[\s,;/&、・]*(?:(?:{AND.pattern})\s+)?"
 _LABELLED = (rf"{_NUMBER}\s*{_WORD}{_GAP}", rf"{_WORD}\s*[:=]?\s*{_NUMBER}{_GAP}")
 
 
@@ -54,8 +50,9 @@ class _Reader:
     def __init__(self, given: str, pegs: int, lone: LoneCount) -> None:
         self.given, self.pegs, self.lone = given, pegs, lone
         text = unicodedata.normalize("NFKC", given[: _LONGEST + 1]).lower().replace("\ufe0f", "")
-        text = re.sub("[−–—]", "-", text).strip()
+        text = re.sub("[−–—]", "-", text).strip().removeprefix(">").lstrip()  # A game's prompt.
         self.text = text[1:-1].strip() if text[:1] + text[-1:] in ("()", "[]") else text
+        self.sentence = self.text.rstrip(".!。")  # Among key pegs, a dot is a hole.
 
     def refuse(self, cause: str) -> InvalidFeedback:
         return InvalidFeedback(f"the reply {quote(self.given)} {cause}")
@@ -69,9 +66,9 @@ class _Reader:
         raise self.refuse(f"cannot be read; write {wanted}")
 
     def word(self) -> Feedback | None:
-        if self.text in _WIN:
+        if WIN.fullmatch(self.sentence):
             return Feedback(self.pegs, 0)
-        return Feedback(0, 0) if self.text in _NONE else None
+        return Feedback(0, 0) if NOTHING.fullmatch(self.sentence) else None
 
     def one_count(self, number: int) -> Feedback:
         if self.lone is None and number:
@@ -86,7 +83,7 @@ class _Reader:
             return Feedback(int(found[1]), int(found[2]))
         if found := re.fullmatch(_NUMBER, self.text):
             return self.one_count(int(found[1]))
-        if found := re.fullmatch(rf"{_NUMBER}\s*([:/])\s*{_NUMBER}(?:\s*correct\.?)?", self.text):
+        if found := re.fullmatch(rf"{_NUMBER}\s*([:/])\s*{_NUMBER}(?:\s*correct)?", self.sentence):
             first, second = int(found[1]), int(found[3])
             if self.lone is None:
                 other = f", or {second},{first - second} if it is total:exact" * (first >= second)
@@ -111,8 +108,8 @@ class _Reader:
 
     def labels(self) -> Feedback | None:
         for pattern in _LABELLED:
-            if re.fullmatch(f"(?>{pattern}){{1,2}}", self.text):
-                pairs = (sorted(pair) for pair in re.findall(pattern, self.text))
+            if re.fullmatch(f"(?>{pattern}){{1,2}}", self.sentence):
+                pairs = (sorted(pair) for pair in re.findall(pattern, self.sentence))
                 return self.from_labels([(label, int(number)) for number, label in pairs])
         return None
 
@@ -120,7 +117,7 @@ class _Reader:
         labels = [label for label, _ in counts]
         if len(counts) == 1:
             label, number = counts[0]
-            if COUNT_WORDS.fullmatch(label):
+            if COUNT.fullmatch(label):
                 return self.one_count(number)
             if label == "b" and number and self.lone != "bulls":
                 raise self.refuse(
@@ -128,9 +125,11 @@ class _Reader:
                 )
         told = {}
         for label, number in counts:
-            if COW_WORDS.fullmatch(label) or (label == "b" and "a" in labels):
+            if label == "b":
+                told[b_counts(labels)] = number
+            elif COW.fullmatch(label):
                 told["cows"] = number
-            elif BULL_WORDS.fullmatch(label) or label == "b":
+            elif BULL.fullmatch(label):
                 told["bulls"] = number
         if len(told) < len(counts):
             return None

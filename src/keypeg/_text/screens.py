@@ -1,9 +1,11 @@
 """The screen of a Fallout terminal, as a word list."""
 
+import html
 import re
 from collections import Counter
 
-_CELL = re.compile(r"(?<!\w)0x[0-9a-f]{4}[^\S\n]+(\S+)", re.IGNORECASE)
+_CELL = re.compile(r"(?<!\w)0x[0-9a-f]{2,8}[^\S\n]+(\S+)", re.IGNORECASE)
+_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 
 
 def screen_words(text: str) -> list[str] | None:
@@ -13,6 +15,8 @@ def screen_words(text: str) -> list[str] | None:
     """
     if "0x" not in text and "0X" not in text:
         return None
+    if _BREAK.search(text):  # Copied from the source of a web page.
+        text = html.unescape(_BREAK.sub("\n", text))
     lines = [cells for line in text.splitlines() if (cells := _CELL.findall(line))]
     if not lines:
         return None

@@ -10,7 +10,7 @@ from string import ascii_uppercase, digits
 
 from .._base.checks import is_list, whole
 from .._base.errors import InvalidGame
-from .._base.wording import quote
+from .._base.wording import option, quote
 from .graphemes import graphemes
 
 MOST_SYMBOLS = 10_000
@@ -21,6 +21,10 @@ FORBIDDEN = re.compile(r"[\s,\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-
 
 
 def default_symbols(colors: object) -> tuple[str, ...]:
+    if is_list(colors) or (isinstance(colors, str) and not colors.lstrip("-").isdigit()):
+        raise InvalidGame(
+            f"{option('colors')} is how many there are; name them with {option('symbols', colors)}"
+        )
     count = whole("colors", colors, 1, MOST_SYMBOLS, InvalidGame)
     if 10 <= count <= 36:
         return tuple((digits + ascii_uppercase)[:count])
@@ -75,6 +79,10 @@ def _range(text: str) -> list[str] | None:
     if low > high:
         raise InvalidGame(f"the range {quote(text)} runs backwards; put its lower end first")
     return list(islice(names, MOST_SYMBOLS + 1))
+
+
+def is_picture(symbol: str) -> bool:
+    return not symbol.isascii() and not symbol[0].isalnum()
 
 
 def symbol_text(symbol: object) -> str | None:

@@ -1,45 +1,59 @@
-"""Word lists."""
+"""Word lists: from their entries to the words of a game."""
 
-import re
 import unicodedata
 import warnings
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import compress, islice
-from os import PathLike
+from itertools import compress, filterfalse
+from typing import Any
 
-from .._base.checks import is_list
 from .._base.errors import InvalidGame, KeypegWarning, TooLarge
-from .._base.wording import quote
+from .._base.wording import count, option, quote
 from .._native.core import MOST_PEGS
-from .codes import fold_word
-from .files import read_text
+from . import word_files
 from .graphemes import code_points, graphemes, stand_alone
-from .screens import screen_words
-from .symbols import FORBIDDEN, MOST_SYMBOLS
-
-MOST_WORDS = 5_000_000
-MOST_BYTES = 100_000_000
+from .letters import Spelling
+from .symbols import FORBIDDEN
 
 _SEPARATORS = ',;"\ufeff\u037e'  # The last, the Greek question mark, is a semicolon in NFC.
-_HUNSPELL_COUNT = re.compile(r"\s*[0-9]+[^\S\n]*\n(?![0-9\s,]*\Z)")  # Not a list of numbers.
-_HUNSPELL_NOTES = re.compile(r"[/\t].*| \w\w:.*|\n#.*")  # Flags, grammar and comments.
+
+
+def text_of(
+    source: Any, encoding: str | None = None, column: str | int | None = None, by: str = "column"
+) -> str:
+    """The entries of a list or a file, with white space between them.
+
+    A table's `column` is chosen `by` the option of that name.
+    """
+    if word_files.is_file(source):
+        text = word_files.file_text(source, encoding, column, by)
+    else:
+        text = word_files.listed_text(source)
+    for separator in _SEPARATORS:
+        text = text.replace(separator, " ")
+    return text
+
+
+def entries(text: str) -> list[str]:
+    found = text.split(None, most := word_files.MOST_WORDS)
+    if len(found) > most:
+        raise TooLarge(f"a word list has at most {most:,} entries; shorten it")
+    return found
 
 
 @dataclass(frozen=True)
 class WordReader:
-    encoding: str | None
-    keep_yo: bool
+    spelling: Spelling
+    picking: bool  # Leave out entries that are not all letters, as those of other lengths are?
+    names: bool  # Keep the capitalised entries of a list that is mostly in lower case?
 
-    def read(
-        self, source: object, pegs: int | None, *, picking: bool
-    ) -> tuple[tuple[str, ...], int]:
-        """The different words of one length, sorted, and that length.
-
-        If `picking`, entries that are not all letters are left out, as those of other lengths are.
-        """
-        words = self.entries(source)
+    def read(self, text: str, pegs: int | None) -> tuple[tuple[str, ...], int]:
+        """The different words of one length, sorted, and that length."""
+        lowered = entries(self.spelling.lower(text))
+        listed, names = list(dict.fromkeys(lowered)), self._names(text, lowered)
+        words = (
+            [word for word in listed if word not in names] if names and not self.names else listed
+        )
         characters = code_points(words)
         if found := FORBIDDEN.search("".join(characters)):
             word = next(word for word in words if found[0] in word)
@@ -49,29 +63,40 @@ class WordReader:
         lengths = list(map(len, words if stand_alone(characters) else map(graphemes, words)))
         pegs = pegs or _one_length(lengths)
         kept = list(compress(words, map(pegs.__eq__, lengths)))
-        if picking and (others := {each for each in characters if not _in_words(each)}):
+        others = {each for each in characters if not _in_words(each)}
+        if self.picking and others and others != characters:  # A list may be one of numbers.
             kept = list(filter(others.isdisjoint, kept))
-        if len(kept) < len(words):
-            message = (
-                f"kept {len(kept):,} of the list's {len(words):,} entries, "
-                f"and left out {len(words) - len(kept):,} that are not words of {pegs} letters"
-            )
+        if len(kept) < len(listed):
+            message = self._account(len(listed), len(words), kept, names, pegs)
             warnings.warn(message, KeypegWarning, stacklevel=3)
         return tuple(sorted(kept)), pegs
 
-    def entries(self, source: object) -> list[str]:
-        text = _text_of(source, self.encoding)
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-        if isinstance(source, PathLike) and (count := _HUNSPELL_COUNT.match(text)):
-            text = _HUNSPELL_NOTES.sub("", text[count.end() :])
-        elif (on_screen := screen_words(text)) is not None:
-            text = " ".join(on_screen)
-        for separator in _SEPARATORS:
-            text = text.replace(separator, " ")
-        entries = fold_word(text, self.keep_yo).split(None, MOST_WORDS)
-        if len(entries) > MOST_WORDS:
-            raise TooLarge(f"a word list has at most {MOST_WORDS:,} entries; shorten it")
-        return list(dict.fromkeys(entries))
+    def _names(self, text: str, lowered: list[str]) -> set[str]:
+        """The words that are only there with a capital, if most entries have none."""
+        if text.islower() or text.isupper():
+            return set()
+        capitalised = [
+            each for each in filterfalse(str.islower, text.split()) if each != each.lower()
+        ]
+        if 2 * len(capitalised) >= len(lowered):
+            return set()
+        with_capital = Counter(self.spelling.lower(" ".join(capitalised)).split())
+        in_all = Counter(filter(with_capital.__contains__, lowered))
+        return {word for word, times in with_capital.items() if times == in_all[word]}
+
+    def _account(self, listed: int, read: int, kept: list[str], names: set[str], pegs: int) -> str:
+        causes = {
+            f"that are not words of {pegs} letters": read - len(kept),
+            "that are capitalised, as names are": listed - read,
+        }
+        left_out = " and ".join(f"{number:,} {why}" for why, number in causes.items() if number)
+        message = f"kept {len(kept):,} of the list's {listed:,} entries, and left out {left_out}"
+        if kept_names := len(names.intersection(kept)):
+            message += (
+                f"; {option('names', False)} also leaves out "
+                f"{count(kept_names, 'capitalised word')}, as names are"
+            )
+        return message
 
 
 def _in_words(character: str) -> bool:
@@ -86,34 +111,8 @@ def _one_length(lengths: list[int]) -> int:
     if others:
         raise InvalidGame(
             f"the words have from {min(lengths)} to {max(lengths):,} letters; "
-            f"pick one length, as with pegs={pegs} (--pegs {pegs})"
+            f"pick one length, as with {option('pegs', pegs)}"
         )
     if pegs > MOST_PEGS:
         raise InvalidGame(f"the words have {pegs:,} letters, and the limit is {MOST_PEGS}")
     return pegs
-
-
-def letters_of(words: Iterable[str]) -> tuple[str, ...]:
-    letters = code_points(words)
-    if not stand_alone(letters):
-        letters = {letter for word in words for letter in graphemes(word)}
-    if len(letters) > MOST_SYMBOLS:
-        raise TooLarge(
-            f"the words have {len(letters):,} letters, and the limit is {MOST_SYMBOLS:,}"
-        )
-    return tuple(sorted(letters))
-
-
-def _text_of(source: object, encoding: str | None) -> str:
-    if isinstance(source, PathLike):
-        return read_text(source, MOST_BYTES, encoding, InvalidGame)
-    if not is_list(source):
-        raise InvalidGame(
-            f"words must be a list of words or a pathlib.Path, not {quote(source)}; "
-            "wrap a file name in Path(...)"
-        )
-    words = list(islice(source, MOST_WORDS + 1))
-    for word in words:
-        if not isinstance(word, str):
-            raise InvalidGame(f"a word must be a str, not {quote(word)}")
-    return "\n".join(words)

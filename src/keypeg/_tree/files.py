@@ -13,7 +13,7 @@ import numpy as np
 
 from .._base.errors import InvalidTree, KeypegError, TooLarge
 from .._base.feedback import spell
-from .._base.wording import quote
+from .._base.wording import argument, naming, quote
 from .._game.clues import Clue, read_clues, write_clues
 from .._game.fields import field, game_fields, read_game
 from .._game.game import Game, view_of
@@ -22,9 +22,11 @@ from .._runtime.saving import atomic_file, checked_path
 from .nodes import Nodes
 from .replay import play_all
 
-FORMAT, VERSION = "keypeg-strategy", 1
+FORMAT, VERSION = "keypeg-strategy", 2
 MOST_BYTES = 1 << 30
 
+# A file has the first version whose readers do not misread its game.
+_SINCE = {"turkish": 2, "same_letters": 2}
 _PIECE = 1 << 12  # Nodes written at a time.
 _READ = 1 << 22  # Bytes read at a time.
 
@@ -32,10 +34,11 @@ _READ = 1 << 22  # Bytes read at a time.
 def save_tree(
     path: str | PathLike[str], game: GameView, nodes: Nodes, clues: Sequence[Clue]
 ) -> None:
+    described = game_fields(game)
     head = {
         "format": FORMAT,
-        "version": VERSION,
-        "game": game_fields(game),
+        "version": max(_SINCE.get(key, 1) for key in described),
+        "game": described,
         "clues": write_clues(game, clues),
         "histogram": nodes.histogram,
     }
@@ -78,7 +81,7 @@ def load_tree(path: str | PathLike[str]) -> tuple[Game, Nodes, list[Clue]]:
     except OSError as error:
         raise KeypegError(f"cannot read {name}: {error.strerror}") from None
     try:
-        with file:
+        with file, naming(argument):  # The keys of a file are no flags.
             return _parse(_read_json(file))
     except KeypegError as error:
         raise InvalidTree(f"{name} is not a right strategy: {error}") from None
@@ -117,14 +120,12 @@ def _parse(document: object) -> tuple[Game, Nodes, list[Clue]]:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InvalidTree(f'it lacks "format": "{FORMAT}", which Tree.save writes')
     version = field(document, "version", int)
-    if version != VERSION:
+    if not 1 <= version <= VERSION:
         way_out = "upgrade keypeg to a newer release" if version > VERSION else "save it again"
         raise InvalidTree(
-            f"it has version {quote(version)}, and this keypeg reads {VERSION}; {way_out}"
+            f"it has version {quote(version)}, and this keypeg reads up to {VERSION}; {way_out}"
         )
     game = view_of(public := read_game(field(document, "game", dict)))
-    if game.pegs != document["game"]["pegs"]:
-        raise InvalidTree('its words are not of "pegs" letters')
     clues, lines = (
         read_clues(game, field(document, "clues", list)),
         field(document, "nodes", list),
