@@ -20,6 +20,12 @@ from keypeg import Game, Match, Solver, Tree, build, optimize, review
 PROTOCOLS = 0, 2, 4, 5
 WORDS = ["flint", "float", "forge", "frost", "gloat", "grist", "stoat", "stone"]
 MANY_WORDS = ["".join(letters) for letters in itertools.product("abcdef", repeat=4)][::7]
+LETTERS = {
+    "greek": "ΛΟΓΟΣ ΣΟΦΙΑ ΦΙΛΟΣ ΣΑΛΟΣ",
+    "hebrew": "מכתב שלום מלכה שמים",
+    "turkish": "SINIR SİNİR SIRIK KİRİŞ",
+    "hindi": "किला माला लाकि",
+}
 ERRORS = (
     "KeypegError KeypegWarning Infeasible InvalidCode InvalidFeedback InvalidGame InvalidTree "
     "TooLarge Undecided"
@@ -159,10 +165,24 @@ def write_checkpoint(folder, name, game, budget, units, **options):
         (folder / f"{name}.db.gz").write_bytes(gzip.compress(path.read_bytes(), mtime=0))
 
 
+def write_letters(folder):
+    """Of words whose letters later releases read otherwise."""
+    folder.mkdir()
+    for name, words in LETTERS.items():
+        game = Game.from_words(words.split())
+        result = optimize(game, checkpoint=folder / f"{name}.db", threads=1)
+        result.tree.save(folder / f"{name}.json")
+        (folder / f"{name}.pickle").write_bytes(pickle.dumps(game, 4))
+        data = (folder / f"{name}.db").read_bytes()
+        (folder / f"{name}.db.gz").write_bytes(gzip.compress(data, mtime=0))
+        (folder / f"{name}.db").unlink()
+
+
 def main(folder):
     folder.mkdir()
     write_strategies(folder)
     write_pickles(folder)
+    write_letters(folder / "letters")
     write_checkpoint(folder, "early", Game(), 100_000, 30)
     write_checkpoint(folder, "half-board", Game(), 100_000, 110)
     write_checkpoint(folder, "half-words", Game.from_words(MANY_WORDS), 10_000, 70)

@@ -33,6 +33,7 @@ def read(tmp_path):
         "#,word,class\n1,crane,nouns\n2,slate,nouns\n",
         "words,notes\ncrane,a large bird\nslate,a grey stone\n",
         "| words | count |\n|---|---|\n| crane | 5 |\n| slate | 7 |\n",
+        "Lists,Usage\nWords,Count\ncrane,512\nslate,77\nTotal,589\n",
         "crane,512\nslate,77",
         "crane 512\nslate 77",
         "  512 crane\n   77 slate\n",

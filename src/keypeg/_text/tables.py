@@ -9,7 +9,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import compress, islice
 from typing import Any
 
 from .._base.errors import InvalidGame
@@ -161,6 +161,8 @@ def _table_columns(text: str) -> Columns | None:
             rows = [row for row in islice(_rows(text, delimiter), start, None) if row != titles]
         except csv.Error:  # A field is too long for a table.
             return None
+        if rows[1:] and "Total" in rows[-1] and not any(map(str.istitle, rows[-2])):
+            rows.pop()  # A spreadsheet's sum.
         return [
             (title or str(at + 1), [row[at] for row in rows if at < len(row)])
             for at, title in enumerate(titles)
@@ -190,14 +192,21 @@ def _form(rows: list[list[str]], delimiter: str) -> tuple[list[str], int] | None
     columns = [[row[at] for row in body if at < len(row)] for at in range(width)]
     numbers = [2 * sum(map(_is_number, cells)) > len(body) for cells in columns]
     if any(numbers):
-        counts = [title for title, number in zip(first, numbers, strict=False) if number]
-        header = not any(_is_number(title) and title not in ("", "#") for title in counts)
+        header = _heads(first, numbers)
         table = header or not all(numbers)
+        if header and len(body[0]) == width and all(body[0]) and _heads(body[0], numbers):
+            return body[0], start + 2  # The first row only groups the titles.
     else:
         header, table = _word_header(first, columns) if delimiter != " " else (False, False)
     if not table or (start and not header):
         return None
     return (first, start + 1) if header else ([""] * width, start)
+
+
+def _heads(row: list[str], numbers: list[bool]) -> bool:
+    """Has it titles where the columns have numbers?"""
+    cells = compress(row, numbers)
+    return not any(_is_number(cell) and cell not in ("", "#") for cell in cells)
 
 
 def _word_header(first: list[str], columns: list[list[str]]) -> tuple[bool, bool]:
