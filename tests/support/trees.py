@@ -5,6 +5,7 @@ from functools import cache
 from keypeg import Game, build, optimize
 
 MARKUP = ["<script>", "</script>", "<!--", '"', r"\N", "\\", "&amp;", "[red]", "$title", "(", ";"]
+FALLOUT = "sentence sciences strength servants settlers shelters soldiers starting standing"
 
 TREES = {
     "mastermind": lambda: build(Game()),
@@ -16,6 +17,7 @@ TREES = {
     "40 symbols": lambda: build(Game(2, 40)),
     "words": lambda: build(Game.from_words(["кот", "ток", "кит", "рот", "сон"], guesses="any")),
     "long words": lambda: build(Game.from_words(["a" * 32, "ab" * 16, "abcd" * 8, "w" * 32])),
+    "fallout": lambda: build(Game.from_words(FALLOUT.split(), feedback="bulls")),
     "markup": lambda: build(Game(2, symbols=MARKUP)),
     "punctuation": lambda: build(Game(2, symbols=list('()*:;."\\'))),
     "clues": lambda: optimize(Game(), clues=[("1122", (0, 3))]).tree,

@@ -6,9 +6,11 @@ import subprocess
 import sys
 from collections import Counter
 from html import unescape
+from itertools import product
 from xml.etree import ElementTree
 
 import pytest
+from markdown_it import MarkdownIt
 from trees import TREES, games, grown
 
 from keypeg import Game, KeypegError, build
@@ -162,6 +164,20 @@ def test_a_notebook_gets_little_of_a_large_tree():
     cell = build(Game(5, 8))._repr_html_()
     assert len(cell) < 150_000
     assert "32,768 secrets in 183,966 guesses" in cell.partition("<iframe")[0]
+
+
+@each_tree
+def test_a_notebook_exported_as_markdown_keeps_the_cell_whole(name):
+    cell = grown(name)._repr_html_()
+    assert MarkdownIt().render(f"{cell}\n\nnext") == f"{cell}\n<p>next</p>\n"
+    assert unescape(re.search('srcdoc="([^"]*)"', cell)[1]) == grown(name).draw("html")
+
+
+def test_a_notebook_gets_little_of_a_long_word_list():
+    words = ["".join(letters) for letters in product("abcdefghij", repeat=4)]
+    tree = build(Game.from_words(words))
+    assert f"{words[5999]}, and 4,000 more" in tree._repr_html_()
+    assert ", ".join(words) in tree.draw("html")
 
 
 def test_a_notebook_without_frames_shows_the_opening_as_text():

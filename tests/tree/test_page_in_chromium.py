@@ -1,13 +1,17 @@
 """The page, in a real browser."""
 
+import time
+
 import pytest
 from chromium import chromium, emulate
-from trees import TREES, games, grown
+from trees import FALLOUT, TREES, games, grown
 
-from keypeg import Game, build
+from keypeg import Game, build, optimize
+from keypeg._game.game import view_of
 
 # WebDriver's codes for keys.
 TAB, ENTER, END, HOME, LEFT, UP, RIGHT, DOWN = "\ue004\ue007\ue010\ue011\ue012\ue013\ue014\ue015"
+PHONE = {"width": 375, "height": 553}
 
 # Clicks the button with these key pegs for each reply of each game, and returns the boards.
 PLAY = """
@@ -20,6 +24,13 @@ return arguments[0].map((replies) => {
 });
 """
 
+# The same for thousands of moves: with no layout after each, and none put in the browser's history.
+PLAY_MANY = f"""
+document.body.hidden = true;
+history.pushState = () => {{}};
+try {{ {PLAY} }} finally {{ document.body.hidden = false; }}
+"""
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -30,11 +41,14 @@ def browser():
 class Page:
     def __init__(self, browser, path):
         self.browser, self.path, self.run = browser, path, browser.execute_script
+        self.send, self.clock = browser.execute_cdp_cmd, time.time()
 
-    def open(self, html, **screen):
+    def open(self, html, address="", **screen):
         self.path.write_text(html, "utf-8")
         emulate(self.browser, **screen)
-        self.browser.get(self.path.as_uri())
+        self.browser.get("about:blank")
+        self.browser.get(self.path.as_uri() + address)
+        self.touch = screen.get("width", 600) < 600
 
     def find(self, selector):
         return self.browser.find_elements("css selector", selector)
@@ -43,8 +57,65 @@ class Page:
         program = "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)"
         return self.run(program, selector)
 
-    def click(self, text):
-        self.find("button")[[text in each for each in self.texts("button")].index(True)].click()
+    def button(self, text):
+        return self.find("button")[[text in each for each in self.texts("button")].index(True)]
+
+    def spot(self, text):
+        program = """
+            arguments[0].scrollIntoView({block: "nearest"});
+            const box = arguments[0].getBoundingClientRect();
+            return [box.x + box.width / 2, box.y + box.height / 2];
+        """
+        return self.run(program, self.button(text))
+
+    def tap(self, x, y, after=1.0):
+        """With a finger on a phone, else the mouse. Events carry their time, so nothing waits."""
+        self.clock = max(self.clock + after, time.time() if after >= 1 else 0)
+        if self.touch:
+            for kind, points in [("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])]:
+                event = {"type": kind, "touchPoints": points, "timestamp": self.clock}
+                self.send("Input.dispatchTouchEvent", event)
+        else:
+            for kind in ("mousePressed", "mouseReleased"):
+                event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}
+                self.send("Input.dispatchMouseEvent", event | {"timestamp": self.clock})
+        self.settle()
+
+    def settle(self):
+        self.browser.execute_async_script("requestAnimationFrame(() => setTimeout(arguments[0]))")
+
+    def click(self, text, after=1.0):
+        self.tap(*self.spot(text), after)
+
+    def hold_enter(self):
+        enter = {"key": "Enter", "windowsVirtualKeyCode": 13}
+        for repeat in (False, True, True, True):
+            down = {"type": "keyDown", "text": "\r", "autoRepeat": repeat}
+            self.send("Input.dispatchKeyEvent", enter | down)
+        self.send("Input.dispatchKeyEvent", enter | {"type": "keyUp"})
+
+    def board(self):
+        self.settle()
+        return self.texts("#board .code, .told")
+
+    def in_sight(self, selector):
+        """Is each wholly on the screen, with nothing over it?"""
+        program = """
+            return [...document.querySelectorAll(arguments[0])].map((element) => {
+              const box = element.getBoundingClientRect();
+              return [box.top + 1, box.bottom - 1].every((y) =>
+                element.contains(document.elementFromPoint(box.x + box.width / 2, y)));
+            });
+        """
+        return set(self.run(program, selector)) == {True}
+
+    def lines(self, selector):
+        """The most lines that the children of one of these take."""
+        program = """
+            return Math.max(...[...document.querySelectorAll(arguments[0])].map(
+              (element) => new Set([...element.children].map((child) => child.offsetTop)).size));
+        """
+        return self.run(program, selector)
 
     def press(self, keys):
         """Returns the name of what then has the focus, which must be marked and in sight."""
@@ -69,11 +140,12 @@ def page(browser, tmp_path):
 def test_every_game_plays_on_a_phone(page, name):
     page.open(grown(name).draw("html"), width=320)
     some = sorted(games(name), key=len)[:: -1 - len(games(name)) // 150][::-1]
-    boards = page.run(PLAY, [[reply for _, reply in moves] for moves in some])
+    boards = page.run(PLAY_MANY, [[reply for _, reply in moves] for moves in some])
     assert [[(guess, tuple(reply)) for guess, reply in board] for board in boards] == some
     assert page.texts("#status")[0].startswith(f"Found {some[-1][-1][0]} in {len(some[-1])} guess")
 
     page.click("Restart")
+    assert len(page.board()) == 1
     page.run("""
         for (let opened = 0; opened < 40; opened++) {
           document.querySelector('[aria-expanded="false"]')?.click();
@@ -107,18 +179,195 @@ def test_clicking_replies_and_going_back(page):
 def test_playing_by_keyboard(page):
     page.open(build(Game(2, 3)).draw("html"), width=360, height=400)
     assert page.press(TAB + ENTER) == "Back"
-    assert page.press(TAB * 3) == "1 bull, 0 cows 4 left"
-    assert page.press(ENTER) == "0 bulls, 1 cow 1 left"
-    assert page.press(" ") == "That is it a win"
-    assert page.press(ENTER) == "Restart"
+    assert page.press(TAB * 4) == "1 bull, 0 cows"
+    page.press(ENTER)
+    assert page.press(TAB) == "0 bulls, 1 cow"
+    assert page.press(" " + TAB) == "That is it"
+    page.press(ENTER)
     assert page.texts("#status") == ["Found 31 in 3 guesses."]
+    page.button("Restart").send_keys(ENTER)
     assert page.press(ENTER) == "Restart"
-    assert page.texts("#board .code") == ["11"]
+    assert page.board() == ["11"]
+
+
+@pytest.mark.parametrize("screen", [PHONE, {"height": 400}], ids=["finger", "mouse"])
+@pytest.mark.parametrize(("seconds", "replies"), [(0.1, 1), (0.45, 1), (0.55, 2)])
+def test_a_double_tap_gives_one_reply_and_two_taps_give_two(page, screen, seconds, replies):
+    page.open(grown("one peg").draw("html"), **screen)
+    for _ in range(3):  # From here on, the page scrolls to put the next reply where the last was.
+        page.click("0 bulls")
+    x, y = page.spot("0 bulls")
+    page.tap(x, y)
+    page.tap(x + 8, y - 8, after=seconds)
+    assert len(page.texts(".told")) == 3 + replies
+
+
+def test_a_double_tap_on_any_reply_gives_just_that_reply(page):
+    page.open(grown("mastermind").draw("html"), **PHONE)
+    for name in page.texts("#replies .keys + *"):
+        spot = page.spot(name)
+        page.tap(*spot)
+        after_one = page.board()
+        page.tap(*spot, after=0.2)
+        assert page.board() == after_one != ["1122"]
+        page.click("Restart")
+
+
+def test_quick_taps_that_are_meant_all_count(page):
+    page.open(grown("mastermind").draw("html"), **PHONE)
+    page.click("0 bulls, 0 cows")
+    page.click("2 bulls, 1 cow", after=0.2)
+    assert page.texts(".told") == ["0,0", "2,1"]
+    page.click("Back", after=0.2)
+    page.click("Back", after=0.2)
+    assert page.board() == ["1122"]
+
+
+@pytest.mark.parametrize("keys", [ENTER * 2, " " * 2, None], ids=["Enter", "Space", "held"])
+def test_a_key_struck_twice_or_held_gives_one_reply(page, keys):
+    page.open(grown("mastermind").draw("html"), **PHONE)
+    for number, name in enumerate(["0 bulls, 3 cows", "1 bull, 3 cows", "That is it"], 1):
+        page.run("arguments[0].focus()", page.button(name))
+        page.press(keys) if keys else page.hold_enter()
+        assert len(page.texts(".told")) == number
+        assert page.in_sight("#board li:last-child")
+    assert page.texts("#status") == ["Found 2311 in 3 guesses."]
+    page.run("arguments[0].focus()", page.button("Back"))
+    page.hold_enter()
+    assert page.texts(".told") == ["0,3", "1,3"]
+
+
+@pytest.mark.parametrize(
+    ("game", "choices", "said", "unsaid"),
+    [
+        (
+            Game(),
+            "1 2 3 4 5 6",
+            ["4 of the game's 6 symbols (repeats allowed)", "right place (a bull)", "(a cow)"],
+            "A guess may",
+        ),
+        (
+            Game(2, symbols="0123", repeats=False, guess_repeats=True, leading_zero=False),
+            "0 1 2 3",
+            ["(no repeats, no leading zero)", "A guess may repeat a symbol", "counts twice"],
+            "allowed",
+        ),
+        (
+            Game.from_words(["<b>", "&lt", "cat"], guesses=["dog"], feedback="bulls"),
+            "&lt, <b>, cat",
+            ["one of the game's 3 words", "another word", "nothing else is told"],
+            "cow",
+        ),
+    ],
+    ids=["board", "limits", "words"],
+)
+def test_the_first_screen_says_how_to_play(page, game, choices, said, unsaid):
+    page.open(build(game).draw("html"), **PHONE)
+    rules = page.find("#rules")[0].text
+    assert [each for each in ["Play each guess", *said] if each not in rules] == []
+    assert unsaid not in rules
+    assert page.texts("#choices")[0].strip() == choices
+    assert page.in_sight("#rules, #choices, #board li")
+
+
+def test_a_secret_outside_the_game_is_suspected(page):
+    page.open(grown("mastermind").draw("html"), **PHONE)
+    while "only secret" not in page.texts("#status")[0]:
+        reply = Game(4, 7).score("1127", page.board()[-1])
+        page.click(view_of(Game()).rule.label(reply))
+    assert "or the secret is not 4 of the game's 6 symbols" in page.texts("#missing")[0]
+    assert page.in_sight("#missing")
+
+
+def test_the_game_outlasts_reloads_and_the_browsers_back(page):
+    page.open(grown("mastermind").draw("html"), **PHONE)
+    boards = [page.board()]
+    for name in ["0 bulls, 3 cows", "1 bull, 3 cows", "That is it", "Back", "Restart"]:
+        page.click(name)
+        boards.append(page.board())
+        page.browser.refresh()
+        assert page.board() == boards[-1] != boards[-2]
+    for go, expected in [(page.browser.back, boards[-2::-1]), (page.browser.forward, boards[1:4])]:
+        for board in expected:
+            go()
+            assert page.board() == board
+            assert page.in_sight("#board li:last-child")
+    assert page.browser.current_url.endswith("#1122=0,3&1213=1,3&2311=4,0")
+
+
+@pytest.mark.parametrize("name", ["names", "emoji", "words", "markup", "punctuation", "total"])
+def test_the_address_holds_any_symbols(page, name):
+    page.open(grown(name).draw("html"))
+    moves = max(games(name), key=len)
+    page.run(PLAY, [[reply for _, reply in moves]])
+    page.browser.refresh()
+    assert page.texts("#status") == [f"Found {moves[-1][0]} in {len(moves)} guesses."]
+
+
+@pytest.mark.parametrize(
+    ("address", "kept"),
+    [
+        ("#1122=3,1", []),
+        ("#1123=0,3", []),  # Another strategy's.
+        ("#1122=0,3&1213=4,0", ["0,3"]),  # That guess cannot win.
+        ("#1122=0,3&1213=9&1213=1,3", ["0,3"]),
+        ("#1122=4,0&1122=4,0", ["4,0"]),
+        ("#%E0%A4%A=%&<img src=x>&__proto__=length", []),
+    ],
+)
+def test_an_edited_address_is_followed_only_while_it_fits(page, address, kept):
+    page.open(grown("mastermind").draw("html"), address, **PHONE)
+    assert (page.texts(".told"), page.in_sight("#stray")) == (kept, True)
+    page.browser.get(page.path.as_uri() + "#1122=1,0")
+    assert page.board() == ["1122", "1,0", "1344"]
+    assert not page.find("#stray")[0].is_displayed()
+
+
+@pytest.mark.parametrize("symbols", ["12345678", "red,green,blue,yellow,orange,purple,white,black"])
+def test_a_phone_shows_each_new_guess_with_all_its_replies(page, symbols):
+    page.open(build(Game(5, symbols=symbols)).draw("html"), **PHONE)
+    page.click("1 bull, 1 cow")
+    while names := page.texts("#replies .keys + *"):
+        assert page.in_sight("#board li:last-child, #replies button, #back")
+        size = page.find("#board li:last-child .peg")[0].value_of_css_property("font-size")
+        assert float(size.removesuffix("px")) >= 14
+        page.click(names[-1])
+    assert page.lines("#board .code") == page.lines("#tree .code") == 1
+
+
+@pytest.mark.parametrize("letters", [4, 8, 9, 12, 15])
+def test_key_pegs_stay_on_one_line_within_their_button(page, letters):
+    words = [(word * 2)[:letters] for word in FALLOUT.split()]
+    page.open(build(Game.from_words(words, feedback="bulls")).draw("html"), **PHONE)
+    page.click("in place")
+    assert page.lines(".keys") == 1
+    assert page.find("#replies .keys")[0].size["width"] < page.find("#replies *")[0].size["width"]
+
+
+@pytest.mark.parametrize(("rule", "name"), [("bulls", "1 in place"), ("total", "1 shared")])
+def test_one_count_has_one_name(page, rule, name):
+    game = Game(3, 4, feedback=rule)
+    page.open(build(game).draw("html"))
+    names = [each for each in page.texts("#replies .keys + *") if each != "That is it"]
+    assert page.texts("#tree .keys + *") == names
+    page.click(name)
+    assert page.texts(".told") == [name]
+    page.open(optimize(game, clues=["123=1"]).tree.draw("html"))
+    assert f"After 123={name}" in page.texts("header p")
+
+
+def test_the_tree_marks_a_guess_that_cannot_win(page):
+    page.open(grown("mastermind").draw("html"))
+    lines = grown("mastermind").draw(depth=2).splitlines()
+    marked = ["not this one" in line for line in lines]
+    assert ["cannot win" in row for row in page.texts("#tree li")] == marked
+    assert ["cannot win" in row.accessible_name for row in page.find("#tree li")] == marked
+    assert any(marked)
 
 
 def test_folding_by_keyboard(page):
     page.open(build(Game(2, 3)).draw("html"))
-    assert page.press(TAB * 6) == "First: 11, 9 secrets"
+    assert page.press(TAB * 7) == "First: 11, 9 secrets"
     assert page.press(DOWN + RIGHT + RIGHT) == "0 bulls, 0 cows: 33, 1 secret"
     assert page.press(DOWN + ENTER + DOWN) == "0 bulls, 2 cows: 32, 1 secret"
     assert page.texts("#tree .code") == ["11", "22", "33", "23", "32", "12"]
@@ -150,14 +399,23 @@ def test_a_very_deep_tree(page):
     page.open(build(Game(1, 5000)).draw("html"))
     assert page.texts("tbody th")[::15] == ["1–313", "4696–5000"]
     assert sum(map(int, page.texts("tbody td:first-of-type"))) == 5000
-    assert page.run(PLAY, [[(0, 0)] * 200])[0][-1][0] == "201"
+    assert page.run(PLAY_MANY, [[(0, 0)] * 200])[0][-1][0] == "201"
 
 
 def test_clues_and_a_depth_are_told(page):
     page.open(grown("clues").draw("html", depth=1))
     assert "After 1122=0,3" in page.texts("header p")
-    assert "The drawing ends here" in page.texts("#status")[0]
+    for text in page.texts("#cut, #status"):
+        assert "ends at guess 1. For the rest, draw it again and leave out --depth" in text
     assert not page.find("#missing")[0].is_displayed()
+    page.open(grown("mastermind").draw("html", depth=5))
+    assert page.texts("#cut") == [""]
+
+
+def test_a_notebook_says_how_to_get_the_rest_of_a_large_tree(page):
+    page.open('<meta charset="utf-8">' + build(Game(5, 8))._repr_html_())
+    page.browser.switch_to.frame(0)
+    assert 'ends at guess 4. For the rest, save tree.draw("html")' in page.texts("#cut")[0]
 
 
 def test_it_follows_a_dark_theme(page):
@@ -191,10 +449,12 @@ def test_trees_in_one_notebook_keep_apart(page):
     for number, frame in enumerate(page.find("iframe")):
         page.browser.switch_to.frame(frame)
         if number == 0:
-            page.click("1 bull, 0 cows")
+            page.button("1 bull, 0 cows").click()
         boards.append(page.texts("#board .code"))
         page.browser.switch_to.default_content()
     assert boards == [["1122", "1344"], [grown("markup").first], ["1122"]]
+    page.browser.back()  # A move in a frame is no step in the notebook's history.
+    assert page.browser.current_url == "about:blank"
 
 
 def test_without_scripts_it_shows_the_opening_and_the_histogram(page):

@@ -17,6 +17,7 @@ def cell(game: GameView, nodes: Nodes, clues: Sequence[Clue]) -> str:
     """The page in a frame, which keeps it apart from the notebook and from other trees.
 
     A notebook that is not trusted drops the frame, and keeps the text before it.
+    It is all one line, since in Markdown a blank line ends a block of HTML.
     """
     outline = Outline(game, nodes, clues, most_steps=_MOST_STEPS)
     opening = text(Outline(game, nodes, clues, depth=2))
@@ -24,4 +25,4 @@ def cell(game: GameView, nodes: Nodes, clues: Sequence[Clue]) -> str:
         f"<div><details><summary>{outline.figures}</summary><pre>{escape(opening)}</pre></details>"
         f'<iframe title="Strategy" sandbox="allow-scripts" srcdoc="{escape(page(outline))}" '
         'style="width: 100%; height: 640px; border: 0; resize: vertical"></iframe></div>'
-    )
+    ).replace("\n", "&#10;")

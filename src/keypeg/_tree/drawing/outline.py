@@ -37,8 +37,9 @@ class Outline:
         most_steps: int | None = None,
     ) -> None:
         self.game, self.clues, self.histogram, self._nodes = game, clues, nodes.histogram, nodes
+        self.most_steps = most_steps
         within = np.bincount(nodes.depth)[1:].cumsum()
-        self._deepest = len(within[within <= (most_steps or len(nodes))][:depth])
+        self.depth = len(within[within <= (most_steps or len(nodes))][:depth])
         self._guesses, found = game.guesses.codes(nodes.guess), np.append(0, nodes.wins.cumsum())
         self._secrets = found[nodes.ends] - found[:-1]
         subtrees = np.column_stack([np.arange(len(nodes)), nodes.ends]).ravel()
@@ -48,7 +49,7 @@ class Outline:
     def _step(self, node: int) -> Step:
         _, depth, number, wins = self._nodes.array.item(node)
         reply, worst = self.game.numbered_replies[number], self._longest.item(node) - depth + 1
-        cut = worst > 1 and depth == self._deepest
+        cut = worst > 1 and depth == self.depth
         return Step(node, reply, depth, bool(wins), self._secrets.item(node), worst, cut)
 
     def children(self, step: Step) -> list[Step]:

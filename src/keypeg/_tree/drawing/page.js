@@ -2,13 +2,15 @@
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
-const WIN = data.replies.length - 1;
+const WIN = data.replies.at(-1);
 const DEEPEST_INDENT = 8;
+const MOST_KEYS_IN_A_ROW = 16;
+const DOUBLE_TAP = { milliseconds: 500, pixels: 40 };
 
 function readSteps() {
   const path = [];
   for (const [depth, reply, wins, secrets, worst, ...guess] of data.steps) {
-    const step = { depth, reply, wins, secrets, worst, guess, children: [] };
+    const step = { depth, reply: data.replies[reply], wins, secrets, worst, guess, children: [] };
     path[depth - 2]?.children.push(step);
     path[depth - 1] = step;
   }
@@ -30,89 +32,164 @@ const note = (text) => make("span", "note", text);
 const count = (number, one, many = `${one}s`) =>
   `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
 const guesses = (number) => count(number, "guess", "guesses");
-const spell = (step) => step.guess.map((symbol) => data.symbols[symbol][0]).join(data.joiner);
+const spell = ({ guess }) =>
+  data.words ? guess[0] : guess.map((symbol) => data.symbols[symbol][0]).join(data.joiner);
 
-function peg(symbol) {
-  const [name, colors] = data.symbols[symbol];
-  if (!colors) return name;
-  const element = make("span", "peg", name);
-  [element.style.backgroundColor, element.style.color] = colors;
+function peg([name, colors]) {
+  const element = make("span", colors ? "peg" : "", name);
+  if (colors) [element.style.backgroundColor, element.style.color] = colors;
   return element;
 }
 
+// About how wide a peg is, in ems, so that the style can fit a code on one line.
+const pegWidth = ([name, colors]) => (colors ? Math.max(1.8, 0.6 * name.length + 0.9) : 1.5);
+
 function code(step) {
-  const pegs = step.guess.flatMap((symbol) => [data.joiner, peg(symbol)]);
-  return make("bdi", data.joiner ? "code named" : "code", ...pegs.slice(1));
+  const symbols = data.words ? [] : step.guess.map((symbol) => data.symbols[symbol]);
+  const pegs = symbols.flatMap((symbol) => [data.joiner, peg(symbol)]).slice(1);
+  const element = make("bdi", data.joiner ? "code named" : "code");
+  element.append(...(data.words ? step.guess : pegs));
+  const width = symbols.reduce((sum, symbol) => sum + pegWidth(symbol), 0);
+  element.style.setProperty("--ems", width || 0.8 * data.pegs);
+  return element;
 }
+
+// Replies: how one is drawn, and how one is entered.
 
 function keys(reply) {
-  const [bulls, cows] = data.replies[reply];
+  const [bulls, cows] = reply.keys;
   const kind = (place) => (place < bulls ? "bull" : place < bulls + cows ? "cow" : "miss");
-  return make("span", "keys", ...root.guess.map((_, place) => make("i", kind(place))));
+  return make("span", "keys", ...Array.from({ length: data.pegs }, (_, at) => make("i", kind(at))));
 }
 
-const replyName = (reply) => data.replies[reply][2];
-const replyDigits = (reply) => data.replies[reply].slice(0, 2).join();
+// The controls that choose among the steps that may come next.
+function replyInput(options, choose) {
+  return options.map((next) => {
+    const left = note(next.won ? "a win" : `${next.secrets.toLocaleString("en")} left`);
+    const button = make("button", "", keys(next.reply), make("span", "", next.reply.name), left);
+    button.onclick = (event) => choose(next, event);
+    return button;
+  });
+}
 
-// Play: the board has a row for each step of `played`, and all but the last have their reply.
+// Play. A position is the steps from the root, and a win is one step more.
 
 const board = byId("board");
-const played = [];
-let won = false;
+let position = [];
 
-function play(step) {
-  played.push(step);
-  board.append(make("li", "", note(step.depth), code(step)));
+function optionsAfter(step) {
+  if (step.won) return [];
+  return step.wins ? [...step.children, { ...step, reply: WIN, won: true }] : step.children;
 }
 
-function answer(reply, next) {
-  board.lastChild.append(make("span", "told note", replyDigits(reply), keys(reply)));
-  if (next) play(next);
-  else won = true;
-  ask();
-  (byId("replies").firstChild ?? byId(won ? "restart" : "back")).focus();
-}
-
-function goBackTo(length) {
-  for (; played.length > Math.max(length, 1); played.pop()) board.lastChild.remove();
-  board.lastChild.querySelector(".told")?.remove();
-  won = false;
-  ask();
-}
-
-function replyButton(reply, next) {
-  const left = note(next ? `${next.secrets.toLocaleString("en")} left` : "a win");
-  const button = make("button", "", keys(reply), make("span", "", replyName(reply)), left);
-  button.onclick = () => answer(reply, next);
-  return button;
+function boardRow(step, next) {
+  const row = make("li", "", note(step.depth), code(step));
+  if (next) row.append(make("span", "told note", next.reply.short, keys(next.reply)));
+  return row;
 }
 
 function status(step) {
   const guess = make("bdi", "", spell(step));
-  if (won) return ["Found ", guess, ` in ${guesses(step.depth)}.`];
+  if (step.won) return ["Found ", guess, ` in ${guesses(step.depth)}.`];
   if (step.worst === 1) return ["Play ", guess, ". It is the only secret left."];
   const left = `${count(step.secrets, "secret")} left, ${guesses(step.worst)} at worst`;
-  const next = isCut(step)
-    ? 'The drawing ends here; keypeg show and Tree.draw("html") draw every guess.'
-    : "What is the reply?";
-  return ["Play ", guess, `${step.wins ? "" : ", which cannot be the secret"}: ${left}. ${next}`];
+  const next = isCut(step) ? byId("cut").cloneNode(true).childNodes : ["What is the reply?"];
+  return ["Play ", guess, `${step.wins ? "" : ", which cannot be the secret"}: ${left}. `, ...next];
 }
 
-function ask() {
-  const step = played.at(-1);
-  const buttons = step.children.map((child) => replyButton(child.reply, child));
-  if (step.wins) buttons.push(replyButton(WIN));
-  byId("replies").replaceChildren(...(won ? [] : buttons));
+function show(steps, stray = false) {
+  // Only the rows from the last one that both positions share are made anew.
+  const played = steps.filter(({ won }) => !won);
+  const kept = Math.max(played.filter((each, at) => each === position[at]).length - 1, 0);
+  while (board.children.length > kept) board.lastChild.remove();
+  board.append(...played.slice(kept).map((each) => boardRow(each, steps[each.depth])));
+
+  position = steps;
+  const step = steps.at(-1);
+  const choose = (next, event) => move([...steps, next], event);
+  byId("replies").replaceChildren(...replyInput(optionsAfter(step), choose));
   byId("status").replaceChildren(...status(step));
-  byId("missing").hidden = won || isCut(step);
+  byId("missing").hidden = step.won || isCut(step);
+  byId("stray").hidden = !stray;
   // Unlike `disabled`, this lets a button keep the focus.
-  for (const id of ["back", "restart"]) {
-    byId(id).setAttribute("aria-disabled", step === root && !won);
-  }
+  for (const id of ["back", "restart"]) byId(id).setAttribute("aria-disabled", step === root);
 }
 
-byId("back").onclick = () => goBackTo(won ? played.length : played.length - 1);
-byId("restart").onclick = () => goBackTo(1);
+// The guess comes into sight, with as many of its replies as fit. It also takes the focus that a
+// reply has lost: on a button, a second Enter would press that.
+function reveal() {
+  const row = board.lastChild;
+  row.tabIndex = -1;
+  if (document.activeElement === document.body) row.focus({ preventScroll: true });
+  for (const part of [byId("turn"), row]) part.scrollIntoView({ block: "nearest" });
+}
+
+function move(steps, event) {
+  lastMove = event;
+  show(steps);
+  reveal();
+  writeAddress();
+}
+
+byId("back").onclick = (event) => position.length > 1 && move(position.slice(0, -1), event);
+byId("restart").onclick = (event) => position.length > 1 && move([root], event);
+
+// One gesture makes one move. A move puts something new under the finger, so a tap soon after it
+// and on the same spot is void. A tap elsewhere counts at once, and so does Back after Back.
+
+let lastMove;
+
+function isSecondTap(event) {
+  if (!event.detail || !lastMove?.detail) return false; // Keys click with a detail of 0.
+  if (event.target === byId("back") && lastMove.target === event.target) return false;
+  const pixels = Math.hypot(event.screenX - lastMove.screenX, event.screenY - lastMove.screenY);
+  const milliseconds = event.timeStamp - lastMove.timeStamp;
+  return pixels < DOUBLE_TAP.pixels && milliseconds < DOUBLE_TAP.milliseconds;
+}
+
+function dropSecondTap(event) {
+  if (!isSecondTap(event)) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+for (const type of ["mousedown", "click"]) addEventListener(type, dropSecondTap, { capture: true });
+
+// A held Enter presses once, and a second Space does not scroll the new guess away.
+byId("play").onkeydown = (event) => {
+  const onGuess = event.target === board.lastChild;
+  if (event.key === "Enter" ? event.repeat : event.key === " " && onGuess) event.preventDefault();
+};
+
+// The address holds the clues, as #1122=1,0&1344=0,1. With the guesses in it, the replies to
+// another strategy are never taken for replies to this one.
+
+const hasAddress = location.protocol !== "about:"; // A notebook's frame has none of its own.
+
+function writeAddress() {
+  if (!hasAddress) return;
+  const clues = position.slice(1).map((next, at) => [spell(position[at]), next.reply.id]);
+  const address = new URL(location);
+  address.hash = `${new URLSearchParams(clues)}`.replaceAll("%2C", ",");
+  history.pushState(null, "", address);
+}
+
+function readAddress() {
+  const clues = [...new URLSearchParams(location.hash.slice(1))];
+  const steps = [root];
+  for (const [guess, id] of clues) {
+    const step = steps.at(-1);
+    const next = guess === spell(step) && optionsAfter(step).find(({ reply }) => reply.id === id);
+    if (!next) break;
+    steps.push(next);
+  }
+  show(steps, steps.length <= clues.length);
+}
+
+onhashchange = () => {
+  readAddress();
+  reveal();
+};
 
 // The tree: a flat list of the open rows, since a browser cannot nest thousands deep.
 
@@ -122,13 +199,14 @@ const depthOf = (row) => stepOf.get(row)?.depth ?? 0;
 
 function makeRow(step, place, siblings) {
   const row = make("li", "", code(step));
-  if (step !== root) row.prepend(keys(step.reply), note(replyDigits(step.reply)));
-  const left = count(step.secrets, "secret") + (isCut(step) ? " \u2026" : "");
+  if (step !== root) row.prepend(keys(step.reply), note(step.reply.short));
+  const marks = `${step.wins ? "" : ", cannot win"}${isCut(step) ? " \u2026" : ""}`;
+  const left = count(step.secrets, "secret") + marks;
   if (step.worst > 1) row.append(note(left));
   const attributes = {
     role: "treeitem",
     tabindex: step === root ? 0 : -1,
-    "aria-label": `${step === root ? "First" : replyName(step.reply)}: ${spell(step)}, ${left}`,
+    "aria-label": `${step === root ? "First" : step.reply.name}: ${spell(step)}, ${left}`,
     "aria-level": step.depth,
     "aria-posinset": place + 1,
     "aria-setsize": siblings.length,
@@ -179,8 +257,13 @@ tree.onkeydown = (event) => {
   KEYS[event.key](event.target);
 };
 
-play(root);
-ask();
+const keyColumns = Math.ceil(data.pegs / Math.ceil(data.pegs / MOST_KEYS_IN_A_ROW));
+document.body.style.setProperty("--key-columns", keyColumns);
+byId("choices").append(data.words ?? make("bdi", "code"));
+for (const symbol of data.symbols ?? []) byId("choices").firstChild.append(peg(symbol), " ");
+readAddress();
 tree.append(...[root].map(makeRow));
 toggle(tree.firstChild);
 byId("play").hidden = byId("browse").hidden = false;
+if (hasAddress) history.scrollRestoration = "manual";
+if (location.hash) reveal();
