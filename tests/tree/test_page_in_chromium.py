@@ -465,3 +465,9 @@ def test_without_scripts_it_shows_the_opening_and_the_histogram(page):
         page.browser.execute_cdp_cmd("Emulation.setScriptExecutionDisabled", {"value": False})
     assert page.texts("noscript bdi") == [grown("markup").first]
     assert [each.is_displayed() for each in page.find("section")] == [False, True, False]
+
+
+def test_a_word_is_spelled_as_its_list_has_it(page):
+    words = ["λογος", "σοφος"]
+    page.open(build(Game.from_words(words)).draw("html"))
+    assert page.texts("#tree .code") == page.texts("#choices")[0].split(", ") == words
