@@ -1,7 +1,9 @@
 """One move at a time, and how soon a command answers or stops."""
 
+import json
 import os
 import signal
+import statistics
 import subprocess
 import sys
 import sysconfig
@@ -11,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import timed_game
 from measure import alternate, seconds, wall
 
 from keypeg import Game, Solver, build, cody, optimize
@@ -35,6 +38,32 @@ def test_solver_move(board, most, benchmark, report):
     report(
         f"`Solver` move on {board}, mean", benchmark.stats["mean"] / moves * 1e3, " ms", most=most
     )
+
+
+# A strategy, and the clues that the constructor is given.
+TIMED = [("knuth", 1), ("entropy", 0), ("function", 3), ("optimal", 1), ("optimal in 5", 0)]
+
+
+@pytest.mark.parametrize("game", timed_game.GAMES)
+def test_time_limit(game, report):
+    """A move may overrun by 20 ms or a fifth of its limit. A hiccup of the machine is no overrun,
+    so a game that seems to overrun is played twice more, and the median counts."""
+
+    def play(strategy, clues, limit):
+        command = [sys.executable, timed_game.__file__, game, strategy, str(clues), str(limit)]
+        by_wall, by_cpu = map(max, zip(*json.loads(subprocess.check_output(command)), strict=True))
+        case = f"{strategy}, clues: {clues}, limit {limit} s: {by_wall:.3f} s, CPU {by_cpu:.3f} s"
+        return 100 * (by_wall - limit) / max(0.02, limit / 5), case
+
+    overruns = []
+    for strategy, clues in TIMED:
+        for limit in (0.001, 0.02, 0.1, 0.5):
+            plays = [play(strategy, clues, limit)]
+            if plays[0][0] > 100:
+                plays += [play(strategy, clues, limit) for _ in range(2)]
+            overruns.append(statistics.median_low(plays))
+    share, case = max(overruns)
+    report(f"Longest overrun on {game}, of that allowed", round(share), "%", most=100, detail=case)
 
 
 def test_cody(benchmark, report):

@@ -16,6 +16,8 @@ cdef extern from * nogil:
     void prepare_to_throw()
 
 cdef int64_t CREDIT = 250_000
+# With a deadline, after the first look. On long codes a unit of work can take 100 ns.
+cdef int64_t TIMED_CREDIT = 20_000
 cdef double CALL_INTERVAL = 0.03  # Each call takes the GIL, which may mean a wait.
 
 
@@ -55,7 +57,7 @@ cdef class StopToken:
         cdef double time = now()
         cdef int64_t done = self.done()
         cdef bint late = time >= self.deadline or done > self.allowance, over = done > self.quota
-        self.credit = min(CREDIT, self.quota - done)
+        self.credit = min(TIMED_CREDIT if self.deadline < INFINITY else CREDIT, self.quota - done)
         self.mark = done + self.credit
         if late or over or time >= self.next_call:
             self.next_call = time + CALL_INTERVAL

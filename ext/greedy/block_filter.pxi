@@ -1,6 +1,8 @@
 # The filter for guesses in bit lanes: for every feedback rule, word list and number of symbols.
 
-cdef size_t PIECE = 255 * 256  # The candidates counted between two looks at the token.
+# The candidates counted between two looks at the token; and the same if it has a deadline.
+cdef size_t PIECE = 255 * 256, TIMED_PIECE = 255 * 16
+cdef size_t TIMED_LINES = 1 << 14  # Likewise, the cache lines of fresh memory.
 
 
 @cython.final
@@ -47,6 +49,11 @@ cdef class BlockFilter(Filter):
         return symmetry.keep_firsts(out)
 
     cdef const uint8_t* block_of(self, const uint32_t* guesses, size_t count) except NULL nogil:
+        cdef size_t lines = lines_for(self.codes.block_size)  # Megabytes, with very many symbols.
+        self.block.reserve(lines)
+        while self.token.deadline < INFINITY and self.block.size() + TIMED_LINES < lines:
+            self.block.resize(self.block.size() + TIMED_LINES)
+            self.token.look()
         self.codes.fill_block(self.block, 0, guesses, count)
         return self.codes.block(self.block, 0)
 
@@ -56,10 +63,10 @@ cdef class BlockFilter(Filter):
 
     cdef int count(self, const uint8_t* block) except -1 nogil:
         """Find the part sizes of every lane."""
-        cdef size_t done = 0, some
+        cdef size_t done = 0, some, piece = TIMED_PIECE if self.token.deadline < INFINITY else PIECE
         memset(self.sizes.data(), 0, self.sizes.size() * sizeof(uint32_t))
         while done < self.size:
-            some = min(PIECE, self.size - done)
+            some = min(piece, self.size - done)
             self.codes.loops.count_block(self.codes.array, block, self.candidates + done, some,
                                          self.sizes.data(), <uint8_t*>self.scratch.data())
             self.token.spend((some + 50) * self.codes.replies)
@@ -88,8 +95,7 @@ cdef class BlockFilter(Filter):
             passed[j] = self.worth_offering(passed[j], self.sizes_of(j))
             while passed[j]:
                 lane = 8 * lowest_one(passed[j]) + j
-                self.incumbent.offer(
-                    guesses[lane] if guesses else first + lane, self.sizes_of(lane), self.width)
+                self.offer_lane(guesses[lane] if guesses else first + lane, self.sizes_of(lane))
                 passed[j] &= passed[j] - 1
         return 0
 

@@ -55,10 +55,17 @@ cdef class Filter:
             sizes = &self.own_sizes[start * replies]
             live = self.worth_offering(first_lanes(min(self.width, size - start)), sizes)
             while live:
-                self.incumbent.offer(
-                    candidates[start + lowest_one(live)], sizes + lowest_one(live), self.width)
+                self.offer_lane(candidates[start + lowest_one(live)], sizes + lowest_one(live))
                 live &= live - 1
             start += self.width
+        return 0
+
+    @cython.final
+    cdef inline int offer_lane(self, uint32_t guess, const uint32_t* sizes) except -1 nogil:
+        """A tie takes a sort. On long codes, enough of them would make a token miss its time."""
+        self.incumbent.offer(guess, sizes, self.width)
+        if self.token.deadline < INFINITY:
+            self.token.spend(self.codes.replies * bit_length(self.codes.replies))
         return 0
 
     @cython.final

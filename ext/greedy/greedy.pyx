@@ -1,7 +1,7 @@
 """One-step strategies: the guess whose parts cost least, and the whole tree of such guesses."""
 
 cimport cython
-from libc.math cimport llround, log2, sqrt
+from libc.math cimport INFINITY, llround, log2, sqrt
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 from libcpp.algorithm cimport sort

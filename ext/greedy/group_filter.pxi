@@ -134,7 +134,7 @@ cdef class GroupFilter(Filter):
             live = self.worth_offering(live, self.sizes.data())
             while live:
                 passed = lowest_one(live)
-                self.incumbent.offer(lanes.guesses[lane + passed], &self.sizes[passed], self.width)
+                self.offer_lane(lanes.guesses[lane + passed], &self.sizes[passed])
                 live &= live - 1
             lane += self.width
             if lane >= end:

@@ -22,6 +22,7 @@ Numbers = NDArray[np.uint32]  # Codes, by their numbers in a listed game.
 MOST_LISTED = 1 << 28  # The entropy of more candidates would overflow its fixed point.
 _WAY_OUT = "use a smaller game, or play one secret at a time with Solver or hint"
 _KEPT_BYTES = 1 << 25
+_PIECE = 1 << 14  # Secrets numbered at a time.
 
 
 def listed_bytes(game: GameView) -> int:
@@ -76,7 +77,7 @@ class Listing(NativeListing):
         if game.secrets is game.guesses:
             secrets = np.arange(codes.count, dtype=np.uint32)
         else:
-            secrets = np.sort(game.guesses.numbers(game.secrets.rows(token)), kind="stable")
+            secrets = _secret_numbers(game, token)
         return cls(game, codes, secrets, token, whole=True, symmetry=symmetry)
 
     @classmethod
@@ -95,6 +96,14 @@ class Listing(NativeListing):
 
     def replies_to(self, secrets: Numbers, guess: Code) -> NDArray[np.uint16]:
         return self.codes.score(secrets, self.game.guesses.number(guess), StopToken())
+
+
+def _secret_numbers(game: GameView, token: StopToken) -> Numbers:
+    rows, pieces = game.secrets.rows(token), []
+    for start in range(0, len(rows), _PIECE):
+        token.check()
+        pieces.append(game.guesses.numbers(rows[start : start + _PIECE]))
+    return np.sort(np.concatenate(pieces), kind="stable")
 
 
 _in_use: WeakValueDictionary[tuple[GameView, str, bool], Listing] = WeakValueDictionary()

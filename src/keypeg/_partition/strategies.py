@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from .._base.errors import InvalidCode, KeypegError
 from .._base.wording import option, quote
 from .._game.spaces import Code
+from .._game.view import GameView
 from .._native.core import StopToken
 from .._native.greedy import (
     STRATEGIES,
@@ -57,6 +58,12 @@ def opening_number(
     return number
 
 
+def _reply_numbers(game: GameView) -> list[int]:
+    """`reply_number` of each reply, in one pass. Of equal replies, the first has the number."""
+    numbers = {reply: number for number, reply in reversed([*enumerate(game.numbered_replies)])}
+    return [numbers[reply] for reply in game.replies]
+
+
 @dataclass(frozen=True)
 class Strategy:
     """A cost on partitions, applied to one listing."""
@@ -98,6 +105,7 @@ class Strategy:
         for start in range(0, len(guesses), step):
             batch = guesses[start : start + step]
             sizes = part_sizes(self.listing, batch, candidates, token)
+            token.check()
             useful = (sizes[:, :-1] < len(candidates)).all(axis=1)
             batch = np.concatenate([best, batch[useful]])
             sizes = np.concatenate([best_sizes, sizes[useful]])
@@ -126,8 +134,7 @@ class Strategy:
         return np.array(heapq.nsmallest(count, close.tolist(), key=cmp_to_key(compare)), np.intp)
 
     def _ask(self, function: CostFunction, sizes: Sizes) -> NDArray[np.generic]:
-        columns = list(map(self.listing.game.reply_number, self.listing.game.replies))
-        answer = function(sizes[:, columns].astype(np.int64))
+        answer = function(sizes[:, _reply_numbers(self.listing.game)].astype(np.int64))
         wanted = f"the strategy must return one number for each of its {len(sizes)} rows"
         try:
             # NumPy would round a list that mixes huge and small ints to floats.

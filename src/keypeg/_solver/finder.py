@@ -20,6 +20,7 @@ from .._runtime.budget import Budget
 MOST_CLUES = 1000
 SAMPLE = 2000
 _MOST_KEPT = 1 << 22  # Symbols, in all the candidates of one problem.
+_ALWAYS_DECIDED = 1 << 21  # Secrets so few that finding one, or none, takes milliseconds.
 _MOST_ENDINGS = 10_000_000  # 12 bytes each.
 
 
@@ -37,6 +38,10 @@ class Found:
     @property
     def complete(self) -> bool:
         return self.count == len(self.rows)
+
+
+def can_find(game: GameView) -> bool:
+    return game.rule.states("tells_bulls") or game.rule.states("tells_common")
 
 
 def find(game: GameView, clues: Sequence[Clue], known: Rows, budget: Budget, seed: int) -> Found:
@@ -63,14 +68,20 @@ def find(game: GameView, clues: Sequence[Clue], known: Rows, budget: Budget, see
         return Found.all(in_code_order(listed.rows))
     # The first of a search are alike, so they are no sample unless nothing else is known.
     rows = rows if len(rows) > 20 else np.concatenate([rows, listed.rows[:SAMPLE]])
+    if not len(rows) and game.secrets.size <= _ALWAYS_DECIDED:
+        enumerator = Enumerator(constraints, StopToken())
+        ended = enumerator.run(0, 64, True, 0)
+        return Found(in_code_order(enumerator.rows), enumerator.count if ended else None)
     if not len(rows):
         rows = sample(1, budget.token(0.8, 0.6), seed + 1)
     return Found(in_code_order(rows), listed.count)
 
 
-def opening_sample(game: GameView, seed: int) -> Found:
+def opening_sample(game: GameView, budget: Budget, seed: int) -> Found:
+    """It is never empty, as a token first looks at the clock after some work."""
     annealer = Annealer(_constraints(game, ()), seed)
-    annealer.run(min(SAMPLE, game.secrets.size), StopToken())
+    with suppress(Stopped):
+        annealer.run(min(SAMPLE, game.secrets.size), StopToken(seconds=budget.seconds_left(0.5)))
     return Found(in_code_order(annealer.rows), game.secrets.size)
 
 
@@ -129,7 +140,7 @@ def _enumerate(constraints: Constraints, game: GameView, token: StopToken, endin
 
 
 def _constraints(game: GameView, clues: Sequence[Clue]) -> Constraints:
-    if not (game.rule.states("tells_bulls") or game.rule.states("tells_common")):
+    if not can_find(game):
         raise TooLarge(f"with {game.rule.name} feedback, a game must be small enough to list")
     board = game.secrets
     guesses = np.array([guess for guess, _ in clues], np.uint16).reshape(-1, game.pegs)

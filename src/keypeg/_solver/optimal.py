@@ -33,7 +33,7 @@ class KnownTree(NamedTuple):
 def known_trees(problem: Problem, clues: Sequence[Clue]) -> list[KnownTree]:
     """A part of a best tree is best too, or a better part would make a better tree."""
     return [
-        KnownTree(tree, entry.guesses - len(clues) if entry.bound == entry.tree.total else 0)
+        KnownTree(tree, entry.guesses - len(clues) if entry.bound == entry.copy.total else 0)
         for entry in (() if problem.candidates_only else entries_for(problem.listing.game))
         if (tree := entry.after(clues)) is not None
     ]
@@ -45,7 +45,7 @@ def optimal_move(
     """The guess, if a tree was found in time; whether it is proved best; and what it leads to.
 
     Best is the least total; or within `guesses`, the most wins, and then the fewest guesses. It
-    takes one thread, so that the same problem always gives the same guess.
+    takes one thread, so that the same position always gives the same guess.
     """
     limit = min(guesses or UNLIMITED, UNLIMITED)
     work = budget.work(0.5) if budget.seconds is None else None

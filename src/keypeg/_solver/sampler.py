@@ -1,7 +1,5 @@
 """Good guesses where not all can be rated: sampled guesses, on sampled candidates."""
 
-from __future__ import annotations  # Naming np.random here would import it at every start.
-
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -13,6 +11,7 @@ from .._native.core import Stopped, StopToken
 from .._partition.listing import Listing
 from .._partition.strategies import CostFunction, Strategy
 from .finder import SAMPLE
+from .generators import Generator
 
 _ROUNDS = 24
 _GUESSES = 768  # In a round.
@@ -32,10 +31,9 @@ def sampled_guesses(
     candidates: Rows,
     count: int,
     token: StopToken,
-    seed: int,
+    rng: Generator,
 ) -> Sampled:
     """`candidates` are in code order, and ties fall as they would if every guess were rated."""
-    rng = np.random.default_rng(seed)
     sample = _some(rng, candidates, SAMPLE)
     best, rated_all, unbeatable = sample[:count], False, False
     with suppress(Stopped):
@@ -68,13 +66,13 @@ def _separates(listing: Listing, guess: int) -> bool:
     return len(set(replies.tolist())) == len(replies) and listing.codes.replies - 1 in replies
 
 
-def _some(rng: np.random.Generator, rows: Rows, count: int) -> Rows:
+def _some(rng: Generator, rows: Rows, count: int) -> Rows:
     if len(rows) <= count:
         return rows
     return rows[np.sort(rng.choice(len(rows), count, replace=False, shuffle=False))]
 
 
-def _others(rng: np.random.Generator, game: GameView, parents: Rows, strangers: int) -> Rows:
+def _others(rng: Generator, game: GameView, parents: Rows, strangers: int) -> Rows:
     """Legal guesses that need not be candidates: neighbours of these codes, and a few at random."""
     space, symbols = game.guesses, len(game.symbols)
     if space.words:

@@ -56,6 +56,7 @@ class Solver:
         time_limit: float | None = None,
         seed: int = 0,
     ) -> None:
+        budget = Budget(seconds("time_limit", time_limit))  # All this is part of the first move.
         self._game, self._view = game, view_of(game)
         self._tree = strategy if isinstance(strategy, Tree) else None
         if self._tree and self._tree.game != game:
@@ -67,14 +68,14 @@ class Solver:
         seed = read_seed(seed)
         self._settings = Settings(cost, flag("candidates_only", candidates_only), optimal, seed)
         self._max_guesses = None if max_guesses is None else whole("max_guesses", max_guesses, 1)
-        self._time_limit = seconds("time_limit", time_limit)
+        self._time_limit = budget.seconds
         read = read_clues(self._view, clues)
-        self._states = [opening_state(self._view, self._time_limit is not None)]
+        self._states = [opening_state(self._view, budget)]
         self._move: Move | None = None
         self._attempts = itertools.count()  # To ask again after `Undecided` is to look elsewhere.
-        self._spent, self._exact = 0.0, True  # `_spent`: this move's seconds before `suggest`.
+        self._spent, self._exact = budget.spent, True  # This move's seconds before `suggest`.
         if read:
-            self._add(read)
+            self._add(read, budget)
 
     def __getstate__(self) -> tuple[Any, ...]:
         """Its arguments, and its clues as they came. What it has worked out is not kept."""
@@ -91,7 +92,7 @@ class Solver:
         game, arguments, steps = pickled_fields(state)
         Solver.__init__(self, game, **arguments)
         for clues in steps:
-            self._add([Clue(*clue) for clue in clues])
+            self._add([Clue(*clue) for clue in clues], Budget(self._time_limit))
 
     @property
     def game(self) -> Game:
@@ -140,7 +141,7 @@ class Solver:
         """Add a clue. The guess may be any legal one."""
         if self.solved:
             raise KeypegError("the game is won; undo the last clue, or make a new Solver")
-        self._add([read_clue(self._view, (guess, feedback))])
+        self._add([read_clue(self._view, (guess, feedback))], Budget(self._time_limit))
 
     def undo(self) -> None:
         """Take back the last clue."""
@@ -173,8 +174,7 @@ class Solver:
     def _state(self) -> ListedState | UnlistedState:
         return self._states[-1]
 
-    def _add(self, clues: Sequence[Clue]) -> None:
-        budget = Budget(self._time_limit)
+    def _add(self, clues: Sequence[Clue], budget: Budget) -> None:
         self._states = [*self._states, self._state.after(clues, budget, self._settings.seed)]
         self._move, self._spent = None, budget.spent
 

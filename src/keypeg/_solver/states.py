@@ -1,6 +1,7 @@
 """A game after some clues, as a `Solver` keeps it: one kind for listed games, one for the rest."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,12 +18,15 @@ from .._partition.repairs import fitting_secrets
 from .._partition.strategies import CostFunction, Sizes, Strategy
 from .._runtime.budget import Budget
 from .._search.tasks import Problem
-from .finder import Found, find, found_contradiction, in_pages, opening_sample
+from .finder import Found, can_find, find, found_contradiction, in_pages, opening_sample
+from .generators import generator
 from .optimal import Outlook, known_trees, optimal_move
 from .sampler import Sampled, sampled_guesses
 
 # The memory up to which a solver lists a board: less under a time limit, as listing takes time.
 _LISTED_BYTES, _LISTED_BYTES_IN_HASTE = 300_000_000, 100_000_000
+_LISTED_AT_ONCE = 4_000_000  # Bytes that take a few milliseconds.
+_LISTED_IN_A_SECOND = 500_000_000  # Bytes, on a slow machine.
 _MOVES_KEPT = 20_000
 
 
@@ -41,14 +45,26 @@ class Move(NamedTuple):
     outlook: Outlook | None = None
 
 
-def opening_state(game: GameView, hurried: bool) -> "ListedState | UnlistedState":
-    most = _LISTED_BYTES_IN_HASTE if hurried else _LISTED_BYTES
-    if not game.guesses.words and listed_bytes(game) > most:
-        secrets = game.secrets
-        rows = secrets.rows(StopToken()) if secrets.words else no_rows(game.pegs)
-        return UnlistedState(game, (), Found(rows, game.secrets.size))
-    listing = listed(game, StopToken())
-    return ListedState(listing, (), listing.secrets)
+def opening_state(game: GameView, budget: Budget) -> "ListedState | UnlistedState":
+    if (listing := _listing(game, budget)) is not None:
+        return ListedState(listing, (), listing.secrets)
+    rows = game.secrets.rows(StopToken()) if game.secrets.words else no_rows(game.pegs)
+    return UnlistedState(game, (), Found(rows, game.secrets.size))
+
+
+def _listing(game: GameView, budget: Budget) -> Listing | None:
+    """None if it would take too much memory, or too much of the move's time."""
+    size, seconds = listed_bytes(game), budget.seconds_left(0.7)
+    if game.guesses.words:  # To look through them for candidates would take as long.
+        return listed(game, StopToken())
+    if size > (_LISTED_BYTES if seconds is None else _LISTED_BYTES_IN_HASTE):
+        return None
+    if seconds is None or size <= _LISTED_AT_ONCE or not can_find(game):
+        return listed(game, StopToken())
+    if size <= seconds * _LISTED_IN_A_SECOND:
+        with suppress(Stopped):
+            return listed(game, StopToken(seconds=seconds))
+    return None
 
 
 def _codes(rows: Rows) -> list[Code]:
@@ -130,16 +146,15 @@ class ListedState:
     def _sampled(self, settings: Settings, count: int, budget: Budget) -> list[Code]:
         numbers = self.candidates
         if len(numbers) > 10_000:
-            numbers = np.random.default_rng(settings.seed).choice(numbers, 10_000)
-        rows = self._guesses.codes(np.unique(numbers))
+            numbers = numbers[generator(settings.seed, budget).integers(0, len(numbers), 10_000)]
+        numbers = np.sort(numbers)  # The first call of `np.unique` imports a slow module.
+        rows = self._guesses.codes(numbers[np.append(True, numbers[1:] != numbers[:-1])])
         return _codes(_sample(self.listing.game, settings, rows, count, budget).guesses)
 
 
 def _sample(game: GameView, settings: Settings, rows: Rows, count: int, budget: Budget) -> Sampled:
-    token = budget.token(0.9, 0.3)
-    return sampled_guesses(
-        game, settings.cost, settings.candidates_only, rows, count, token, settings.seed
-    )
+    rng, token = generator(settings.seed, budget), budget.token(0.9, 0.3)
+    return sampled_guesses(game, settings.cost, settings.candidates_only, rows, count, token, rng)
 
 
 @dataclass(frozen=True, eq=False)
@@ -170,8 +185,8 @@ class UnlistedState:
     def with_candidate(self, budget: Budget, seed: int) -> "UnlistedState":
         if self.in_hand:
             return self
-        if not self.clues:  # Any code will do, so this takes no time, and cannot fail.
-            return UnlistedState(self.game, (), opening_sample(self.game, seed))
+        if not self.clues:  # Any code will do, so this cannot fail.
+            return UnlistedState(self.game, (), opening_sample(self.game, budget, seed))
         # With no time limit, `after` has done all the work that a move may.
         state = self if budget.seconds is None else self.after((), budget, seed + 1_000_003)
         if not state.in_hand:

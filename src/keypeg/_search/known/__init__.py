@@ -1,22 +1,31 @@
-"""The strategies that come with the package. benchmarks/regenerate.py makes each, and the index."""
+"""The strategies that come with the package. benchmarks/regenerate.py makes each, and the index.
 
+A strategy file takes longer to read and replay than a move may. So each has a copy beside it, as
+the bytes of its `Nodes`, which the tests hold to the file.
+"""
+
+import gzip
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
 from ..._base.cached import cached_property
 from ..._base.checks import whole
 from ..._game.clues import Clue
 from ..._game.game import Game, view_of
 from ..._game.view import GameView
+from ..._native.greedy import NODE
 from ..._tree.nodes import Nodes
 from ..._tree.tree import Tree, node_after, nodes_of
 from ..result import Result
 from ..tasks import UNLIMITED
 
 FOLDER = Path(__file__).parent
+_STORED = NODE.newbyteorder("<")
 
 
 @dataclass(frozen=True)
@@ -32,11 +41,17 @@ class Entry:
     def tree(self) -> Tree:
         return Tree.load(FOLDER / f"{self.name}.json.gz")
 
+    @cached_property
+    def copy(self) -> Tree:
+        """The same tree, read at once."""
+        stored = gzip.decompress((FOLDER / f"{self.name}.nodes.gz").read_bytes())
+        return Tree(self.game, Nodes(np.frombuffer(stored, _STORED).astype(NODE, copy=False)))
+
     def after(self, clues: Sequence[Clue]) -> Nodes | None:
         """What is left of the tree after these clues, if the game has kept to it."""
-        if (node := node_after(self.tree, clues)) is None:
+        if (node := node_after(self.copy, clues)) is None:
             return None
-        rest = Nodes(nodes_of(self.tree)[0].subtree(node).array.copy())
+        rest = Nodes.of_runs([nodes_of(self.copy)[0].subtree(node).array])
         rest.depth[:] -= len(clues)
         return rest
 
@@ -48,6 +63,13 @@ def _entries() -> list[Entry]:
         Entry(name, Game(**fields["game"]), fields["max_guesses"] or UNLIMITED, fields["bound"])
         for name, fields in index.items()
     ]
+
+
+def write_copies() -> None:
+    """Not compressed, which would take time to undo; gzip is there for its checksum."""
+    for entry in _entries():
+        stored = nodes_of(entry.tree)[0].array.astype(_STORED).tobytes()
+        (FOLDER / f"{entry.name}.nodes.gz").write_bytes(gzip.compress(stored, 0, mtime=0))
 
 
 def entries_for(game: GameView) -> Iterator[Entry]:
