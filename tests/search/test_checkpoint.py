@@ -11,7 +11,7 @@ import pytest
 import twin
 from internals import TaskLog, cut_finely
 
-from keypeg import Game, Infeasible, KeypegError, TooLarge, Undecided, optimize
+from keypeg import Game, Infeasible, KeypegError, TooLarge, Undecided, build, optimize
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -61,6 +61,16 @@ def test_a_finished_search_returns_at_once(path, tasks):
     again = optimize(Game(), checkpoint=str(path), threads=3, time_limit=60)
     assert (again.value, again.proven, again.tree.histogram) == (5625, True, first.tree.histogram)
     assert path.read_bytes() == before
+
+
+def test_no_time_at_all_shows_all_that_the_file_holds(path, tasks, monkeypatch):
+    cut_finely(monkeypatch, 1_000_000)
+    tasks.left = 60
+    held = optimize(Game(4, 7), checkpoint=path, threads=1)
+    tasks.left = 0
+    shown = optimize(Game(4, 7), checkpoint=path, threads=1, time_limit=0)
+    assert (shown.bound, shown.value) == (held.bound, held.value)
+    assert shown.value < build(Game(4, 7), strategy="entropy").total
 
 
 def test_what_is_proved_impossible_is_kept_too(path, tasks):

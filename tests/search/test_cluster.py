@@ -1,5 +1,6 @@
 """Searches on executors, and on a real Dask cluster on loopback."""
 
+import concurrent.futures
 import json
 import multiprocessing
 import os
@@ -15,7 +16,7 @@ import pytest
 import twin
 from internals import cut_finely
 
-from keypeg import Game, KeypegError, optimize
+from keypeg import Game, KeypegError, TooLarge, optimize
 from keypeg._search import cluster
 
 SPAWN = multiprocessing.get_context("spawn")
@@ -96,8 +97,9 @@ def test_a_lost_unit_is_given_out_again():
     executor = AtOnce(lost={1, 5})
     assert optimize(Game(4, 7), executor=executor).bound == 11228
     assert executor.tasks > 5
-    with pytest.raises(KeypegError, match="the worker is gone"):
+    with pytest.raises(KeypegError, match="the worker is gone") as caught:
         optimize(Game(4, 7), executor=AtOnce(lost=range(100)))
+    assert caught.value.result.bound < 11228 < caught.value.result.tree.total
 
 
 def test_a_worker_of_another_version_is_refused():
@@ -115,6 +117,25 @@ def test_an_executor_that_cannot_work_is_named():
                 optimize(Game(), executor=pool)
     with pytest.raises(KeypegError, match="get_executor"):
         optimize(Game(), executor=4)
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="needs subinterpreters")
+def test_a_pool_of_interpreters_is_refused():
+    with (
+        concurrent.futures.InterpreterPoolExecutor(1) as pool,
+        pytest.raises(KeypegError, match="NumPy does not load in a subinterpreter"),
+    ):
+        optimize(Game(), executor=pool)
+
+
+def test_memory_is_the_workers_and_not_the_callers(monkeypatch):
+    monkeypatch.setattr("keypeg._runtime.memory.machine_memory", lambda: 10**8)
+    with pytest.raises(TooLarge):
+        optimize(Game(3, 5), memory=2 * 10**8)
+    with ProcessPoolExecutor(1, SPAWN) as pool:
+        assert optimize(Game(3, 5), executor=pool, memory=2 * 10**8).bound == 451
+        with pytest.raises(TooLarge, match=r"on a worker.* 9 PB"):
+            optimize(Game(3, 5), executor=pool, memory=9 * 10**15)
 
 
 @pytest.fixture

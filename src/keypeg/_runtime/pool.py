@@ -3,7 +3,7 @@
 import mmap
 import os
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
@@ -34,8 +34,11 @@ def thread_count(threads: object) -> int:
 class WorkerPool(Protocol[Job, Done]):
     """Does `size` jobs at a time. `busy` counts those submitted and not yet collected."""
 
-    size: int
-    busy: int
+    @property
+    def size(self) -> int: ...
+
+    @property
+    def busy(self) -> int: ...
 
     def submit(self, jobs: Sequence[Job]) -> None: ...
 
@@ -46,6 +49,31 @@ class WorkerPool(Protocol[Job, Done]):
         """Give up the jobs in flight."""
 
     def close(self) -> None: ...
+
+
+def drained(queue: "SimpleQueue[Done]") -> Iterator[Done]:
+    """All that is in a queue, after a short wait if that is nothing."""
+    with suppress(Empty):
+        yield queue.get(timeout=POLL_SECONDS)
+        while True:
+            yield queue.get_nowait()
+
+
+class PerThread(threading.local, Generic[Job, Done]):
+    """Does a job with the calling thread's own worker, which is made when it is first needed."""
+
+    def __init__(self, new_worker: Callable[[], Callable[[Job], Done]]) -> None:
+        self._new_worker = new_worker
+        self._worker: Callable[[Job], Done] | None = None
+
+    def __call__(self, job: Job) -> Done:
+        self._worker = self._worker or self._new_worker()
+        try:
+            return self._worker(job)
+        except BaseException as error:
+            if not isinstance(error, Stopped):  # It may have left the worker half changed.
+                self._worker = None
+            raise
 
 
 class ThreadPool(Generic[Job, Done]):
@@ -59,8 +87,7 @@ class ThreadPool(Generic[Job, Done]):
         self, size: int, new_worker: Callable[[StopToken], Callable[[Job], Done]], token: StopToken
     ) -> None:
         self.size, self.busy = size, 0
-        self._new_worker, self._token = new_worker, token
-        self._own_worker: Callable[[Job], Done] | None = None
+        self._new_worker, self._own_worker = new_worker, PerThread(partial(new_worker, token))
         self._own_jobs: list[Job] = []
         self._threads: list[threading.Thread] = []
         self._waiting: SimpleQueue[Job | None] = SimpleQueue()
@@ -78,14 +105,8 @@ class ThreadPool(Generic[Job, Done]):
     def collect(self) -> list[tuple[Job, Done]]:
         if self._own_jobs:
             job, self.busy = self._own_jobs.pop(0), self.busy - 1
-            self._own_worker = self._own_worker or self._new_worker(self._token)
             return [(job, self._own_worker(job))]
-        finished = []
-        with suppress(Empty):
-            finished.append(self._next(POLL_SECONDS))
-            while True:
-                finished.append(self._next(0))
-        return finished
+        return [*map(self._taken, drained(self._finished))]
 
     def cancel(self) -> None:
         self._cancelled.set()
@@ -101,8 +122,7 @@ class ThreadPool(Generic[Job, Done]):
             thread.join()
         self._finished = SimpleQueue()  # An error's traceback would keep the pool, in a cycle.
 
-    def _next(self, seconds: float) -> tuple[Job, Done]:
-        finished = self._finished.get(timeout=seconds)
+    def _taken(self, finished: tuple[Job, Done] | BaseException) -> tuple[Job, Done]:
         self.busy -= 1
         if not isinstance(finished, BaseException):
             return finished
@@ -112,15 +132,13 @@ class ThreadPool(Generic[Job, Done]):
             del finished  # Else this frame and its traceback would keep each other alive.
 
     def _serve(self) -> None:
-        worker, heed = None, partial(_heed, self._cancelled)  # A token must not keep the pool.
+        heed = partial(_heed, self._cancelled)  # A token must not keep the pool.
+        worker = PerThread(lambda: self._new_worker(StopToken(heed)))
         while (job := self._waiting.get()) is not None:
             try:
                 heed()
-                worker = worker or self._new_worker(StopToken(heed))
                 self._finished.put((job, worker(job)))
             except BaseException as error:
-                if not isinstance(error, Stopped):  # It may have left the worker half changed.
-                    worker = None
                 self._finished.put(error)
         self._waiting.put(None)  # The next thread's turn to end.
 

@@ -1,5 +1,6 @@
 """The worker pool on an executor: a process pool, or a Dask cluster."""
 
+import concurrent.futures
 import os
 import pickle
 import sys
@@ -7,34 +8,24 @@ import threading
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
-from contextlib import suppress
-from queue import Empty, SimpleQueue
-from time import monotonic
-from typing import Any
+from queue import SimpleQueue
 
 from .._base.errors import KeypegError
 from .._base.wording import quote
 from .._game.game import Game, game_of, view_of
 from .._native.core import StopToken
 from .._partition.listing import listed
-from .._runtime.pool import POLL_SECONDS, usable_cores
+from .._runtime.memory import require_memory
+from .._runtime.pool import PerThread, drained, usable_cores
 from .plan import Assignment
-from .tasks import Outcome, Problem, Route
-from .worker import Memos, Worker
+from .tasks import Outcome, Problem, Route, Task
+from .worker import Memos, Worker, searcher_bytes
 
 _TRIES = 3  # For the tasks of one position, if their workers fail.
-_RECOUNT = 2.0  # Seconds between counts of the workers, which may come and go.
-
-
-class _Workers(threading.local):
-    """One for each thread of a process."""
-
-    def __init__(self, problem: Problem, memos: Memos) -> None:
-        self.own = Worker(problem, memos, StopToken())
-
 
 _lock = threading.Lock()
-_served: dict[bytes, _Workers] = {}  # In a worker's process: the search that it last served.
+# In a worker's process: the search that it last served.
+_served: dict[bytes, PerThread[Task, Outcome]] = {}
 
 
 def _start_afresh() -> None:
@@ -57,15 +48,21 @@ def work(version: str, search: bytes, task: bytes) -> Outcome:
     with _lock:
         if search not in _served:
             _served.clear()
-            game, symmetry, candidates, only, memory, _ = pickle.loads(search)
-            listing = listed(view_of(game), StopToken(), symmetry)
-            _served[search] = _Workers(Problem(listing, candidates, None, only), Memos(memory))
-        workers = _served[search]
-    try:
-        return workers.own.do(pickle.loads(task))
-    except BaseException:
-        _served.pop(search, None)  # It may have left the worker half changed.
-        raise
+            _served[search] = _start_serving(search)
+        worker = _served[search]
+    return worker(pickle.loads(task))
+
+
+def _start_serving(search: bytes) -> PerThread[Task, Outcome]:
+    game, symmetry, candidates, only, memory, _ = pickle.loads(search)
+    problem = Problem(listed(view_of(game), StopToken(), symmetry), candidates, None, only)
+    if sys.modules.get("distributed"):
+        from .dask import fitted_memory
+
+        memory = fitted_memory(memory, searcher_bytes(view_of(game)))
+    require_memory(memory, "on a worker, the search's tables", "give them less memory")
+    memos = Memos(memory)
+    return PerThread(lambda: Worker(problem, memos, StopToken()).do)
 
 
 def _version() -> str:
@@ -73,51 +70,71 @@ def _version() -> str:
 
 
 def check_executor(executor: object) -> Executor:
-    if isinstance(executor, Executor):
-        return executor
-    raise KeypegError(
-        f"executor must be a concurrent.futures.Executor, not {quote(executor)}; "
-        "for Dask, pass client.get_executor()"
-    )
+    if not isinstance(executor, Executor):
+        raise KeypegError(
+            f"executor must be a concurrent.futures.Executor, not {quote(executor)}; "
+            "for Dask, pass client.get_executor()"
+        )
+    if isinstance(executor, getattr(concurrent.futures, "InterpreterPoolExecutor", ())):
+        raise KeypegError(
+            "executor cannot be an InterpreterPoolExecutor, since NumPy does not load in a "
+            "subinterpreter; leave it out, as the search's own threads run without the GIL"
+        )
+    return executor
 
 
 class Cluster:
     """Keeps `size` tasks in flight; by default, one for each worker that the executor has."""
 
     def __init__(self, executor: Executor, problem: Problem, memory: int, size: int | None):
-        self.size, self.busy = size or 1, 0
-        self._executor, self._recount = executor, float("inf") if size else 0.0
+        self._executor, self._size, self._census = executor, size, None
+        # Executors have no public way to tell what is behind them.
+        if sys.modules.get("distributed") and (client := getattr(executor, "_client", None)):
+            from .dask import Census
+
+            self._census = Census(client)
+        elif size is None:
+            self._size = getattr(executor, "_max_workers", 0) or usable_cores()
         self._in_flight: dict[Future[Outcome], Assignment] = {}
         self._finished: SimpleQueue[Future[Outcome]] = SimpleQueue()
         self._failures: Counter[Route] = Counter()
         listing = problem.listing
         game, only = game_of(listing.game, Game), problem.candidates_only
-        # The last field tells one search from the next, for an executor that keeps results.
+        # The last field tells one search from the next, so that each starts its own memo.
         self._search = pickle.dumps(
             (game, listing.symmetry, problem.candidates, only, memory, os.urandom(16))
         )
 
+    @property
+    def size(self) -> int:
+        """A Dask cluster gets no task until it is checked; then at least one, for it to grow by."""
+        if (threads := self._census.threads if self._census else 0) is None:
+            return 0
+        return self._size or threads or 1
+
+    @property
+    def busy(self) -> int:
+        return len(self._in_flight)
+
     def submit(self, jobs: Sequence[Assignment]) -> None:
         try:
-            if monotonic() >= self._recount:
-                self.size, self._recount = max(1, _workers(self._executor)), monotonic() + _RECOUNT
             for job in jobs:
-                future = self._executor.submit(
-                    work, _version(), self._search, pickle.dumps(job.task)
-                )
-                self._in_flight[future], self.busy = job, self.busy + 1
+                # Dask takes equal calls for one, even if it has failed or is being cancelled.
+                task = pickle.dumps(job.task) + os.urandom(16)  # Unpickling ignores the tail.
+                future = self._executor.submit(work, _version(), self._search, task)
+                self._in_flight[future] = job
                 future.add_done_callback(self._finished.put)
         except Exception as error:
-            raise _failure(error) from error
+            raise self._failure(error) from error
 
     def collect(self) -> list[tuple[Assignment, Outcome]]:
-        futures, collected = [], []
-        with suppress(Empty):
-            futures.append(self._finished.get(timeout=POLL_SECONDS))
-            while True:
-                futures.append(self._finished.get_nowait())
-        for future in filter(self._in_flight.__contains__, futures):
-            job, self.busy = self._in_flight.pop(future), self.busy - 1
+        if self._census and self._census.update():
+            jobs = [*self._in_flight.values()]
+            self.cancel()
+            self.submit(jobs)
+        collected = []
+        for future in filter(self._in_flight.__contains__, drained(self._finished)):
+            job = self._in_flight.pop(future)
             try:
                 collected.append((job, future.result()))
             except (KeypegError, MemoryError, RecursionError, AssertionError):
@@ -125,29 +142,26 @@ class Cluster:
             except (Exception, CancelledError) as error:
                 self._failures[job.task.path] += 1
                 if isinstance(error, BrokenExecutor) or self._failures[job.task.path] == _TRIES:
-                    raise _failure(error) from error
+                    raise self._failure(error) from error
                 self.submit([job])
         return collected
 
     def cancel(self) -> None:
         for future in self._in_flight:
             future.cancel()
-        self._in_flight, self.busy = {}, 0
+        self._in_flight.clear()
 
     def close(self) -> None:
         self.cancel()
+        if self._census:
+            self._census.close()
         _served.pop(self._search, None)  # The executor's workers may be this process's threads.
 
-
-def _workers(executor: Any) -> int:
-    """Executors have no public way to tell."""
-    if client := getattr(executor, "_client", None):
-        return sum(client.nthreads().values())
-    return int(getattr(executor, "_max_workers", 0) or usable_cores())
-
-
-def _failure(error: BaseException) -> KeypegError:
-    return KeypegError(
-        f"the executor failed ({type(error).__name__}: {str(error)[:200]}); see that its workers "
-        f"run and have keypeg {_version()}; with a checkpoint, the same call then goes on"
-    )
+    def _failure(self, error: BaseException) -> KeypegError:
+        if self._census:
+            self._census.require_connection()
+        return KeypegError(
+            f"the executor failed ({type(error).__name__}: {str(error)[:200]}); "
+            f"see that its workers run and have keypeg {_version()}; "
+            "with a checkpoint, the same call then goes on"
+        )

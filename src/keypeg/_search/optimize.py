@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing, contextmanager
 from os import PathLike
 
 from .._base.checks import flag, seconds, whole
-from .._base.errors import Infeasible, KeypegError, Undecided
+from .._base.errors import Infeasible, KeypegError, KeypegWarning, Undecided
 from .._base.wording import count, quote
 from .._game.clues import Clue, ClueLike, read_clues
 from .._game.game import Game, view_of
@@ -73,7 +73,8 @@ def optimize(
     if executor:
         monitor.threads = min(monitor.threads, usable_cores())
     require_listable(view, "searching", tree_bytes(view) + monitor.threads * searcher_bytes(view))
-    require_memory(memory, "the search's tables", "give them less memory")
+    if not executor:  # Else each worker checks it.
+        require_memory(memory, "the search's tables", "give them less memory")
 
     def best() -> Result | None:
         if optimizer is None or optimizer.tree is None:
@@ -124,7 +125,7 @@ def _result_on_error(best: Callable[[], Result | None]) -> Iterator[None]:
     """Other errors are left out: after a failed cross-check, the bound is not to be trusted."""
     try:
         yield
-    except (KeypegError, MemoryError, KeyboardInterrupt) as error:
+    except (KeypegError, KeypegWarning, MemoryError, KeyboardInterrupt) as error:
         if result := best():
             vars(error)["result"] = result
             error.add_note("The best strategy so far is in this exception's `result`.")

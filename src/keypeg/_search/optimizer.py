@@ -10,7 +10,7 @@ from .._native.exact import INFINITE
 from .._runtime.monitor import Monitor, Progress
 from .._tree.building import Building
 from .._tree.nodes import Nodes
-from .scheduler import Anytime, Scheduler
+from .scheduler import Anytime, Scheduler, has_begun
 from .store import Store
 from .tasks import Goal, Problem, cross_check
 from .worker import SearchPool
@@ -46,7 +46,8 @@ class Optimizer:
         self.raise_lower(store.notes.get("floor", 0))
         if store.tree is not None:
             self.offer(store.tree)
-        self._found_finished = self._finished
+        # A search that was begun goes on at once: what it has found is known only from then on.
+        self._resumed = self._finished or has_begun(store)
 
     @property
     def tree(self) -> Nodes | None:
@@ -127,7 +128,7 @@ class Optimizer:
             return scheduler
 
         try:
-            for strategy in () if self._found_finished else strategies:
+            for strategy in () if self._resumed else strategies:
                 if strategy not in self._built:
                     monitor.check()
                     self.build(strategy, monitor)

@@ -22,6 +22,7 @@ _STEPS, _PROOF_OVER_STEPS = (0.25, 0.5, 0.75), 50
 _LESSER_SHARE = 0.1
 WIDEST_BEAM = 1024
 _SHORT_PROOF = 1_000_000_000  # Past this work, beam searches save the proof more than they cost.
+_NOTE = "campaign"  # As checkpoints name the state of a scheduler.
 
 
 class Anytime(NamedTuple):
@@ -29,6 +30,11 @@ class Anytime(NamedTuple):
 
     beams: bool = False  # Run beam searches from the start.
     steps: bool = False  # Raise the bound in steps.
+
+
+def has_begun(store: Store) -> bool:
+    """Has a `Scheduler` kept any work there?"""
+    return any(key.startswith(_NOTE) for key in store.notes)
 
 
 class Scheduler:
@@ -47,7 +53,7 @@ class Scheduler:
         self._store, self._monitor = store, monitor
         self._proof = Plan(problem, goal, store.facts(goal))
         self._counting_bound = self._proof.bounds.least(len(problem.candidates), goal.guesses)
-        self._note = f"campaign {goal.count_guesses:d} {goal.guesses}"  # As checkpoints name it.
+        self._note = f"{_NOTE} {goal.count_guesses:d} {goal.guesses}"
         self._beam, self._beam_work, self._proof_work = store.notes.get(self._note, (1, 0, 0))
         self._beam_search = self._new_beam_search()
         self._cost_before = INFINITE  # When this beam search began.
