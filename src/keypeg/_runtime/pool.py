@@ -1,7 +1,6 @@
 """The worker pool that builds trees and searches."""
 
 import mmap
-import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -12,6 +11,7 @@ from typing import Generic, Protocol, TypeVar
 from .._base.checks import whole
 from .._base.errors import TooLarge
 from .._native.core import Stopped, StopToken
+from .cores import usable_cores
 
 Job = TypeVar("Job")
 Done = TypeVar("Done")
@@ -19,12 +19,6 @@ Done = TypeVar("Done")
 MOST_THREADS = 1024
 POLL_SECONDS = 0.05  # The longest wait between two looks at the clock and at Ctrl-C.
 _THREAD_ROOM = 1 << 25  # Bytes of address space: well over a stack.
-
-
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def thread_count(threads: object) -> int:

@@ -15,8 +15,9 @@ from .._base.wording import quote
 from .._game.game import Game, game_of, view_of
 from .._native.core import StopToken
 from .._partition.listing import listed
+from .._runtime.cores import usable_cores
 from .._runtime.memory import require_memory
-from .._runtime.pool import PerThread, drained, usable_cores
+from .._runtime.pool import PerThread, drained
 from .plan import Assignment
 from .tasks import Outcome, Problem, Route, Task
 from .worker import Memos, Worker, searcher_bytes

@@ -16,9 +16,9 @@ from .._native.exact import INFINITE
 from .._partition.listing import Listing, listed, require_listable
 from .._partition.repairs import fitting_secrets
 from .._partition.strategies import opening_number
+from .._runtime.cores import usable_cores
 from .._runtime.memory import require_memory
 from .._runtime.monitor import Monitor, Progress, ProgressFunction
-from .._runtime.pool import usable_cores
 from .._text.codes import CodeLike
 from .._tree.building import tree_bytes
 from .._tree.tree import Tree
