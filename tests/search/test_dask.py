@@ -162,7 +162,7 @@ def test_the_memo_fits_below_the_workers_pause(local, client, monkeypatch):
         monkeypatch.setattr(worker.monitor, "get_process_memory", lambda: 500 * 10**6)
     for asked in (None, 10**16, 10**6):
         assert optimize(Game(3, 5), executor=client.get_executor(), memory=asked).bound == 451
-    assert 99 * 10**6 < sizes[0] == sizes[1] < 100 * 10**6
+    assert 80 * 10**6 < sizes[0] == sizes[1] < 90 * 10**6  # Up to 60%, less a thread's own.
     assert sizes[2] == 10**6
 
 

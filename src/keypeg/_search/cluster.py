@@ -20,7 +20,7 @@ from .._runtime.memory import require_memory
 from .._runtime.pool import PerThread, drained
 from .plan import Assignment
 from .tasks import Outcome, Problem, Route, Task
-from .worker import Memos, Worker, searcher_bytes
+from .worker import Memos, Worker, worker_bytes
 
 _TRIES = 3  # For the tasks of one position, if their workers fail.
 
@@ -60,7 +60,7 @@ def _start_serving(search: bytes) -> PerThread[Task, Outcome]:
     if sys.modules.get("distributed"):
         from .dask import fitted_memory
 
-        memory = fitted_memory(memory, searcher_bytes(view_of(game)))
+        memory = fitted_memory(memory, worker_bytes(view_of(game)))
     require_memory(memory, "on a worker, the search's tables", "give them less memory")
     memos = Memos(memory)
     return PerThread(lambda: Worker(problem, memos, StopToken()).do)

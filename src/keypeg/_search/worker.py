@@ -28,6 +28,11 @@ def searcher_bytes(game: GameView) -> int:
     return 2 * game.guesses.size * (16 + game.pegs * len(game.symbols) // 2)
 
 
+def worker_bytes(game: GameView) -> int:
+    """About what a thread holds late in a search: the proof's searcher, two beams', and buffers."""
+    return 3 * searcher_bytes(game) + (16 << 20)
+
+
 def on_threads(problem: Problem, memory: int, monitor: Monitor) -> SearchPool:
     memos = Memos(memory)
     return ThreadPool(monitor.threads, lambda token: Worker(problem, memos, token), monitor.token)
