@@ -14,6 +14,7 @@ from pathlib import Path
 from time import process_time
 
 import keypeg
+from keypeg._search import known
 
 HERE = Path(__file__).parent
 FOLDERS = {"known": HERE.parent / "src/keypeg/_search/known", "records": HERE / "records"}
@@ -46,6 +47,8 @@ def main(kind, *names):
         lines = (f"{json.dumps(key)}: {json.dumps(entry)}" for key, entry in index.items())
         index_path.write_text("{\n" + ",\n".join(lines) + "\n}\n")
         print(name, index[name], flush=True)
+    if kind == "known":
+        known.write_copies()
 
 
 if __name__ == "__main__":

@@ -139,7 +139,8 @@ def test_repairs_match_the_twin(seed):
         (row + 1, reply, len(left))
         for row, (guess, _) in enumerate(clues)
         for reply in replies
-        if (left := plain.fitting([*clues[:row], (guess, reply), *clues[row + 1 :]]))
+        if (left := plain.fitting(mended := [*clues[:row], (guess, reply), *clues[row + 1 :]]))
+        and replies[-1] not in [reply for _, reply in mended[:-1]]
     ]
     with pytest.raises(Contradiction) as caught:
         Solver(plain.game, clues=clues)

@@ -176,6 +176,9 @@ class Words:
     zero: int | None = None
     same_letters: Groups = ()
 
+    def __post_init__(self) -> None:
+        _ = self._order  # Indexed now, so that no move's time goes on it.
+
     def __hash__(self) -> int:
         return hash((len(self.words), self.words[:: len(self.words) // 64 + 1]))
 

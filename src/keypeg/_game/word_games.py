@@ -43,12 +43,10 @@ def word_game(
     if groups:  # Words that differ only in letters that count as one are one word.
         secrets = _distinct(space(secrets))
         allowed = tuple(sorted(_distinct(space(secrets + allowed))))
-    return GameView(
-        Alphabet(letters, pegs, True, *spelling),
-        space(secrets),
-        Board(pegs, len(letters), True) if further is None else space(allowed),
-        rule,
-    )
+    hidden, guesses = space(secrets), Board(pegs, len(letters), True)
+    listed = hidden if len(allowed) == len(secrets) else space(allowed)
+    alphabet = Alphabet(letters, pegs, True, *spelling)
+    return GameView(alphabet, hidden, guesses if further is None else listed, rule)
 
 
 def _distinct(words: Words) -> tuple[str, ...]:

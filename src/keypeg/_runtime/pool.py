@@ -10,6 +10,7 @@ from typing import Generic, Protocol, TypeVar
 
 from .._base.checks import whole
 from .._base.errors import TooLarge
+from .._base.wording import option
 from .._native.core import Stopped, StopToken
 from .cores import usable_cores
 
@@ -150,6 +151,6 @@ def _start_thread(work: Callable[[], None]) -> threading.Thread:
         thread.start()
     except (OSError, RuntimeError):
         raise TooLarge(
-            "the system has no room for another thread; use fewer, as with threads=1"
+            f"the system has no room for another thread; use fewer, as with {option('threads', 1)}"
         ) from None
     return thread

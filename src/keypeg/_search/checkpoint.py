@@ -4,9 +4,10 @@ import hashlib
 import json
 import os
 import sqlite3
+import warnings
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from hmac import compare_digest  # Unlike ==, it does not show a fuzzer the digest to forge.
 from os import PathLike
 from typing import Any
@@ -14,10 +15,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._base.errors import KeypegError, TooLarge
+from .._base.errors import KeypegError, KeypegWarning, TooLarge
 from .._base.wording import quote, size_text
 from .._game.clues import Clue
-from .._game.fields import game_fields
+from .._game.fields import game_fields, read_game
+from .._game.game import Game, view_of
+from .._game.word_games import same_list
 from .._runtime.saving import checked_path
 from .._tree.nodes import Nodes
 from .plan import Facts, Plan
@@ -71,6 +74,25 @@ def question(
     }
 
 
+def with_stored_letters(game: Game, path: str | PathLike[str]) -> Game:
+    """The game; or, for a checkpoint of the same words by keypeg 0.1.0, the game that it has."""
+    view = view_of(game)
+    plain = not (view.alphabet.turkish or view.alphabet.same_letters)
+    if plain or not os.path.isfile(checked_path(path)) or not os.path.getsize(path):
+        return game
+    with closing(Checkpoint(path, {})) as checkpoint:
+        fields = checkpoint.question.get("game", {})
+    if "words" not in fields or not same_list(view_of(earlier := read_game(fields)), view):
+        return game
+    warnings.warn(
+        "the checkpoint is of an older keypeg, and its search goes on with the letters that it "
+        "had: finals apart, and no Turkish case; name another file for today's",
+        KeypegWarning,
+        stacklevel=3,
+    )
+    return earlier
+
+
 class Checkpoint(Store):
     """The file is locked while it is open, and changes only in whole transactions."""
 
@@ -79,6 +101,7 @@ class Checkpoint(Store):
         self._name = quote(str(checked_path(path)))
         self._saved_tree: Nodes | None = None
         self._forgotten: list[Goal] = []
+        self.question = asked
         if os.path.exists(path) and not os.path.isfile(path):
             raise self._refusal("it is a folder or a device, not a file")
         if os.path.isfile(path) and os.path.getsize(path) == 1:  # SQLite would take it as empty.
@@ -146,7 +169,9 @@ class Checkpoint(Store):
                 f"it has version {version}, and this keypeg reads {VERSION}; upgrade keypeg"
             )
         notes = dict(self._checked(row, _NOTE) for row in self._db.execute("SELECT * FROM notes"))
-        before = json.loads(notes.get("question", "{}"))
+        self.question = before = json.loads(notes.get("question", "{}"))
+        if "letters" not in before.get("game", {}):  # keypeg 0.1.0 left them out.
+            asked.get("game", {}).pop("letters", None)
         for key, value in asked.items():
             if before.get(key) != value:
                 raise self._refusal(

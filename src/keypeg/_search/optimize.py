@@ -7,7 +7,7 @@ from os import PathLike
 
 from .._base.checks import flag, seconds, whole
 from .._base.errors import Infeasible, KeypegError, KeypegWarning, Undecided
-from .._base.wording import count, quote
+from .._base.wording import count, option, quote
 from .._game.clues import Clue, ClueLike, read_clues
 from .._game.game import Game, view_of
 from .._game.spaces import Code
@@ -56,6 +56,10 @@ def optimize(
     `beat`, it also stops once it has proved that no strategy does. If an error or Ctrl-C ends it
     once a tree is known, the exception has the best so far as its `result`.
     """
+    if checkpoint is not None:
+        from .checkpoint import Checkpoint, question, with_stored_letters  # It needs SQLite.
+
+        game = with_stored_letters(game, checkpoint)
     view, guesses = view_of(game), _check_goal(objective, max_guesses)
     read, only = read_clues(view, clues), flag("candidates_only", candidates_only)
     opening = None if first is None else view.read_guess(first)
@@ -91,8 +95,6 @@ def optimize(
             problem = _problem(listed(view, patient.token, symmetry), read, opening, only)
             store = Store()
             if checkpoint is not None:
-                from .checkpoint import Checkpoint, question  # Most calls need no SQLite.
-
                 store = Checkpoint(checkpoint, question(problem, objective, guesses, read, beat))
                 stack.callback(store.close)
             optimizer = Optimizer(problem, objective, guesses, store, beat)
@@ -147,5 +149,5 @@ def _check_goal(objective: object, max_guesses: object) -> int:
     if max_guesses is not None:
         return min(whole("max_guesses", max_guesses, 1), UNLIMITED)
     if objective == "wins":
-        raise KeypegError("the objective wins needs max_guesses (--max-guesses) to win within")
+        raise KeypegError(f"the objective wins needs {option('max_guesses')} to win within")
     return UNLIMITED

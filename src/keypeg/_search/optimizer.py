@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from .._base.errors import TooLarge
+from .._base.wording import option
 from .._native.core import Stopped
 from .._native.exact import INFINITE
 from .._runtime.monitor import Monitor, Progress
@@ -147,5 +148,7 @@ class Optimizer:
         except Stopped:
             pass
         except RecursionError as error:
-            raise TooLarge(f"{error}; set max_guesses, or use build") from None
+            raise TooLarge(
+                f"{error}; set {option('max_guesses')}, or play a one-step strategy"
+            ) from None
         cross_check(self.lower <= self.cost == self._cost)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._base.errors import Undecided
+from .._base.wording import option
 from .._game.clues import Clue, fitting_rows, require_unfinished
 from .._game.spaces import Code, Rows, Space, no_rows
 from .._game.view import GameView
@@ -192,7 +193,7 @@ class UnlistedState:
         if not state.in_hand:
             raise Undecided(
                 "time ran out before a secret that fits the clues was found or ruled out; "
-                "allow more with time_limit (--time-limit), or add a clue"
+                f"allow more with {option('time_limit')}, or add a clue"
             )
         return state
 
