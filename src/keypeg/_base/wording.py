@@ -1,11 +1,14 @@
 """Options, values, numbers and sizes as they are written in messages."""
 
 import math
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
 Naming = Callable[[str, object], str]
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def argument(name: str, value: object) -> str:
@@ -36,6 +39,11 @@ def quote(value: object) -> str:
     except ValueError:  # Python refuses to print an int of thousands of digits.
         return "a huge number"
     return text if len(text) <= 60 else f"{text[:27]}...{text[-30:]}"
+
+
+def plain(text: str) -> str:
+    """A user's text on one line, with all that would act on a terminal escaped."""
+    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], text)
 
 
 def count(number: int, noun: str) -> str:

@@ -8,9 +8,10 @@ import click
 
 from .. import Feedback, Game
 from .._base.feedback import spell
+from .._base.wording import plain
 from .._game.game import view_of
 from .._game.palette import Colors, peg_colors
-from .output import can_print, plain
+from .output import can_print
 
 
 def wants_color() -> bool:

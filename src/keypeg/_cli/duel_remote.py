@@ -12,13 +12,14 @@ from functools import partial
 import click
 
 from .. import Game, KeypegError
+from .._base.wording import plain
 from .._remote import lobby, terms
 from .._remote.addresses import Address
 from .._remote.messages import Broken, Cheated
 from .._remote.peer import HERE, Peer
 from .board import bold
 from .duel_view import YOU, DuelView, read_secret
-from .output import plain, warn
+from .output import warn
 from .statuses import BAD_INPUT, FAILED
 
 _TURNED_AWAY = {"code": "a wrong join code", "version": "another version of keypeg"}

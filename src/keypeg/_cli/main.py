@@ -13,7 +13,7 @@ from typing import NoReturn
 import click
 
 from .. import Contradiction, KeypegError, KeypegWarning, __version__
-from .._base.wording import naming
+from .._base.wording import naming, plain
 from . import signals
 from .assist import assist
 from .duel import duel
@@ -21,7 +21,7 @@ from .hint import hint
 from .info import info
 from .optimize import optimize
 from .options import flag
-from .output import plain, warn
+from .output import warn
 from .play import play
 from .review import review
 from .score import score

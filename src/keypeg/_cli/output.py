@@ -15,13 +15,6 @@ _BAR_AFTER = 0.4  # Seconds of work before a progress bar appears.
 _BAR_WIDTH = 40
 
 
-def plain(text: str) -> str:
-    """Text that cannot act on a terminal. The joiner is part of some emoji."""
-    return "".join(
-        each if each.isprintable() or each == "\u200d" else repr(each)[1:-1] for each in text
-    )
-
-
 def can_print(text: str) -> bool:
     try:
         text.encode(getattr(sys.stdout, "encoding", None) or "ascii")

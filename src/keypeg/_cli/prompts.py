@@ -11,10 +11,9 @@ from typing import TypeVar
 import click
 
 from .. import Game, InvalidCode, KeypegError
-from .._base.wording import quote
+from .._base.wording import plain, quote
 from .._game.game import view_of
 from .._text.clues import LONGEST_LINE
-from .output import plain
 
 T = TypeVar("T")
 
