@@ -14,7 +14,7 @@ from ._base.errors import (
     TooLarge,
     Undecided,
 )
-from ._base.feedback import Feedback
+from ._base.feedback import Feedback, Marks
 from ._game.game import Game
 from ._playing.matches import FalseReply, Match
 from ._playing.reviews import Reviewed, review
@@ -41,6 +41,7 @@ __all__ = [
     "InvalidTree",
     "KeypegError",
     "KeypegWarning",
+    "Marks",
     "Match",
     "Outlook",
     "Progress",

@@ -9,6 +9,7 @@ from keypeg import Game, InvalidGame
 from keypeg._game.rules import RULES
 from keypeg._native.core import NativeRule
 
+PACKED = {name: rule for name, rule in RULES.items() if rule.packed}
 PEGS, SYMBOLS = 4, "1234"
 PAIRS = [(b, c) for b in range(PEGS) for c in range(PEGS + 1 - b) if (b, c) != (PEGS - 1, 1)]
 
@@ -66,7 +67,7 @@ def true_properties(rule):
     return {name for name in holds if holds[name]}
 
 
-@pytest.mark.parametrize("rule", RULES.values(), ids=list(RULES))
+@pytest.mark.parametrize("rule", PACKED.values(), ids=list(PACKED))
 def test_a_rule_states_only_what_is_true(rule):
     assert rule.native.properties <= true_properties(rule)
     told = rule.states("tells_bulls"), rule.states("tells_common")
@@ -85,7 +86,7 @@ def test_these_rules_state_all_that_is_true(name, properties):
     assert RULES[name].native.properties == true_properties(RULES[name]) == properties
 
 
-@pytest.mark.parametrize(("name", "pegs"), [*product(RULES, [1, 2, 3, 7, 32])])
+@pytest.mark.parametrize(("name", "pegs"), [*product(PACKED, [1, 2, 3, 7, 32])])
 def test_a_number_stands_for_one_reply_and_the_last_for_the_win(name, pegs):
     rule, numbers = RULES[name], {}
     for bulls, cows in product(range(pegs + 1), repeat=2):
@@ -95,7 +96,7 @@ def test_a_number_stands_for_one_reply_and_the_last_for_the_win(name, pegs):
                 rule.native.reply(pegs, bulls, bulls + cows),
             )
             assert numbers.setdefault(reply, number) == number
-            assert rule.numbered(pegs)[number] == reply
+            assert rule.reply_of(number, pegs) == reply
             assert (number == rule.native.replies(pegs) - 1) == (bulls == pegs)
 
 

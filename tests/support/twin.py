@@ -19,6 +19,27 @@ COSTS = {
 }
 
 
+def marks(secret, guess):
+    """Greens first; then, from the left, a yellow for each copy not yet accounted for."""
+    spare = Counter(a for a, b in zip(secret, guess, strict=True) if a != b)
+    told = ""
+    for a, b in zip(secret, guess, strict=True):
+        told += "G" if a == b else "Y" if spare[b] > 0 else "-"
+        spare[b] -= a != b
+    return told
+
+
+def is_legal(clues, guess):
+    """In hard mode: the greens stay, and each symbol is there as often as it was marked."""
+    for earlier, told in clues:
+        if any(mark == "G" and a != b for a, b, mark in zip(earlier, guess, told, strict=True)):
+            return False
+        marked = [a for a, mark in zip(earlier, told, strict=True) if mark != "-"]
+        if Counter(marked) - Counter(guess):
+            return False
+    return True
+
+
 @dataclass
 class Twin:
     game: Game
@@ -28,9 +49,11 @@ class Twin:
 
     @property
     def win(self):
-        return len(self.secrets[0]), 0
+        return self.score(self.secrets[0], self.secrets[0])
 
     def score(self, secret, guess):
+        if self.rule == "positions":
+            return marks(secret, guess)
         bulls = sum(a == b for a, b in zip(secret, guess, strict=True))
         if secret == guess or self.rule == "bulls":
             return bulls, 0

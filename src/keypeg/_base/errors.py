@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .feedback import Feedback
+from .feedback import Reply
 
 
 class KeypegError(ValueError):
@@ -19,7 +19,7 @@ class InvalidCode(KeypegError):
 
 
 class InvalidFeedback(KeypegError):
-    """A reply that cannot be read, or is not among `game.replies`."""
+    """A reply that cannot be read, or that the game never gives."""
 
 
 class TooLarge(KeypegError):
@@ -30,7 +30,7 @@ class Repair(NamedTuple):
     """With this feedback in clue `row` (from 1), `remaining` secrets fit every clue."""
 
     row: int
-    feedback: Feedback
+    feedback: Reply
     remaining: int
 
 

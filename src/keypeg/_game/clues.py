@@ -1,15 +1,16 @@
 """Clues: reading and writing them, and which codes fit them."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._base.checks import is_list
-from .._base.errors import InvalidFeedback, KeypegError
-from .._base.feedback import Feedback
-from .._base.wording import quote
+from .._base.errors import InvalidCode, InvalidFeedback, KeypegError
+from .._base.feedback import Reply, spell_clue
+from .._base.wording import plain, quote
 from .._text.clue_files import read_clue_file
 from .._text.clues import looks_like_clue, split_clue
 from .._text.codes import CodeLike
@@ -23,7 +24,7 @@ ClueLike = tuple[CodeLike, FeedbackLike] | str
 
 class Clue(NamedTuple):
     guess: Code
-    feedback: Feedback
+    feedback: Reply
 
 
 def read_clue(game: GameView, clue: ClueLike, secret: Code | None = None) -> Clue:
@@ -40,28 +41,35 @@ def read_clue(game: GameView, clue: ClueLike, secret: Code | None = None) -> Clu
 def read_clues(game: GameView, clues: Iterable[ClueLike], secret: Code | None = None) -> list[Clue]:
     if not is_list(clues):
         raise KeypegError(f"clues must be a list of (guess, feedback), not {quote(clues)}")
-    read = []
+    read: list[Clue] = []
     for row, clue in enumerate(clues.items() if isinstance(clues, Mapping) else clues, 1):
         try:
-            read.append(read_clue(game, clue, secret))
+            read.append(_next_clue(game, read, clue, secret))
         except KeypegError as error:
             raise type(error)(f"clue {row}: {error}") from None
     return read
 
 
-def load_clues(
-    game: GameView, file: File, secret: Code | None = None
-) -> list[tuple[str, Feedback]]:
+def load_clues(game: GameView, file: File, secret: Code | None = None) -> list[tuple[str, Reply]]:
     """The clues of a file. An error names its line."""
-    read = partial(read_clue, game, secret=secret)
-    return write_clues(game, read_clue_file(file, game.alphabet, read))
+    read: list[Clue] = []
+    read_clue_file(file, game.alphabet, lambda c: read.append(_next_clue(game, read, c, secret)))
+    return write_clues(game, read)
 
 
-def write_clues(game: GameView, clues: Iterable[Clue]) -> list[tuple[str, Feedback]]:
+def _next_clue(
+    game: GameView, earlier: Sequence[Clue], given: ClueLike, secret: Code | None
+) -> Clue:
+    clue = read_clue(game, given, secret)
+    require_legal(game, earlier, clue.guess)
+    return clue
+
+
+def write_clues(game: GameView, clues: Iterable[Clue]) -> list[tuple[str, Reply]]:
     return [(game.write(guess), feedback) for guess, feedback in clues]
 
 
-def plain_clues(clues: Iterable[Clue]) -> list[tuple[Code, Feedback]]:
+def plain_clues(clues: Iterable[Clue]) -> list[tuple[Code, Reply]]:
     """For a pickle."""
     return [(guess, feedback) for guess, feedback in clues]
 
@@ -69,10 +77,53 @@ def plain_clues(clues: Iterable[Clue]) -> list[tuple[Code, Feedback]]:
 def fitting_rows(game: GameView, rows: Rows, clues: Sequence[Clue]) -> Rows:
     if not clues or not len(rows):
         return rows
+    if not game.rule.packed:
+        for guess, reply in clues:
+            rows = rows[game.scorer.replies_to(rows, guess) == game.reply_number(reply)]
+        return rows
     guesses = np.array([guess for guess, _ in clues], np.uint16)
     bulls, cows = game.scorer.score_many(rows, guesses)
     told = np.array([feedback for _, feedback in clues], np.uint8)
     return rows.compress(((bulls == told[:, 0]) & (cows == told[:, 1])).all(axis=1), axis=0)
+
+
+def legal_rows(game: GameView, rows: Rows, clues: Iterable[Clue]) -> NDArray[np.bool_]:
+    """Which of these guesses may follow the clues? Outside hard mode, all."""
+    legal = np.ones(len(rows), bool)
+    for clue in clues if game.hard else ():
+        greens, marked = _demands(clue)
+        for peg, symbol in greens.items():
+            legal &= rows[:, peg] == symbol
+        for symbol, times in marked.items():
+            legal &= (rows == symbol).sum(axis=1) >= times
+    return legal
+
+
+def require_legal(game: GameView, earlier: Iterable[Clue], guess: Code) -> None:
+    for row, clue in enumerate(earlier if game.hard else (), 1):
+        if lack := _lack(game, clue, guess):
+            raise InvalidCode(
+                f"in hard mode, {quote(game.write(guess))} must {lack}, as clue {row} "
+                f"({plain(spell_clue(game.write(clue.guess), clue.feedback))}) showed"
+            )
+
+
+def _demands(clue: Clue) -> tuple[dict[int, int], Counter[int]]:
+    """In hard mode: the symbol of each green peg, and how often each symbol was marked."""
+    pairs = list(zip(clue.guess, clue.feedback, strict=True))
+    greens = {peg: symbol for peg, (symbol, mark) in enumerate(pairs) if mark == "G"}
+    return greens, Counter(symbol for symbol, mark in pairs if mark != "-")
+
+
+def _lack(game: GameView, clue: Clue, guess: Code) -> str | None:
+    greens, marked = _demands(clue)
+    for peg, symbol in greens.items():
+        if guess[peg] != symbol:
+            return f"keep {quote(game.symbols[symbol])} in place {peg + 1}"
+    for symbol, times in marked.items():
+        if guess.count(symbol) < times:
+            return f"hold {quote(game.symbols[symbol])}" + f" {times} times" * (times > 1)
+    return None
 
 
 def require_unfinished(game: GameView, clues: Sequence[Clue]) -> None:

@@ -1,6 +1,10 @@
 """A game as JSON fields. Strategy files, checkpoints and the duel protocol all hold these."""
 
+import base64
+import zlib
 from typing import Any
+
+import numpy as np
 
 from .._base.checks import whole
 from .._base.errors import KeypegError
@@ -9,8 +13,11 @@ from .._native.core import MOST_PEGS
 from .._text.graphemes import code_points, letters_of, splitter
 from .._text.letters import Spelling
 from .._text.symbols import FORBIDDEN
+from .code_games import code_game, read_codes
 from .game import Game, game_of
-from .rules import rule_named
+from .rules import OwnRule, rule_named
+from .rules.own import plain_reply
+from .tables import require_room, tabulate
 from .view import GameView
 from .word_games import further_words, word_game
 
@@ -19,7 +26,13 @@ def game_fields(game: GameView) -> dict[str, object]:
     """A key that keypeg 0.1.0 does not know is there only if the game needs it."""
     secrets, guesses, alphabet = game.secrets, game.guesses, game.alphabet
     own: dict[str, object]
-    if secrets.words:
+    if alphabet.exact:
+        own = {"codes": secrets.words, "guesses": guesses.words[secrets.size :]}
+        if isinstance(game.rule, OwnRule):
+            own |= {"replies": game.replies, "table": _write_table(game.rule)}
+        elif max(map(len, game.symbols)) > 1:
+            own["letters"] = game.symbols
+    elif secrets.words:
         further = further_words(game)
         own = {"words": secrets.words, "guesses": "any" if further is None else further}
         letters = sorted(alphabet.index)
@@ -36,18 +49,59 @@ def game_fields(game: GameView) -> dict[str, object]:
             "guess_repeats": guesses.repeats,
             "leading_zero": secrets.zero is None,
         }
-    return {"pegs": game.pegs, "feedback": game.rule.name, **own}
+    hard = {"hard": True} if game.hard else {}
+    return {"pegs": game.pegs, "feedback": game.rule.name, **hard, **own}
 
 
 def read_game(fields: dict[str, Any]) -> Game:
     pegs, feedback = field(fields, "pegs", int), field(fields, "feedback", str)
+    hard = "hard" in fields and field(fields, "hard", bool)
+    if "codes" in fields:
+        return game_of(_read_code_game(fields, pegs, feedback, hard), Game)
     if "words" in fields:
-        return game_of(_read_word_game(fields, whole("pegs", pegs, 1, MOST_PEGS), feedback), Game)
+        pegs = whole("pegs", pegs, 1, MOST_PEGS)
+        return game_of(_read_word_game(fields, pegs, feedback, hard), Game)
     flags = {key: field(fields, key, bool) for key in ("repeats", "guess_repeats", "leading_zero")}
-    return Game(pegs, symbols=field(fields, "symbols", list), feedback=feedback, **flags)
+    return Game(pegs, symbols=field(fields, "symbols", list), feedback=feedback, hard=hard, **flags)
 
 
-def _read_word_game(fields: dict[str, Any], pegs: int, feedback: str) -> GameView:
+def _read_code_game(fields: dict[str, Any], pegs: int, feedback: str, hard: bool) -> GameView:
+    codes, secrets = read_codes(field(fields, "codes", list), field(fields, "guesses", list))
+    if feedback == OwnRule.name:
+        game = code_game(codes, secrets, _read_table(fields, secrets, codes), hard)
+    else:
+        known = read_codes(field(fields, "letters", list), ())[0] if "letters" in fields else ()
+        game = code_game(codes, secrets, rule_named(feedback), hard, known)
+    if game.pegs != pegs:
+        raise KeypegError('its codes are not of "pegs" symbols')
+    return game
+
+
+def _entry_type(replies: int) -> np.dtype[Any]:
+    return np.dtype("u1" if replies <= 256 else "<u2")
+
+
+def _write_table(rule: OwnRule) -> str:
+    entries = rule.table.astype(_entry_type(len(rule.told)), copy=False)
+    return base64.b64encode(zlib.compress(entries.data, 1)).decode()
+
+
+def _read_table(fields: dict[str, Any], secrets: int, codes: tuple[str, ...]) -> OwnRule:
+    require_room(secrets, len(codes))
+    replies = [plain_reply(each, (list,)) for each in field(fields, "replies", list)]
+    text, kind = field(fields, "table", str), _entry_type(len(replies))
+    try:
+        packed, unpacker = base64.b64decode(text, validate=True), zlib.decompressobj()
+        data = unpacker.decompress(packed, secrets * len(codes) * kind.itemsize + 1)
+        table = np.frombuffer(data, kind).reshape(secrets, len(codes))
+    except (ValueError, zlib.error):
+        table = None
+    if table is None or not unpacker.eof or table.max() >= len(replies):
+        raise KeypegError('its "table" is not one of its "replies" for each secret and code')
+    return tabulate(([replies[at] for at in row.tolist()] for row in table), secrets, codes)
+
+
+def _read_word_game(fields: dict[str, Any], pegs: int, feedback: str, hard: bool) -> GameView:
     """The letters are those of the fields, whatever would be made of such a list today."""
     fields = {"turkish": False, "same_letters": [], **fields}
     groups = tuple(
@@ -74,7 +128,8 @@ def _read_word_game(fields: dict[str, Any], pegs: int, feedback: str) -> GameVie
     if not secrets:
         raise KeypegError("it has no words")
     listed = tuple(sorted(set(secrets)))
-    return word_game(listed, further, pegs, spelling, rule_named(feedback), {*known, *grouped})
+    rule = rule_named(feedback)
+    return word_game(listed, further, pegs, spelling, rule, hard, {*known, *grouped})
 
 
 def _texts(key: str, value: object) -> list[str]:

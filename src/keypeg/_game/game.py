@@ -2,28 +2,32 @@
 
 import dataclasses
 import random
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NoReturn, Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._base.checks import flag, is_list, read_seed, whole
-from .._base.errors import InvalidCode, InvalidGame
-from .._base.feedback import Feedback
-from .._base.pickles import PICKLE_VERSION, pickled_fields
+from .._base.errors import InvalidCode, InvalidGame, KeypegError
+from .._base.feedback import Reply
+from .._base.pickles import NEWEST_PICKLE, PICKLE_VERSION, pickled_fields
 from .._base.wording import option, quote
 from .._native.core import MOST_PEGS
 from .._text.codes import Alphabet, CodeLike
+from .._text.exact import ExactAlphabet
 from .._text.files import File
 from .._text.graphemes import letters_of
 from .._text.letters import Spelling, groups_for, is_turkish, read_groups
 from .._text.symbols import default_symbols, read_symbols
 from .._text.words import WordReader, text_of
+from .code_games import code_game, read_codes
 from .presets import preset_arguments
-from .rules import BULLS_COWS, rule_named
-from .spaces import Board, Words
-from .view import GameView
+from .rules import BULLS_COWS, OwnRule, rule_named
+from .scoring import Scorer
+from .spaces import Board, Names, Words
+from .tables import own_rule
+from .view import GameView, require_hard_rule
 from .word_games import strike, word_game
 
 
@@ -45,6 +49,7 @@ class Game:
         guess_repeats: bool | None = None,
         leading_zero: bool = True,
         feedback: str = "bulls-cows",
+        hard: bool = False,
     ) -> None:
         pegs = whole("pegs", pegs, 1, MOST_PEGS, InvalidGame)
         if symbols is None:
@@ -78,7 +83,8 @@ class Game:
         zero = names.index("0") if barred else None
         secrets, rule = Board(pegs, len(names), repeats, zero), rule_named(feedback)
         guesses = dataclasses.replace(secrets, repeats=guess_repeats)
-        vars(self)["_view"] = GameView(Alphabet(names, pegs), secrets, guesses, rule)
+        hard = flag("hard", hard, InvalidGame)
+        vars(self)["_view"] = GameView(Alphabet(names, pegs), secrets, guesses, rule, hard)
 
     @classmethod
     def preset(cls, name: str) -> Self:
@@ -92,6 +98,7 @@ class Game:
         *,
         guesses: Iterable[str] | File | str | None = None,
         feedback: str = "bulls-cows",
+        hard: bool = False,
         pegs: int | None = None,
         encoding: str | None = None,
         keep_yo: bool = False,
@@ -121,9 +128,31 @@ class Game:
         further = reader.read(texts[1], pegs)[0] if texts[1:] else ()
         letters = letters_of(secrets + further)
         spelling = spelling._replace(same_letters=groups_for(letters, groups))
-        rule = rule_named(feedback)
-        view = word_game(secrets, None if any_guess else further, pegs, spelling, rule, letters)
+        rule, hard = rule_named(feedback), flag("hard", hard, InvalidGame)
+        view = word_game(
+            secrets, None if any_guess else further, pegs, spelling, rule, hard, letters
+        )
         return game_of(strike(view, without), cls)
+
+    @classmethod
+    def from_codes(
+        cls,
+        secrets: Iterable[str],
+        *,
+        guesses: Iterable[str] = (),
+        feedback: str | Callable[[str, str], Reply] | ArrayLike = "bulls-cows",
+        hard: bool = False,
+    ) -> Self:
+        """A game of these codes as they stand, in the order given: `secrets`, then more `guesses`.
+
+        `feedback` is the name of a rule; or a function of secret and guess that returns a str, an
+        int or a tuple of these; or an integer array, [secret][code]. With the last two, a guess
+        that is the secret gets the reply "win". A function is called once for each pair.
+        """
+        named = rule_named(feedback) if isinstance(feedback, str) else None
+        require_hard_rule(hard := flag("hard", hard, InvalidGame), named)
+        codes, size = read_codes(secrets, guesses)
+        return game_of(code_game(codes, size, named or own_rule(feedback, size, codes), hard), cls)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self._view == view_of(other)
@@ -134,12 +163,18 @@ class Game:
     def __getstate__(self) -> tuple[Any, ...]:
         view = self._view
         spaces = [(type(each).__name__, _fields(each)) for each in (view.secrets, view.guesses)]
-        return PICKLE_VERSION, _fields(view.alphabet), spaces, view.rule.name
+        rule = (view.rule.table, view.replies) if view.rule.table is not None else view.rule.name
+        if view.rule.packed and not view.alphabet.exact:
+            return PICKLE_VERSION, _fields(view.alphabet), spaces, rule
+        return NEWEST_PICKLE, _fields(view.alphabet), spaces, rule, view.hard, view.alphabet.exact
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        alphabet, spaces, rule = pickled_fields(state)
+        letters, spaces, rule, *newer = pickled_fields(state)
+        hard, exact = newer or (False, False)
+        alphabet = (ExactAlphabet if exact else Alphabet)(**letters)
         secrets, guesses = (_SPACES[kind](**fields) for kind, fields in spaces)
-        vars(self)["_view"] = GameView(Alphabet(**alphabet), secrets, guesses, rule_named(rule))
+        rule = rule_named(rule) if isinstance(rule, str) else OwnRule(*rule)
+        vars(self)["_view"] = GameView(alphabet, secrets, guesses, rule, hard)
 
     def __setattr__(self, name: str, value: object = None) -> NoReturn:
         raise AttributeError("a Game cannot be changed; make another")
@@ -148,8 +183,13 @@ class Game:
 
     def __repr__(self) -> str:
         secrets, guesses, rule = self._view.secrets, self._view.guesses, self._view.rule
+        hard = ", hard=True" * self._view.hard
+        if isinstance(rule, OwnRule):
+            return f"<Game of {self.size} secrets, with a rule of its own>"
         if secrets.words:
-            return f"<Game of {self.size} words of {self.pegs} letters, feedback={rule.name!r}>"
+            kind = "codes" if self._view.alphabet.exact else "words"
+            told = f"feedback={rule.name!r}{hard}"
+            return f"<Game of {self.size} {kind} of {self.pegs} letters, {told}>"
         plain = self.symbols == default_symbols(len(self.symbols))
         arguments = [
             f"pegs={self.pegs}",
@@ -159,7 +199,7 @@ class Game:
             "" if secrets.zero is None else "leading_zero=False",
             "" if rule is BULLS_COWS else f"feedback={rule.name!r}",
         ]
-        return f"Game({', '.join(filter(None, arguments))})"
+        return f"Game({', '.join(filter(None, arguments))}{hard})"
 
     @property
     def pegs(self) -> int:
@@ -175,11 +215,11 @@ class Game:
         return self._view.secrets.size
 
     @property
-    def replies(self) -> tuple[Feedback, ...]:
+    def replies(self) -> tuple[Reply, ...]:
         """Every reply, sorted, the win last. For words: every one that their length allows."""
         return self._view.replies
 
-    def score(self, secret: CodeLike, guess: CodeLike) -> Feedback:
+    def score(self, secret: CodeLike, guess: CodeLike) -> Reply:
         """The reply to a guess."""
         return self._view.score(self._view.read_secret(secret), self._view.read_guess(guess))
 
@@ -209,15 +249,20 @@ class Game:
         self, secrets: ArrayLike, guesses: ArrayLike
     ) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
         """The bulls and the cows of m secrets against n guesses, as two arrays (m, n)."""
-        rows = self._view.read_rows("secrets", secrets), self._view.read_rows("guesses", guesses)
-        return self._view.scorer.score_many(*rows)
+        view = self._view
+        if isinstance(view.rule, OwnRule):
+            raise KeypegError("a rule of your own has no bulls and cows; use score or partition")
+        scorer = view.scorer if view.rule.packed else Scorer(BULLS_COWS, len(self.symbols))
+        rows = view.read_rows("secrets", secrets), view.read_rows("guesses", guesses)
+        return scorer.score_many(*rows)
 
-    def partition(
-        self, guess: CodeLike, *, secrets: ArrayLike | None = None
-    ) -> dict[Feedback, int]:
+    def partition(self, guess: CodeLike, *, secrets: ArrayLike | None = None) -> dict[Reply, int]:
         """How many secrets give each reply to the guess; replies that none gives are left out."""
         view, code = self._view, self._view.read_guess(guess)
         rows = view.secret_rows() if secrets is None else view.read_rows("secrets", secrets)
+        if isinstance(view.rule, OwnRule) and rows.max(initial=0) >= self.size:
+            other = quote(self.symbols[rows.max()])
+            raise InvalidCode(f"secrets holds {other}, which is only a guess of this game")
         return view.scorer.partition(rows, code)
 
     @property
@@ -225,7 +270,7 @@ class Game:
         return np.uint8 if len(self.symbols) <= 256 else np.uint16
 
 
-_SPACES = {"Board": Board, "Words": Words}
+_SPACES = {"Board": Board, "Words": Words, "Names": Names}
 _AnyGame = TypeVar("_AnyGame", bound=Game)
 
 

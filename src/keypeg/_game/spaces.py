@@ -169,7 +169,7 @@ class Board:
 
 @dataclass(frozen=True)
 class Words:
-    words: tuple[str, ...]  # Sorted, and each of `pegs` letters.
+    words: tuple[str, ...]  # In code order, and each of `pegs` letters.
     letters: tuple[str, ...]
     pegs: int
     repeats: bool = True
@@ -229,6 +229,20 @@ class Words:
 
     def allows(self, guesses: Space, bulls: int, cows: int) -> bool:
         return True
+
+
+class Names(Words):
+    """Words of one letter each, however long: the first of the `letters`, in their order."""
+
+    @cached_property
+    def _rows(self) -> Rows:
+        return np.arange(self.size, dtype=np.uint16)[:, None]
+
+    def holds(self, code: Code) -> bool:
+        return code[0] < self.size
+
+    def number(self, code: Code) -> int:
+        return code[0]
 
 
 def _keys(rows: Rows) -> NDArray[np.bytes_]:

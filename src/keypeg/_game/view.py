@@ -7,16 +7,24 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._base.cached import cached_property
-from .._base.errors import InvalidCode, InvalidFeedback
-from .._base.feedback import Feedback, spell
-from .._base.wording import quote
+from .._base.errors import InvalidCode, InvalidGame
+from .._base.feedback import Reply
+from .._base.wording import option, quote
 from .._native.core import StopToken
 from .._runtime.memory import require_memory
 from .._text.codes import Alphabet, CodeLike
 from .._text.replies import FeedbackLike
-from .rules import Rule
+from .rules import POSITIONS, Rule
 from .scoring import Scorer
 from .spaces import Code, Role, Rows, Space
+
+
+def require_hard_rule(hard: bool, rule: object) -> None:
+    if hard and rule is not POSITIONS:
+        raise InvalidGame(
+            f"hard mode is about marks for each place; add {option('feedback', POSITIONS.name)}, "
+            f"or leave {option('hard')} out"
+        )
 
 
 @dataclass(frozen=True)
@@ -25,8 +33,15 @@ class GameView:
     secrets: Space
     guesses: Space  # They hold the secrets.
     rule: Rule
+    hard: bool = False  # Must a guess use what the earlier marks showed?
 
     def __post_init__(self) -> None:
+        require_hard_rule(self.hard, self.rule)
+        if self.pegs > self.rule.most_pegs:
+            raise InvalidGame(
+                f"with {self.rule.name} feedback a code has at most {self.rule.most_pegs} pegs, "
+                f"not {self.pegs:,}"
+            )
         if self.guesses == self.secrets:  # So that a list is indexed once.
             object.__setattr__(self, "guesses", self.secrets)
 
@@ -39,25 +54,29 @@ class GameView:
         return self.alphabet.symbols
 
     @cached_property
-    def replies(self) -> tuple[Feedback, ...]:
+    def replies(self) -> tuple[Reply, ...]:
+        """Only for those who ask: the marks of 12 pegs are half a million."""
         return self.rule.replies(self.secrets, self.guesses)
 
-    @property
-    def win(self) -> Feedback:
-        return self.replies[-1]
+    @cached_property
+    def win(self) -> Reply:
+        return self.reply_of(self.rule.reply_count(self.pegs) - 1)
 
     @cached_property
-    def numbered_replies(self) -> tuple[Feedback, ...]:
-        return self.rule.numbered(self.pegs)
+    def numbered_replies(self) -> tuple[Reply, ...]:
+        return tuple(map(self.reply_of, range(self.rule.reply_count(self.pegs))))
 
-    def reply_number(self, reply: Feedback) -> int:
-        return self.numbered_replies.index(reply)
+    def reply_of(self, number: int) -> Reply:
+        return self.rule.reply_of(int(number), self.pegs)
+
+    def reply_number(self, reply: Reply) -> int:
+        return self.rule.number(reply, self.pegs)
 
     @cached_property
     def scorer(self) -> Scorer:
         return Scorer(self.rule, len(self.symbols))
 
-    def score(self, secret: Sequence[int], guess: Sequence[int]) -> Feedback:
+    def score(self, secret: Sequence[int], guess: Sequence[int]) -> Reply:
         return self.scorer.score(secret, guess)
 
     def secret_rows(self) -> Rows:
@@ -83,19 +102,13 @@ class GameView:
     def _read_code(self, text: CodeLike, space: Space, role: Role) -> Code:
         code = self.alphabet.read(text)
         if not space.holds(code):
-            raise InvalidCode(f"the {role} {quote(self.write(code))} {space.why_not(code, role)}")
+            exact = self.alphabet.exact
+            cause = f"is no {role} of this game" if exact else space.why_not(code, role)
+            raise InvalidCode(f"the {role} {quote(self.write(code))} {cause}")
         return code
 
-    def read_reply(self, text: FeedbackLike) -> Feedback:
-        reply = self.rule.read(text, self.pegs)
-        if reply in self.replies:
-            return reply
-        listed = f"its replies are {' '.join(map(spell, self.replies[:40]))}"
-        raise InvalidFeedback(
-            f"no secret of this game gives the reply {spell(reply)}: "
-            f"{self.rule.why_never(reply, self.pegs) or listed}; "
-            "check it, and write it as bulls,cows"
-        )
+    def read_reply(self, text: FeedbackLike) -> Reply:
+        return self.rule.read(text, self.secrets, self.guesses)
 
     def read_rows(self, name: str, array: ArrayLike) -> Rows:
         wanted = f"{name} must be an integer array of shape (n, {self.pegs}), as encode makes"

@@ -11,6 +11,7 @@ from .._text.graphemes import letters_of
 from .._text.letters import WITHOUT_FINALS, Spelling, letter_index
 from .._text.symbols import MOST_SYMBOLS
 from .._text.words import entries, text_of
+from .code_games import without_codes
 from .rules import Rule
 from .spaces import Board, Words
 from .view import GameView
@@ -22,6 +23,7 @@ def word_game(
     pegs: int,
     spelling: Spelling,
     rule: Rule,
+    hard: bool = False,
     known: Collection[str] | None = None,
 ) -> GameView:
     """`further` are the other words that may be guessed; None allows any string.
@@ -46,7 +48,7 @@ def word_game(
     hidden, guesses = space(secrets), Board(pegs, len(letters), True)
     listed = hidden if len(allowed) == len(secrets) else space(allowed)
     alphabet = Alphabet(letters, pegs, True, *spelling)
-    return GameView(alphabet, hidden, guesses if further is None else listed, rule)
+    return GameView(alphabet, hidden, guesses if further is None else listed, rule, hard)
 
 
 def _distinct(words: Words) -> tuple[str, ...]:
@@ -61,14 +63,17 @@ def further_words(game: GameView) -> list[str] | None:
 
 def strike(game: GameView, words: Iterable[str], guessed: Iterable[str] = ()) -> GameView:
     """The word game without these. Those already `guessed` stay legal, for their clues."""
-    if not (struck := {_listed_word(game, word) for word in entries(text_of(words))}):
+    named = words if game.alphabet.exact else entries(text_of(words))
+    if not (struck := {_listed_word(game, word) for word in named}):
         return game
     if not (left := tuple(word for word in game.secrets.words if word not in struck)):
         raise InvalidGame("every word is struck; one must be the secret")
+    if game.alphabet.exact:
+        return without_codes(game, struck, guessed)
     further = (set(game.guesses.words) - struck).union(guessed) if game.guesses.words else None
     spelling = game.alphabet.spelling
     known = letter_index(game.symbols, spelling.same_letters)
-    return word_game(left, further, game.pegs, spelling, game.rule, known)
+    return word_game(left, further, game.pegs, spelling, game.rule, game.hard, known)
 
 
 def _listed_word(game: GameView, word: str) -> str:
@@ -81,7 +86,8 @@ def _listed_word(game: GameView, word: str) -> str:
 def with_letters_apart(game: GameView) -> GameView:
     """The same words as keypeg 0.1.0 plays them, where no two letters count as one."""
     spelling = Spelling(game.alphabet.keep_yo)
-    return word_game(game.secrets.words, further_words(game), game.pegs, spelling, game.rule)
+    further = further_words(game)
+    return word_game(game.secrets.words, further, game.pegs, spelling, game.rule, game.hard)
 
 
 def same_list(earlier: GameView, game: GameView) -> bool:
@@ -91,7 +97,7 @@ def same_list(earlier: GameView, game: GameView) -> bool:
         texts = ("\n".join(space.words) for space in (each.secrets, each.guesses))
         blurred = (text.translate(WITHOUT_FINALS).replace("ı", "i") for text in texts)
         lists = [set(text.replace("i\u0307", "i").split()) for text in blurred]
-        return lists, each.rule, each.alphabet.keep_yo
+        return lists, each.rule, each.hard, each.alphabet.keep_yo
 
     plain = earlier.alphabet.spelling == Spelling(earlier.alphabet.keep_yo)
     return plain and not game.alphabet.spelling.is_custom and outline(earlier) == outline(game)

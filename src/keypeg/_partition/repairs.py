@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from .._base.errors import Contradiction, Repair
-from .._base.feedback import Feedback, spell
+from .._base.feedback import Feedback, mention
 from .._base.wording import count
-from .._game.clues import Clue, require_unfinished
+from .._game.clues import Clue, legal_rows, require_unfinished
 from .._game.view import GameView
 from .listing import Listing, Numbers
 
@@ -31,38 +31,53 @@ def _listed_contradiction(listing: Listing, clues: Sequence[Clue]) -> Contradict
         fits = listing.fits(secrets, clue)
         alive = fits | (missed < 0)
         secrets, missed = secrets[alive], np.where(fits, missed, row)[alive]
-    repairs, replies = [], listing.game.numbered_replies
+    game, repairs = listing.game, []
     for row in np.unique(missed).tolist():
-        sizes = np.bincount(listing.replies_to(secrets[missed == row], clues[row].guess)).tolist()
-        repairs += [Repair(row + 1, replies[at], size) for at, size in enumerate(sizes) if size]
-    swapped = swapped_clues(listing.game, clues)
+        replies = listing.replies_to(secrets[missed == row], clues[row].guess)
+        numbers, sizes = np.unique(replies, return_counts=True)
+        parts = zip(map(game.reply_of, numbers.tolist()), sizes.tolist(), strict=True)
+        repairs += [Repair(row + 1, reply, size) for reply, size in parts]
+    swapped = swapped_clues(game, clues)
     fit_swapped = bool(swapped and len(listing.fitting(listing.secrets, swapped)))
-    return contradiction(listing.game, clues, sorted(repairs), fit_swapped, 0)
+    return contradiction(game, clues, repairs, fit_swapped, 0)
 
 
 def swapped_clues(game: GameView, clues: Sequence[Clue]) -> list[Clue]:
     """The clues with their two counts exchanged; none if that gives a reply of no secret."""
+    if not game.rule.packed:
+        return []
     swapped = [Clue(guess, Feedback(cows, bulls)) for guess, (bulls, cows) in clues]
     return swapped if all(clue.feedback in game.replies for clue in swapped) else []
+
+
+def _can_apply(game: GameView, clues: Sequence[Clue], repair: Repair) -> bool:
+    """It may leave no win before the last clue, and in hard mode no later guess illegal."""
+    mended = Clue(clues[repair.row - 1].guess, repair.feedback)
+    before, after = clues[: repair.row - 1], clues[repair.row :]
+    if any(clue.feedback == game.win for clue in [*before, mended, *after][:-1]):
+        return False
+    later = np.array([guess for guess, _ in after], np.uint16).reshape(-1, game.pegs)
+    return bool(legal_rows(game, later, [mended]).all())
 
 
 def contradiction(
     game: GameView, clues: Sequence[Clue], repairs: list[Repair], fit_swapped: bool, unchecked: int
 ) -> Contradiction:
-    # A game ends with its win, so a repair may leave none before the last clue.
-    wins = {row for row, clue in enumerate(clues[:-1], 1) if clue.feedback == game.win}
-    repairs = [
-        repair
-        for repair in repairs
-        if wins <= {repair.row} and (repair.feedback != game.win or repair.row == len(clues))
-    ]
+    def order(repair: Repair) -> tuple[int, object]:
+        return repair.row, game.rule.sort_key(game.reply_number(repair.feedback), game.pegs)
+
+    repairs = sorted((each for each in repairs if _can_apply(game, clues, each)), key=order)
     notes = ["no secret fits these clues"]
+    for row, (guess, reply) in enumerate(clues, 1):
+        if flaw := game.rule.why_never([game.symbols[symbol] for symbol in guess], reply):
+            notes.append(f"in clue {row}, {flaw}")
+            break
     if fit_swapped:
         notes.append("they fit with the two counts swapped in each, and the order is bulls,cows")
     mending = ""
     if repairs:
         shown = [
-            f"clue {row} as {spell(feedback)} ({count(remaining, 'secret')})"
+            f"clue {row} as {mention(feedback)} ({count(remaining, 'secret')})"
             for row, feedback, remaining in repairs[:_SHOWN]
         ]
         more = [f"{len(repairs) - _SHOWN} more"] * (len(repairs) > _SHOWN)
@@ -72,6 +87,7 @@ def contradiction(
     if unchecked:
         notes.append(f"there was no time or room to seek repairs to {count(unchecked, 'clue')}")
     if game.secrets.words:
-        notes.append("the secret may also be missing from the word list")
+        listed = "list" if game.alphabet.exact else "word list"
+        notes.append(f"the secret may also be missing from the {listed}")
     cause = "; ".join(note for note in notes if note != mending)
     return Contradiction("; ".join(notes), repairs, cause)

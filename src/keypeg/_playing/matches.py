@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from .._base.checks import is_list, read_seed, whole
 from .._base.errors import InvalidFeedback, KeypegError
-from .._base.feedback import Feedback, spell
+from .._base.feedback import Reply, mention
 from .._base.pickles import PICKLE_VERSION, pickled_fields
 from .._base.wording import quote
-from .._game.clues import Clue, plain_clues, write_clues
+from .._game.clues import Clue, plain_clues, require_legal, write_clues
 from .._game.game import Game, view_of
 from .._game.spaces import Code
 from .._text.codes import CodeLike
@@ -21,8 +21,8 @@ class FalseReply(NamedTuple):
 
     row: int
     guess: str
-    told: Feedback
-    true: Feedback
+    told: Reply
+    true: Reply
 
 
 class Match:
@@ -114,7 +114,7 @@ class Match:
         """The side whose replies `reveal` showed to be false. A lone player's other side is 1."""
         return self._cheats[0] if self._cheats else None
 
-    def clues(self, player: int = 0) -> list[tuple[str, Feedback]]:
+    def clues(self, player: int = 0) -> list[tuple[str, Reply]]:
         """A player's guesses, each with its reply."""
         return write_clues(self._view, self._clues[self._player(player)])
 
@@ -123,16 +123,18 @@ class Match:
         code = self._secrets[self._player(player)]
         return None if code is None else self._view.write(code)
 
-    def guess(self, code: CodeLike, feedback: FeedbackLike | None = None) -> Feedback:
+    def guess(self, code: CodeLike, feedback: FeedbackLike | None = None) -> Reply:
         """Play a guess for the player in turn. Give its reply where the secret is not known."""
         player, game = self._require_turn(), self._view
         guess, secret = game.read_guess(code), self._secrets[player]
+        require_legal(game, self._clues[player], guess)
         told = None if feedback is None else game.read_reply(feedback)
         reply = told if secret is None else game.score(secret, guess)
         if reply is None:
             raise KeypegError("this secret is hidden elsewhere; pass the reply as feedback")
         if told not in (None, reply):
-            raise InvalidFeedback(f"the secret gives the reply {spell(reply)}; leave feedback out")
+            true = mention(reply)
+            raise InvalidFeedback(f"the secret gives the reply {true}; leave feedback out")
         self._clues[player].append(Clue(guess, reply))
         return reply
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -35,6 +36,7 @@ class Alphabet:
     keep_yo: bool = False  # These three are the `Spelling` of words.
     turkish: bool = False
     same_letters: Groups = ()
+    exact: ClassVar[bool] = False  # Are codes taken as they stand?
 
     @cached_property
     def spelling(self) -> Spelling:

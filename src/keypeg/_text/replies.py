@@ -13,7 +13,7 @@ from .._base.feedback import Feedback
 from .._base.wording import quote
 from .languages import AND, BULL, COUNT, COW, NOTHING, WIN, b_counts
 
-FeedbackLike = Sequence[int] | str | int
+FeedbackLike = Sequence[object] | str | int
 LoneCount = Literal["bulls", "cows"] | None  # What a reply of one number counts, if it may be one.
 
 _LONGEST = 200

@@ -18,6 +18,7 @@ LONGEST_SYMBOL = 100
 
 # Spaces and commas part symbols; controls and direction marks would act on a terminal.
 FORBIDDEN = re.compile(r"[\s,\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+SURROGATE = re.compile(r"[\ud800-\udfff]")  # No file can hold one.
 
 
 def default_symbols(colors: object) -> tuple[str, ...]:

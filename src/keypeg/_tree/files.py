@@ -6,12 +6,14 @@ import json
 import zlib
 from array import array
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache, partial
 from os import PathLike
 from typing import Any
 
 import numpy as np
 
-from .._base.errors import InvalidTree, KeypegError, TooLarge
+from .._base.errors import InvalidFeedback, InvalidTree, KeypegError, TooLarge
 from .._base.feedback import spell
 from .._base.wording import argument, naming, quote
 from .._game.clues import Clue, read_clues, write_clues
@@ -22,11 +24,9 @@ from .._runtime.saving import atomic_file, checked_path
 from .nodes import Nodes
 from .replay import play_all
 
-FORMAT, VERSION = "keypeg-strategy", 2
+FORMAT, VERSION = "keypeg-strategy", 3
 MOST_BYTES = 1 << 30
 
-# A file has the first version whose readers do not misread its game.
-_SINCE = {"turkish": 2, "same_letters": 2}
 _PIECE = 1 << 12  # Nodes written at a time.
 _READ = 1 << 22  # Bytes read at a time.
 
@@ -34,11 +34,10 @@ _READ = 1 << 22  # Bytes read at a time.
 def save_tree(
     path: str | PathLike[str], game: GameView, nodes: Nodes, clues: Sequence[Clue]
 ) -> None:
-    described = game_fields(game)
     head = {
         "format": FORMAT,
-        "version": max(_SINCE.get(key, 1) for key in described),
-        "game": described,
+        "version": _version(game),
+        "game": game_fields(game),
         "clues": write_clues(game, clues),
         "histogram": nodes.histogram,
     }
@@ -54,19 +53,28 @@ def save_tree(
             file.close()
 
 
+def _version(game: GameView) -> int:
+    """The first whose readers understand the game."""
+    if not game.rule.packed or game.alphabet.exact:
+        return 3
+    return 2 if game.alphabet.turkish or game.alphabet.same_letters else 1
+
+
 def _dump(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
 def _node_lines(game: GameView, nodes: Nodes) -> Iterator[list[str]]:
     """Level by level, and by reply: the same tree is the same text, however it was grown."""
-    replies, order = game.numbered_replies, array("q", [0])
-    names, reply_of, done = list(map(spell, replies)), nodes.reply.item, 0
+    order, reply_of, done = array("q", [0]), nodes.reply.item, 0
+    used = np.unique(nodes.reply).tolist()
+    names = {reply: spell(game.reply_of(reply)) for reply in used}
+    keys = {reply: game.rule.sort_key(reply, game.pegs) for reply in used}
     while some := order[done : done + _PIECE]:
         lines, done = [], done + len(some)
         for node, guess in zip(some, game.guesses.codes(nodes.guess[some]).tolist(), strict=True):
             line: dict[str, Any] = {"guess": game.write(guess)}
-            for child in sorted(nodes.children(node), key=lambda child: replies[reply_of(child)]):
+            for child in sorted(nodes.children(node), key=lambda child: keys[reply_of(child)]):
                 line.setdefault("next", {})[names[reply_of(child)]] = len(order)
                 order.append(child)
             lines.append(_dump(line))
@@ -139,8 +147,16 @@ def _parse(document: object) -> tuple[Game, Nodes, list[Clue]]:
     return public, nodes, clues
 
 
+def _reply_number(game: GameView, text: str) -> int:
+    """Of a key of "next", which has just one spelling."""
+    with suppress(InvalidFeedback):
+        if spell(reply := game.read_reply(text)) == text and reply != game.win:
+            return game.reply_number(reply)
+    raise InvalidTree(f"the game cannot go on after the reply {quote(text)}")
+
+
 def _read_nodes(game: GameView, lines: list[Any]) -> Nodes:
-    replies = {spell(reply): game.reply_number(reply) for reply in game.replies[:-1]}
+    number_of = cache(partial(_reply_number, game))
     guess = np.empty((len(lines), game.pegs), np.uint16)
     parent, reply, depth = [-1] * len(lines), [0] * len(lines), [1] * len(lines)
     for number, line in enumerate(lines):
@@ -149,13 +165,12 @@ def _read_nodes(game: GameView, lines: list[Any]) -> Nodes:
                 raise InvalidTree("it is not an object that an earlier node leads to")
             guess[number] = game.read_guess(field(line, "guess", str))
             for text, child in field(line, "next", dict).items() if "next" in line else ():
-                if text not in replies:
-                    raise InvalidTree(f"the game cannot go on after the reply {quote(text)}")
+                told = number_of(text)
                 if type(child) is not int or not number < child < len(lines) or parent[child] >= 0:
                     raise InvalidTree(
                         f"{quote(child)} is not the number of a later node of its own"
                     )
-                parent[child], reply[child], depth[child] = number, replies[text], depth[number] + 1
+                parent[child], reply[child], depth[child] = number, told, depth[number] + 1
         except KeypegError as error:
             raise InvalidTree(f"node {number}: {error}") from None
     return Nodes.of_parents(parent, game.guesses.numbers(guess), depth, reply, False)

@@ -1,5 +1,6 @@
 """A strategy written out for every secret."""
 
+from collections import Counter
 from collections.abc import Sequence
 from os import PathLike
 from typing import Any, Self
@@ -7,7 +8,7 @@ from typing import Any, Self
 from .._base.cached import cached_property
 from .._base.checks import whole
 from .._base.errors import InvalidCode, InvalidTree, KeypegError
-from .._base.feedback import Feedback
+from .._base.feedback import Reply
 from .._base.pickles import PICKLE_VERSION, pickled_fields
 from .._base.wording import quote
 from .._game.clues import Clue, plain_clues, write_clues
@@ -48,7 +49,7 @@ class Tree:
         return self._game
 
     @property
-    def clues(self) -> list[tuple[str, Feedback]]:
+    def clues(self) -> list[tuple[str, Reply]]:
         """The clues that it starts from. Only the secrets that fit them count."""
         return write_clues(self._view, self._clues)
 
@@ -76,14 +77,14 @@ class Tree:
         """The longest game."""
         return len(self.histogram)
 
-    def play(self, secret: CodeLike) -> list[tuple[str, Feedback]]:
+    def play(self, secret: CodeLike) -> list[tuple[str, Reply]]:
         """The guesses against one secret, each with its reply."""
         game, code = self._view, self._view.read_secret(secret)
         if any(game.score(code, guess) != feedback for guess, feedback in self._clues):
             raise InvalidCode(
                 f"the secret {quote(secret)} does not fit the tree's clues; see tree.clues"
             )
-        moves: list[tuple[str, Feedback]] = []
+        moves: list[tuple[str, Reply]] = []
         node: int | None = 0
         while node is not None:
             guess = game.guesses.code(self._nodes.guess.item(node))
@@ -129,7 +130,7 @@ def nodes_of(tree: Tree) -> tuple[Nodes, list[Clue]]:
 def node_after(tree: Tree, clues: Sequence[Clue]) -> int | None:
     """Its node in a game with these clues, or None if that game has left it."""
     game, (nodes, start) = view_of(tree.game), nodes_of(tree)
-    if sorted(clues[: len(start)]) != sorted(start):
+    if Counter(clues[: len(start)]) != Counter(start):
         return None
     later = clues[len(start) :]
     return nodes.follow(

@@ -4,6 +4,7 @@ import json
 import re
 
 from ..._base.feedback import Feedback
+from ..._game.rules import CountingRule
 from ..._game.view import GameView
 from .outline import Outline, Step
 from .text import DEEPEST_INDENT
@@ -38,6 +39,7 @@ def knuth(outline: Outline) -> str:
 
 def _slots(game: GameView) -> list[tuple[Feedback, str]]:
     """The replies of a long form, impossible ones too, each with the mark that follows it."""
+    assert isinstance(game.rule, CountingRule)
     pegs, tell = game.pegs, game.rule.tell
     told = {
         tell(pegs, bulls, cows) for bulls in range(pegs + 1) for cows in range(pegs + 1 - bulls)

@@ -1,29 +1,25 @@
-"""The feedback rules: all that Python knows of each. ext/rules.h has the rest, by the same names.
+"""The rules that tell counts. ext/rules.h has the rest of each, by the same name."""
 
-Outside a rule, a reply is a `Feedback` that is only passed on, or its number.
-"""
-
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from functools import cache
-from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._base.errors import InvalidGame
-from .._base.feedback import Feedback
-from .._base.wording import count, quote
-from .._native.core import NativeRule
-from .._text.replies import LoneCount, read_reply
-from .spaces import Rows, Space
+from ..._base.errors import InvalidFeedback
+from ..._base.feedback import Feedback, spell
+from ..._base.wording import count
+from ..._native.core import MOST_PEGS, NativeRule
+from ..._text.replies import read_reply
+from ..spaces import Rows, Space
+from .rule import Rule
 
 
-class Rule(ABC):
-    """What a guess is told of its bulls and cows. Only the secret itself gets (pegs, 0)."""
+class CountingRule(Rule):
+    """What a guess is told of its bulls and cows. The win is (pegs, 0)."""
 
-    name: ClassVar[str]
-    lone_count: ClassVar[LoneCount] = None  # What a single number stands for, if one is told.
-    legend: ClassVar[str]  # What the key pegs {bull} and {cow} mean.
+    most_pegs = MOST_PEGS
+    packed = True
 
     def __init__(self) -> None:
         self.native = NativeRule(self.name)
@@ -32,38 +28,43 @@ class Rule(ABC):
     def tell(self, pegs: int, bulls: int, cows: int) -> Feedback:
         """The reply to a guess with these counts."""
 
-    @abstractmethod
-    def describe(self, reply: Feedback) -> str:
-        """A reply that is no win, in words."""
+    def states(self, name: str) -> bool:
+        return name in self.native.properties
 
-    def label(self, reply: Feedback) -> str:
-        """The same, on a button."""
-        return self.describe(reply)
+    def reply_count(self, pegs: int) -> int:
+        return len(_numbered(self, pegs))
 
-    def why_never(self, reply: Feedback, pegs: int) -> str | None:
+    def reply_of(self, number: int, pegs: int) -> Feedback:
+        return _numbered(self, pegs)[number]
+
+    def number(self, reply: Feedback, pegs: int) -> int:
+        return _numbered(self, pegs).index(reply)
+
+    def sort_key(self, number: int, pegs: int) -> Feedback:
+        return self.reply_of(number, pegs)
+
+    def replies(self, secrets: Space, guesses: Space) -> tuple[Feedback, ...]:
+        pairs = (pair for pair in _pairs(secrets.pegs) if secrets.allows(guesses, *pair))
+        return tuple(sorted({self.tell(secrets.pegs, *pair) for pair in pairs}))
+
+    def read(self, given: object, secrets: Space, guesses: Space) -> Feedback:
+        pegs = secrets.pegs
+        reply = read_reply(given, pegs, self.lone_count)
+        if any(secrets.allows(guesses, *pair) for pair in _behind(self, pegs).get(reply, ())):
+            return reply
+        listed = f"its replies are {' '.join(map(spell, self.replies(secrets, guesses)[:40]))}"
+        raise InvalidFeedback(
+            f"no secret of this game gives the reply {spell(reply)}: "
+            f"{self._flaw(reply, pegs) or listed}; check it, and write it as bulls,cows"
+        )
+
+    def _flaw(self, reply: Feedback, pegs: int) -> str | None:
         """Why no two codes give this reply, if that can be said briefly."""
         if sum(reply) > pegs:
             return f"it counts {sum(reply)} pegs, and a code has {pegs}"
         return None
 
-    def states(self, name: str) -> bool:
-        """Has it this one of the `Properties` of rules.h?"""
-        return name in self.native.properties
-
-    def read(self, given: object, pegs: int) -> Feedback:
-        return read_reply(given, pegs, self.lone_count)
-
-    def replies(self, secrets: Space, guesses: Space) -> tuple[Feedback, ...]:
-        """Those that occur, sorted, the win last."""
-        pairs = (pair for pair in _pairs(secrets.pegs) if secrets.allows(guesses, *pair))
-        return tuple(sorted({self.tell(secrets.pegs, *pair) for pair in pairs}))
-
-    def numbered(self, pegs: int) -> tuple[Feedback, ...]:
-        """The reply that each number stands for."""
-        return _numbered(self, pegs)
-
     def score_plainly(self, secrets: Rows, guesses: Rows) -> NDArray[np.intp]:
-        """The reply number of each secret to the guess in the same row, with no kernel."""
         secret, guess = np.ascontiguousarray(secrets.T), np.ascontiguousarray(guesses.T)
         bulls = (secret == guess).sum(axis=0)
         common = np.zeros_like(bulls)
@@ -73,7 +74,7 @@ class Rule(ABC):
         return np.asarray(_number_table(self, len(guess))[bulls, common - bulls])
 
 
-class BullsCows(Rule):
+class BullsCows(CountingRule):
     name = "bulls-cows"
     legend = (
         "{bull} is a right symbol in the right place (a bull), {cow} one in a wrong place (a cow)."
@@ -85,13 +86,13 @@ class BullsCows(Rule):
     def describe(self, reply: Feedback) -> str:
         return f"{count(reply.bulls, 'bull')}, {count(reply.cows, 'cow')}"
 
-    def why_never(self, reply: Feedback, pegs: int) -> str | None:
+    def _flaw(self, reply: Feedback, pegs: int) -> str | None:
         if reply == (pegs - 1, 1):
             return "with every other peg right, the last one cannot be out of place"
-        return super().why_never(reply, pegs)
+        return super()._flaw(reply, pegs)
 
 
-class Bulls(Rule):
+class Bulls(CountingRule):
     name = "bulls"
     lone_count = "bulls"
     legend = "{bull} is a right symbol in the right place; nothing else is told."
@@ -106,7 +107,7 @@ class Bulls(Rule):
         return f"{reply.bulls} in place"
 
 
-class Total(Rule):
+class Total(CountingRule):
     name = "total"
     lone_count = "cows"
     legend = "{cow} is a symbol that the secret has too, in any place."
@@ -121,16 +122,6 @@ class Total(Rule):
         return f"{reply.cows} shared"
 
 
-RULES = {rule.name: rule for rule in (BullsCows(), Bulls(), Total())}
-BULLS_COWS = RULES[BullsCows.name]  # The default, and the way to get both counts of two codes.
-
-
-def rule_named(name: object) -> Rule:
-    if not isinstance(name, str) or name not in RULES:
-        raise InvalidGame(f"there is no feedback rule {quote(name)}; choose {', '.join(RULES)}")
-    return RULES[name]
-
-
 def _pairs(pegs: int) -> list[tuple[int, int]]:
     """The bulls and cows that two codes can have, given enough symbols."""
     pairs = [(bulls, cows) for bulls in range(pegs + 1) for cows in range(pegs + 1 - bulls)]
@@ -138,15 +129,24 @@ def _pairs(pegs: int) -> list[tuple[int, int]]:
 
 
 @cache
-def _numbered(rule: Rule, pegs: int) -> tuple[Feedback, ...]:
+def _numbered(rule: CountingRule, pegs: int) -> tuple[Feedback, ...]:
     told = {rule.native.reply(pegs, b, b + c): rule.tell(pegs, b, c) for b, c in _pairs(pegs)}
     # A number may be unused, as that of an anagram is on one peg. It gets a reply of no two codes.
     return tuple(told.get(each, Feedback(0, pegs)) for each in range(rule.native.replies(pegs)))
 
 
 @cache
-def _number_table(rule: Rule, pegs: int) -> NDArray[np.intp]:
+def _behind(rule: CountingRule, pegs: int) -> dict[Feedback, list[tuple[int, int]]]:
+    """The bulls and cows that give each reply."""
+    pairs: dict[Feedback, list[tuple[int, int]]] = {}
+    for pair in _pairs(pegs):
+        pairs.setdefault(rule.tell(pegs, *pair), []).append(pair)
+    return pairs
+
+
+@cache
+def _number_table(rule: CountingRule, pegs: int) -> NDArray[np.intp]:
     table = np.zeros((pegs + 1, pegs + 1), np.intp)
     for pair in _pairs(pegs):
-        table[pair] = rule.numbered(pegs).index(rule.tell(pegs, *pair))
+        table[pair] = rule.number(rule.tell(pegs, *pair), pegs)
     return table

@@ -1,0 +1,35 @@
+"""Codes that are taken as they stand: in their case, and with their spaces and signs."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from .._base.cached import cached_property
+from .._base.errors import InvalidCode
+from .._base.wording import quote
+from .codes import Alphabet
+from .graphemes import splitter
+
+
+class ExactAlphabet(Alphabet):
+    """With one peg, each code is a symbol, however long."""
+
+    exact = True
+
+    @cached_property
+    def _letters(self) -> Callable[[str], list[str]]:
+        return splitter(self.index) if self.pegs > 1 else lambda text: [text]
+
+    def write(self, code: Iterable[int]) -> str:
+        return "".join([self.symbols[index] for index in code])
+
+    def read(self, code: object) -> tuple[int, ...]:
+        if isinstance(code, np.ndarray):
+            return super().read(code)  # Which refuses it.
+        if not isinstance(code, str | list | tuple):
+            raise InvalidCode(f"a code is a str, not {quote(code)}; put it in quotes")
+        names = self._letters(code) if isinstance(code, str) else code
+        known = [self.index[name] for name in names if isinstance(name, str) and name in self.index]
+        if not len(names) == len(known) == self.pegs:
+            raise InvalidCode(f"{quote(code)} is not a code of this game; write it as it was given")
+        return tuple(known)

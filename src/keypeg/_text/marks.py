@@ -1,0 +1,49 @@
+"""Marks for each place, in the notations that people use."""
+
+import re
+import unicodedata
+
+import numpy as np
+
+from .._base.errors import InvalidFeedback
+from .._base.feedback import Feedback, Marks
+from .._base.wording import count, quote
+from .languages import NOTHING, WIN
+from .symbols import symbol_text
+
+_LONGEST = 200
+
+_SPELLINGS = {"G": "g2🟩🟧", "Y": "y1🟨🟦🟪", "-": "-._bwx0⬛⬜−–—"}
+_MARK = {sign: mark for mark, signs in _SPELLINGS.items() for sign in signs}
+_FILLER = re.compile(r"""[\s,;'"()\[\]\ufe0e\ufe0f]""")
+_WANTED = "G for the right place, Y for elsewhere and - for neither"
+
+
+def read_marks(given: object, pegs: int) -> Marks:
+    """Text, or a list of marks or of their digits. They may be no reply of the game."""
+    text = unicodedata.normalize("NFKC", _text(given)[:_LONGEST]).lower().strip()
+    signs, word = _FILLER.sub("", text), text.rstrip(".!。")
+    if not signs or not _MARK.keys() >= set(signs) or len(text) == _LONGEST:
+        if WIN.fullmatch(word) or NOTHING.fullmatch(word):
+            return Marks(("G" if WIN.fullmatch(word) else "-") * pegs)
+        raise InvalidFeedback(
+            f"the reply {quote(given)} cannot be read; write {count(pegs, 'mark')}: {_WANTED}"
+        )
+    if len(signs) != pegs:
+        raise InvalidFeedback(
+            f"the reply {quote(given)} has {count(len(signs), 'mark')}, and a code has "
+            f"{count(pegs, 'peg')}; write one for each: {_WANTED}"
+        )
+    if "🟩" in signs and "🟧" in signs:  # Some games have orange for elsewhere.
+        raise InvalidFeedback(
+            f"the reply {quote(given)} has both 🟩 and 🟧, and each is the right place; "
+            f"write {_WANTED}"
+        )
+    return Marks("".join(_MARK[sign] for sign in signs))
+
+
+def _text(given: object) -> str:
+    items = given.tolist() if isinstance(given, np.ndarray) else given
+    if isinstance(items, list | tuple) and not isinstance(items, Feedback):
+        return "".join(symbol_text(item) or "?" for item in items[:_LONGEST])
+    return given if isinstance(given, str) else symbol_text(given) or ""
