@@ -12,23 +12,16 @@ cdef int64_t EVERYTHING = 1 << 30  # More candidates than any listed game has.
 cdef class Bounds:
     """The bounds for one game and one cost: the guesses if `count_guesses`, else the misses."""
 
-    cdef Branching branching
-    cdef int step, replies
-    cdef readonly int top  # The greatest branching.
-    # With one peg and a `symmetric` rule, all wrong guesses get one reply, and rule out only
-    # themselves.
-    cdef bint one_by_one
-    cdef vector[uint32_t] capacities  # [cap][guesses]
-    cdef vector[uint32_t] totals      # [cap][size]: `least_total`.
-
-    def __init__(self, Codes codes not None, bint count_guesses, bint candidates_only):
+    def __init__(self, int replies, bint one_by_one, bint count_guesses, bint candidates_only):
+        """No guess makes more parts than `replies`, the win among them. With `one_by_one`, all
+        wrong guesses get one reply and rule out only themselves, as on one peg of a `symmetric`
+        rule."""
         cdef int cap, size
-        self.step, self.replies = count_guesses, codes.replies
+        self.step, self.replies, self.one_by_one = count_guesses, replies, one_by_one
         self.top, self.branching = self.replies + self.step, Branching(self.step, candidates_only)
-        self.one_by_one = codes.pegs == 1 and codes.rule.symmetric
         for cap in range(self.top + 1):
             self.add_capacities(max(cap, 1))
-            for size in range(TABULATED):
+            for size in range(TABULATED if cap <= TABULATED else 0):  # Higher caps give the same.
                 self.totals.push_back(self.least_total(cap, size))
 
     def least(self, uint32_t size, int left, cap=None, branching=None):
@@ -54,7 +47,7 @@ cdef class Bounds:
         self.capacities.push_back(EVERYTHING)
         return 0
 
-    cdef inline int64_t capacity(self, int cap, int guesses) noexcept nogil:
+    cdef int64_t capacity(self, int cap, int guesses) noexcept nogil:
         """The most candidates that can be found within so many guesses."""
         if self.one_by_one:
             return guesses
@@ -74,7 +67,13 @@ cdef class Bounds:
             guesses += 1
         return total
 
-    cdef inline int64_t of_size(self, int cap, int64_t size, int left) noexcept nogil:
+    cdef const uint32_t* totals_within(self, int cap, int64_t size, int left) noexcept nogil:
+        """`of_size` for each size up to this one; or NULL, unless that is a total in the table."""
+        if self.step and size < TABULATED and size <= self.capacity(cap, left):
+            return self.totals.const_data() + min(cap, <int>TABULATED) * TABULATED
+        return NULL
+
+    cdef int64_t of_size(self, int cap, int64_t size, int left) noexcept nogil:
         """The counting bound of a position."""
         cdef int64_t missed = size - self.capacity(cap, left)
         if not self.step:
@@ -82,15 +81,15 @@ cdef class Bounds:
         if missed > 0:
             return INFINITE
         if size < TABULATED:
-            return self.totals[cap * TABULATED + size]
+            return self.totals[min(cap, <int>TABULATED) * TABULATED + size]
         return self.least_total(cap, size)
 
-    cdef inline int64_t of_parts(self, const Position* p, const uint32_t* sizes) noexcept nogil:
+    cdef int64_t of_parts(self, const Position* p, const uint32_t* sizes) noexcept nogil:
         """The counting bound of a guess with these parts."""
-        cdef const uint32_t* totals = self.totals.data() + p.cap * TABULATED
+        cdef const uint32_t* totals = self.totals_within(p.cap, p.size, p.left - 1)
         cdef int64_t lower = self.step * p.size
         cdef int reply
-        if self.step and p.size < TABULATED and p.size <= self.capacity(p.cap, p.left - 1):
+        if totals:
             for reply in range(self.replies - 1):
                 lower += totals[sizes[reply]]
             return lower
@@ -134,13 +133,13 @@ cdef class Bounds:
                     out.breakpoints += 1
         return base
 
-    cdef inline void start(self, Position* p, uint32_t size, int left, int cap) noexcept nogil:
+    cdef void start(self, Position* p, uint32_t size, int left, int cap) noexcept nogil:
         """Begin on a subset of a set with this cap. The caller lists its candidates."""
         p.size, p.left, p.lower = size, left, 0
         p.cap, p.best, p.next, p.keyed = min(cap, <int>size + self.step), 0, 0, False
         self.settle(p)
 
-    cdef inline void settle(self, Position* p) noexcept nogil:
+    cdef void settle(self, Position* p) noexcept nogil:
         """Draw what follows from a position's cap and best branching."""
         cdef int64_t size = p.size
         p.lower = max(p.lower, self.of_size(p.cap, size, p.left))

@@ -1,21 +1,5 @@
 # The guesses that a search must try on one position: few, and the likeliest first.
 
-cdef extern from * nogil:
-    """
-    struct Branch {
-      float estimate;
-      uint32_t guess;
-      int64_t lower;
-      bool operator<(const Branch& b) const {
-        return estimate != b.estimate ? estimate < b.estimate : guess < b.guess;
-      }
-    };
-    """
-    struct Branch:
-        float estimate
-        uint32_t guess
-        int64_t lower
-
 cdef size_t SYMMETRY_FROM = 400  # Guesses times candidates: less does not repay the look.
 # In a beam search, bounds pick better guesses for small sets than entropy, but read every guess.
 cdef size_t BOUNDED_PER_BEAM = 20_000  # The most guesses for which that pays, with a beam of 1.
@@ -77,7 +61,7 @@ cdef class Brancher:
         for guess in self.guesses:
             split(partition, guess, self.codes)
             branch = Branch(-1 if guess == incumbent else self.estimate(partition), guess,
-                            self.bounds.of_parts(p, partition.sizes.data()))
+                            self.bounds.of_parts(p, partition.sizes.data()), 0)
             if branch.lower >= cutoff and not shortlisted:
                 lower = min(lower, branch.lower)
             elif splits(partition) and (not by_parts or is_new(

@@ -1,17 +1,10 @@
 # What is proved of positions. It may forget one, but never confuses two.
 
 cdef enum:
-    WAYS = 3
     FIRST_BUCKETS = 1 << 12
     NO_CAP = 255
     NO_TREE = (1 << 23) - 1  # The stored form of an infinite cost.
     SAMPLED = 64             # One new key in so many is counted, to spare the shared counter.
-
-
-cdef struct Bucket:  # One cache line. All zeros is empty.
-    Key key[WAYS]
-    uint32_t facts[WAYS]  # The lower bound in 23 bits, the cap in 8, and whether it is exact.
-    atomic[uint32_t] busy
 
 
 cdef inline bint try_lock(Bucket* bucket) noexcept nogil:
@@ -49,12 +42,6 @@ cdef inline bint put(Bucket* bucket, Key key, uint32_t facts) noexcept nogil:
 @cython.final
 cdef class Memo:
     """A table that threads share. It doubles as it fills, up to `memory` bytes or one bucket."""
-
-    cdef void* memory
-    cdef Bucket* buckets
-    cdef size_t most  # Buckets. The first mask + 1 of them are in use.
-    cdef atomic[size_t] mask, filled
-    cdef atomic[int] growing
 
     def __cinit__(self, size_t memory):
         self.most = 1

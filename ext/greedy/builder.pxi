@@ -1,12 +1,5 @@
 # A strategy written out for every secret, in the form that _tree/nodes.py describes.
 
-cdef packed struct Node:
-    uint32_t guess
-    uint32_t depth
-    uint16_t reply
-    uint8_t wins
-
-
 cdef struct Part:
     uint32_t start, size  # A range of the secrets.
     uint32_t depth
@@ -14,7 +7,7 @@ cdef struct Part:
     uint32_t place  # Once it is put off: where its nodes belong among the others.
 
 
-NODE = np.dtype([("guess", "u4"), ("depth", "u4"), ("reply", "u2"), ("wins", "?")])
+NODE = np.dtype([("guess", "u4"), ("depth", "u4"), ("reply", "u4"), ("wins", "?")])
 
 
 @cython.final
@@ -39,11 +32,12 @@ cdef class Builder:
         return self.placed.load()
 
     def build(self, uint32_t[::1] secrets not None, size_t start, size_t size, uint32_t depth,
-              uint16_t reply, Py_ssize_t first, size_t grain):
+              uint16_t reply, tuple played, Py_ssize_t first, size_t grain):
         """Build the tree for a range of the secrets, which it overwrites, from `first` if not -1.
 
         Parts of more than `grain` secrets are put off. Returns the nodes, and for each such part
-        its place among them and its (start, size, depth, reply).
+        its place among them and its (start, size, depth, reply, played). The guesses that were
+        `played` before make no difference under these rules.
         """
         if (not 0 < size <= start + size <= <size_t>secrets.shape[0]
                 or first >= <Py_ssize_t>self.codes.count):
@@ -65,7 +59,8 @@ cdef class Builder:
                 else:
                     self.split(&secrets[part.start], part, -1)
         return to_array(self.nodes.data(), self.nodes.size(), NODE), [
-            (each.place, (each.start, each.size, each.depth, each.reply)) for each in self.put_off]
+            (each.place, (each.start, each.size, each.depth, each.reply, played))
+            for each in self.put_off]
 
     cdef int split(self, uint32_t* secrets, Part part, Py_ssize_t guess) except -1 nogil:
         """Add the node, and sort its secrets into parts without changing their order in each."""

@@ -74,12 +74,11 @@ cdef class NamedChooser(Chooser):
         cdef uint32_t first = candidates[0]
         cdef size_t guess = UNKNOWN
 
-        # On two candidates, the first one separates them and may win: nothing costs less.
-        if size <= 2 or self.incumbent.cost.strategy == SIMPLE:
+        if self.incumbent.cost.takes_first(size):
             for i in range(size):
                 first = min(first, candidates[i])
             return first
-        # The same goes for any that does so; failing that, for any other guess that does.
+        # No guess costs less than a candidate that separates them; failing that, any that does.
         if size <= FEW:
             guess = self.separator.among(candidates, size)
             if guess == NONE and not self.candidates_only:

@@ -1,13 +1,5 @@
 # What each named strategy charges for a partition.
 
-cdef enum Strategy:
-    KNUTH
-    SORTED_MINIMAX
-    EXPECTED_SIZE
-    ENTROPY
-    MOST_PARTS
-    SIMPLE
-
 STRATEGIES = {
     "knuth": <int>KNUTH,
     "sorted-minimax": <int>SORTED_MINIMAX,
@@ -58,37 +50,65 @@ cdef int compare_products(const uint32_t* a, const uint32_t* b, int count) excep
     return (left > right) - (left < right)
 
 
+cdef inline int64_t rough_cost(Cost cost, const uint32_t* sizes, size_t stride,
+                               size_t count) noexcept nogil:
+    cdef int64_t total = 0
+    cdef size_t i
+    if cost.strategy == KNUTH or cost.strategy == SORTED_MINIMAX:
+        for i in range(count):
+            total = max(total, <int64_t>sizes[i * stride])
+    elif cost.strategy == EXPECTED_SIZE:  # Less the candidates, so that a lone secret is free.
+        for i in range(count):
+            total += <int64_t>sizes[i * stride] * (<int64_t>sizes[i * stride] - 1)
+    elif cost.strategy == ENTROPY:
+        for i in range(count):
+            total += n_log_n(sizes[i * stride])
+    elif cost.strategy == MOST_PARTS:  # The replies that no candidate gives.
+        total = cost.replies
+        for i in range(count):
+            total -= sizes[i * stride] != 0
+    return total
+
+
 @cython.final
 cdef class Cost:
-    """A named strategy's order on partitions, which are rows of part sizes.
+    """A named strategy's order on partitions, which are rows of part sizes. For one thread.
 
     A cost is first taken roughly, as one number. Only close ones need `compare_exactly`.
     """
 
-    cdef Strategy strategy
-    cdef int replies
-
     def __init__(self, str name, int replies):
-        if not 0 < replies <= MAX_REPLIES:
-            raise ValueError("no such number of replies")
         self.strategy, self.replies = <Strategy><int>STRATEGIES[name], replies
 
     cdef int64_t rough(self, const uint32_t* sizes, size_t stride) noexcept nogil:
-        cdef int64_t cost = 0
-        cdef int reply
-        if self.strategy == KNUTH or self.strategy == SORTED_MINIMAX:
-            for reply in range(self.replies):
-                cost = max(cost, <int64_t>sizes[reply * stride])
-        elif self.strategy == EXPECTED_SIZE:  # Less the candidates, so that a lone secret is free.
-            for reply in range(self.replies):
-                cost += <int64_t>sizes[reply * stride] * (<int64_t>sizes[reply * stride] - 1)
-        elif self.strategy == ENTROPY:
-            for reply in range(self.replies):
-                cost += n_log_n(sizes[reply * stride])
-        elif self.strategy == MOST_PARTS:
-            for reply in range(self.replies):
-                cost += sizes[reply * stride] == 0
-        return cost
+        return rough_cost(self, sizes, stride, self.replies)
+
+    cdef int64_t rough_of(self, const uint32_t* sizes, size_t count) noexcept nogil:
+        """The same, of a list that may leave out empty parts."""
+        return rough_cost(self, sizes, 1, count)
+
+    cdef bint takes_first(self, size_t candidates) noexcept nogil:
+        """On two candidates, the first one separates them and may win: nothing costs less."""
+        return candidates <= 2 or self.strategy == SIMPLE
+
+    cdef uint32_t too_few_parts(self, size_t candidates, int64_t rough, size_t parts) noexcept nogil:
+        """A guess with no more parts than this costs no less than one with so many `parts` and this
+        rough cost. It rests on a cost that is least for equal parts, and falls as they get more."""
+        cdef size_t low = 1, high = parts, middle, small, larger
+        cdef uint32_t sizes[2]
+        cdef int64_t even, margin = self.margin(candidates)
+        if parts == candidates or self.strategy == MOST_PARTS:
+            return parts
+        while low < high:
+            middle = (low + high + 1) // 2
+            sizes[0], larger = candidates // middle, candidates % middle
+            sizes[1], small = sizes[0] + 1, middle - larger
+            if self.strategy == KNUTH or self.strategy == SORTED_MINIMAX:
+                even = sizes[larger > 0]
+            else:
+                even = small * self.rough_of(sizes, 1) + larger * self.rough_of(sizes + 1, 1)
+            low, high = (middle, high) if even > rough + margin else (low, middle - 1)
+        return low
 
     cdef int64_t margin(self, size_t candidates) noexcept nogil:
         """How far apart two rough costs can be and still not tell the order; -1 if all do."""
@@ -99,18 +119,31 @@ cdef class Cost:
     cdef int compare_exactly(self, const uint32_t* a, size_t stride,
                              const uint32_t* b) except -2 nogil:
         """The sign of a's cost less b's, where their rough costs are within the margin."""
-        cdef uint32_t x[MAX_REPLIES]
-        cdef uint32_t y[MAX_REPLIES]
         cdef int i
+        self.ours.resize(self.replies)
         for i in range(self.replies):
-            x[i], y[i] = a[i * stride], b[i]
-        sort(x, x + self.replies)
-        sort(y, y + self.replies)
-        for i in reversed(range(self.replies)):
-            if x[i] != y[i]:
+            self.ours[i] = a[i * stride]
+        self.theirs.assign(b, b + self.replies)
+        return self.compare_lists()
+
+    cdef int compare_parts(self, const uint32_t* a, size_t a_count, const uint32_t* b,
+                           size_t b_count) except -2 nogil:
+        """The same, of lists that may leave out empty parts."""
+        self.ours.assign(a, a + a_count)
+        self.theirs.assign(b, b + b_count)
+        self.ours.resize(max(a_count, b_count))
+        self.theirs.resize(max(a_count, b_count))
+        return self.compare_lists()
+
+    cdef int compare_lists(self) except -2 nogil:
+        cdef size_t i
+        sort(self.ours.begin(), self.ours.end())
+        sort(self.theirs.begin(), self.theirs.end())
+        for i in reversed(range(self.ours.size())):
+            if self.ours[i] != self.theirs[i]:
                 if self.strategy == ENTROPY:
-                    return compare_products(x, y, self.replies)
-                return 1 if x[i] > y[i] else -1
+                    return compare_products(self.ours.data(), self.theirs.data(), self.ours.size())
+                return 1 if self.ours[i] > self.theirs[i] else -1
         return 0
 
     def rough_costs(self, const uint32_t[:, ::1] sizes not None, size_t candidates):

@@ -6,9 +6,11 @@
 #if defined(_MSC_VER)
 #define KEYPEG_UNROLL
 #define KEYPEG_FLATTEN
+#define KEYPEG_PREFETCH(address) void(address)
 #define KEYPEG_ONCE __declspec(noinline)
 #else
 #define KEYPEG_UNROLL _Pragma("GCC unroll 64")
+#define KEYPEG_PREFETCH(address) __builtin_prefetch(address)
 #define KEYPEG_FLATTEN __attribute__((flatten))
 #define KEYPEG_ONCE __attribute__((noinline))  // Too large to copy into each caller.
 #endif

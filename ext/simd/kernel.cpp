@@ -23,6 +23,7 @@
 #include "groups.h"
 #include "own.h"
 #include "separating.h"
+#include "tables.h"
 #if defined(__clang__) && !defined(flatten)
 #pragma clang attribute pop
 #endif
@@ -90,6 +91,6 @@ Loops loops(int index, int pegs) {
 }
 #endif
 
-extern const Kernel kernel = {KEYPEG_TEXT(KEYPEG_KERNEL), WIDTH, loops};
+extern const Kernel kernel = {KEYPEG_TEXT(KEYPEG_KERNEL), WIDTH, loops, mark, count_lane_parts};
 
 }  // namespace keypeg::KEYPEG_KERNEL

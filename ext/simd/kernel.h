@@ -215,10 +215,35 @@ struct Loops {
                 uint64_t* parts, size_t stride, uint32_t* sizes);
 };
 
+// For the tabled rules, a line has a byte for each of so many guesses.
+constexpr int LINE_LANES = MAX_WIDTH;
+constexpr int PLANE_PEGS = 5;     // Whose marks fit a byte, as a number in base 3.
+constexpr int MAX_MARKED = 20;    // Pegs, so that all their marks fit 32 bits.
+constexpr int MAX_TABLED = 255;   // Different values in a lane, so that their count fits a byte.
+constexpr int MAX_COMPARED = 64;  // Rows that are compared with each other.
+
+// Some secrets by their letters: a symbol, with a bit for each peg at which a secret has it.
+struct SecretLetters {
+  int pegs;
+  size_t letters, count;
+  const uint32_t *symbol, *places;  // [letter], by symbol. Letter 0 is none.
+  const uint32_t* of_secret;        // [count][pegs]: each of its letters once, and else 0.
+};
+
 struct Kernel {
   const char* name;
   int width;                           // Bytes in a vector.
   Loops (*loops)(int rule, int pegs);  // For the rule at that place in `each_rule`.
+
+  // Writes out[plane][secret]: the marks of a line of guesses, five pegs to a plane and the last
+  // pegs first. guesses[peg] is two lines, the low and the high bytes of their symbols. `scratch`
+  // has a line for each plane and letter.
+  void (*mark)(const SecretLetters&, const CacheLine* guesses, CacheLine* scratch, CacheLine* out);
+
+  // The lanes in which these rows of lines hold more than `floor` different bytes, which are below
+  // `values`. For those lanes, `parts` has how many. The same rows `ahead` lines on are next.
+  uint64_t (*count_parts)(const CacheLine* lines, const uint32_t* rows, uint32_t count, int values,
+                          uint32_t floor, size_t ahead, CacheLine* parts);
 };
 
 // The kernels that this CPU and OS can run, fastest first, then null.

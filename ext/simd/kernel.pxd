@@ -11,7 +11,7 @@ cdef extern from "simd/bits.h" namespace "keypeg" nogil:
 cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
     enum:
         CHUNK_LANES, LEAST_GROUPED, MAX_BREAKPOINTS, MAX_PEGS, MAX_REPLIES, MAX_SEPARATED, MAX_WIDTH
-        MOST_GROUPED, MOST_OWN, TABLE_SYMBOLS
+        LINE_LANES, MAX_MARKED, MAX_TABLED, MOST_GROUPED, MOST_OWN, PLANE_PEGS, TABLE_SYMBOLS
 
     struct Properties:
         bint symmetric, symmetric_per_peg, ignores_order, tells_bulls, tells_common, in_classes
@@ -37,7 +37,7 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
         uint64_t high, low
 
     struct CacheLine:
-        pass
+        uint8_t bytes[MAX_WIDTH]
 
     size_t lines_for(size_t bytes)
     size_t block_vectors(const CodeArray&)
@@ -109,9 +109,19 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
         void split(const CodeArray&, const uint8_t*, uint32_t, uint32_t, uint64_t*, size_t,
                    uint32_t*)
 
+    struct SecretLetters:
+        int pegs
+        size_t letters, count
+        const uint32_t* symbol
+        const uint32_t* places
+        const uint32_t* of_secret
+
     struct Kernel:
         const char* name
         int width
         Loops (*loops)(int rule, int pegs) noexcept nogil
+        void (*mark)(const SecretLetters&, const CacheLine*, CacheLine*, CacheLine*) noexcept nogil
+        uint64_t (*count_parts)(const CacheLine*, const uint32_t*, uint32_t, int, uint32_t, size_t,
+                                CacheLine*) noexcept nogil
 
     const Kernel* usable_kernel(int index)

@@ -8,7 +8,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 EXT = ROOT / "ext"
-LAYERS = ["simd", "core", "symmetry", "sampling", "greedy", "exact"]  # The lowest first.
+LAYERS = ["simd", "core", "symmetry", "sampling", "greedy", "exact", "tabled"]  # The lowest first.
 
 pytestmark = pytest.mark.skipif(not EXT.exists(), reason="needs the sources")
 

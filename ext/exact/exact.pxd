@@ -1,0 +1,90 @@
+# What any exact search builds on. position.pxi defines the cost, the branching and the cap.
+cimport cython
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libcpp.atomic cimport atomic
+from libcpp.vector cimport vector
+
+from .kernel cimport BoundFilter, Branching, Key
+
+
+cdef extern from * nogil:
+    """
+    constexpr int64_t INFINITE_COST = int64_t(1) << 50;
+    struct Branch {
+      float estimate;
+      uint32_t guess;
+      int64_t lower;
+      uint32_t place;
+      bool operator<(const Branch& b) const {
+        return estimate != b.estimate ? estimate < b.estimate : guess < b.guess;
+      }
+    };
+    """
+    # Above any cost, and hundreds of them add up without overflow.
+    const int64_t INFINITE "INFINITE_COST"
+
+    struct Branch:
+        float estimate
+        uint32_t guess
+        int64_t lower
+        uint32_t place  # In its table, for a tabled rule.
+
+
+cdef struct Position:
+    const uint32_t* candidates
+    uint32_t size
+    int left
+    int64_t lower   # The cost is at least this...
+    bint exact      # ...or exactly this.
+    int cap
+    int best        # The best branching of the guesses before `next`. At `cap`, none is sought.
+    size_t next
+    int level       # These two are for `GroupBounds.tighten`.
+    uint64_t* group_caps
+    bint keyed      # `key` is set, and the memo was asked.
+    Key key
+
+
+@cython.final
+cdef class Bounds:
+    cdef Branching branching
+    cdef int step, replies
+    cdef readonly int top  # The greatest branching.
+    cdef bint one_by_one
+    cdef vector[uint32_t] capacities  # [cap][guesses]
+    cdef vector[uint32_t] totals      # [cap][size]: `least_total`.
+
+    cdef int add_capacities(self, int cap) except -1
+    cdef int64_t capacity(self, int cap, int guesses) noexcept nogil
+    cdef int64_t least_total(self, int cap, int64_t size) noexcept nogil
+    cdef const uint32_t* totals_within(self, int cap, int64_t size, int left) noexcept nogil
+    cdef int64_t of_size(self, int cap, int64_t size, int left) noexcept nogil
+    cdef int64_t of_parts(self, const Position* p, const uint32_t* sizes) noexcept nogil
+    cdef int64_t of_branching(self, const Position* p, int branching) noexcept nogil
+    cdef int64_t fit_filter(self, const Position* p, int64_t cutoff,
+                            BoundFilter* out) noexcept nogil
+    cdef void start(self, Position* p, uint32_t size, int left, int cap) noexcept nogil
+    cdef void settle(self, Position* p) noexcept nogil
+
+
+cdef enum:
+    WAYS = 3
+
+
+cdef struct Bucket:  # One cache line. All zeros is empty.
+    Key key[WAYS]
+    uint32_t facts[WAYS]  # The lower bound in 23 bits, the cap in 8, and whether it is exact.
+    atomic[uint32_t] busy
+
+
+@cython.final
+cdef class Memo:
+    cdef void* memory
+    cdef Bucket* buckets
+    cdef size_t most  # Buckets. The first mask + 1 of them are in use.
+    cdef atomic[size_t] mask, filled
+    cdef atomic[int] growing
+
+    cdef void recall(self, Position* p) noexcept nogil
+    cdef void store(self, const Position* p) noexcept nogil
+    cdef void grow(self) noexcept nogil

@@ -1,0 +1,134 @@
+// The loops of the tabled rules, with a byte lane for each guess. A line holds LINE_LANES guesses
+// on every kernel, so each loop runs over as many vectors as fill one.
+#pragma once
+
+#include "adder.h"
+
+namespace keypeg::KEYPEG_KERNEL {
+
+inline Vec is_zero(Vec a) { return equal(a, Vec{}); }
+
+// What one letter of a secret adds to the marks, in each plane. Greens take its copies first, and
+// the others go to the guess's pegs from the left.
+inline void mark_letter(const Vec* has, int pegs, uint32_t places, uint8_t* out, size_t stride) {
+  static constexpr uint8_t WEIGHT[PLANE_PEGS] = {1, 3, 9, 27, 81};
+  Vec spare = splat(uint8_t(count_ones(places))), sum{};
+  for (uint32_t rest = places; rest; rest &= rest - 1) spare = spare + has[lowest_one(rest)];
+  for (int peg = 0, plane = (pegs - 1) / PLANE_PEGS, digit = (pegs - 1) % PLANE_PEGS; peg < pegs;
+       peg++) {
+    if (places >> peg & 1) {
+      sum = sum + (has[peg] & splat(2 * WEIGHT[digit]));
+    } else {
+      const Vec yellow = has[peg] & ~is_zero(spare);
+      spare = spare + yellow, sum = sum + (yellow & splat(WEIGHT[digit]));
+    }
+    if (!digit--) store(out + plane-- * stride, sum), sum = Vec{}, digit = PLANE_PEGS - 1;
+  }
+}
+
+inline void mark(const SecretLetters& secrets, const CacheLine* guesses, CacheLine* scratch,
+                 CacheLine* out) {
+  const int pegs = secrets.pegs;
+  const size_t letters = secrets.letters, count = secrets.count;
+  for (int lane = 0; lane < LINE_LANES; lane += WIDTH) {
+    Vec has[MAX_MARKED];
+    for (size_t i = 1; i < letters; i++) {
+      const uint32_t symbol = secrets.symbol[i];
+      if (i == 1 || symbol != secrets.symbol[i - 1])
+        for (int peg = 0; peg < pegs; peg++)
+          has[peg] = equal(load(guesses[2 * peg].bytes + lane), splat(uint8_t(symbol))) &
+                     equal(load(guesses[2 * peg + 1].bytes + lane), splat(uint8_t(symbol >> 8)));
+      mark_letter(has, pegs, secrets.places[i], scratch[i].bytes + lane, letters * LINE_LANES);
+    }
+  }
+  for (int plane = 0; plane * PLANE_PEGS < pegs; plane++, scratch += letters, out += count) {
+    scratch[0] = CacheLine{};
+    const uint32_t* own = secrets.of_secret;
+    for (size_t i = 0; i < count; i++, own += pegs)
+      for (int lane = 0; lane < LINE_LANES; lane += WIDTH) {
+        Vec sum = load(scratch[own[0]].bytes + lane);
+        for (int peg = 1; peg < pegs; peg++) sum = sum + load(scratch[own[peg]].bytes + lane);
+        store(out[i].bytes + lane, sum);
+      }
+  }
+}
+
+// The rows that equal an earlier one, in each lane. It may stop once every lane has more than
+// `most`.
+inline Vec count_repeats(const CacheLine* lines, const uint32_t* rows, uint32_t count, int lane,
+                         uint32_t most) {
+  Vec row[MAX_COMPARED], repeats{};
+  const Vec one = splat(1), full = splat(255);
+  row[0] = load(lines[rows[0]].bytes + lane);
+  for (uint32_t i = 1; i < count; i += 2) {  // Two rows at a time, to share the loads.
+    const bool pair = i + 1 < count;
+    const Vec a = load(lines[rows[i]].bytes + lane), b = load(lines[rows[i + pair]].bytes + lane);
+    Vec a_differs = full, b_differs = pair ? a ^ b : Vec{};
+    for (uint32_t j = 0; j < i; j++)
+      a_differs = least(a_differs, a ^ row[j]), b_differs = least(b_differs, b ^ row[j]);
+    row[i] = a, row[i + 1] = b;
+    repeats = repeats + saturating_subtract(one, a_differs) +
+              saturating_subtract(pair ? one : Vec{}, b_differs);
+    if (i > most + 2 && !at_most(repeats, uint8_t(most))) break;
+  }
+  return repeats;
+}
+
+// The different bytes in each lane, of the 16 * N values from 16 * `first` on.
+template <int N>
+KEYPEG_FLATTEN Vec count_values(const CacheLine* lines, const uint32_t* rows, uint32_t count,
+                                int lane, int first) {
+  static constexpr uint8_t BIT[24] = {0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128};
+  static constexpr uint8_t ONLY[31] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255};
+  Vec seen[2 * N] = {}, sum{};
+  for (uint32_t i = 0; i < count; i++) {
+    const Vec value = load(lines[rows[i]].bytes + lane);
+    const Vec low = value & splat(15), high = shift_down<4>(value) & splat(15);
+    const Vec under = lookup(BIT + 8, low), over = lookup(BIT, low);
+    repeat<N>(N, [&](int k) {
+      const Vec here = lookup(ONLY + 15 - first - k, high);
+      seen[2 * k] = seen[2 * k] | (under & here), seen[2 * k + 1] = seen[2 * k + 1] | (over & here);
+    });
+  }
+  repeat<2 * N>(2 * N, [&](int k) { sum = sum + popcount(seen[k]); });
+  return sum;
+}
+
+inline Vec count_all_values(const CacheLine* lines, const uint32_t* rows, uint32_t count, int lane,
+                            int values) {
+  constexpr int AT_ONCE = WIDTH == 32 ? 4 : 8;  // By the registers that there are.
+  Vec sum{};
+  for (int first = 0, left = (values + 15) / 16; left > 0;) {
+    const auto add = [&](auto some) {
+      constexpr int N = decltype(some)::MOST;
+      if (N > AT_ONCE || N > left) return false;
+      sum = sum + count_values<N>(lines, rows, count, lane, first);
+      first += N, left -= N;
+      return true;
+    };
+    add(Pegs<8>{}) || add(Pegs<7>{}) || add(Pegs<6>{}) || add(Pegs<5>{}) || add(Pegs<4>{}) ||
+        add(Pegs<3>{}) || add(Pegs<2>{}) || add(Pegs<1>{});
+  }
+  return sum;
+}
+
+inline uint64_t count_lane_parts(const CacheLine* lines, const uint32_t* rows, uint32_t count,
+                                 int values, uint32_t floor, size_t ahead, CacheLine* parts) {
+  if (floor >= count || floor >= MAX_TABLED) return 0;
+  if (ahead)
+    for (uint32_t i = 0; i < count; i++) KEYPEG_PREFETCH(lines + ahead + rows[i]);
+  // Comparing takes about `count` steps a row, and the other way 5, and 3 for each 16 values.
+  const bool comparing = count < MAX_COMPARED && count <= 12 + uint32_t(values) / 4;
+  uint64_t above = 0;
+  for (int lane = 0; lane < LINE_LANES; lane += WIDTH) {
+    const Vec found =
+        comparing ? saturating_subtract(splat(uint8_t(count)),
+                                        count_repeats(lines, rows, count, lane, count - floor - 1))
+                  : count_all_values(lines, rows, count, lane, values);
+    store(parts->bytes + lane, found);
+    above |= (~at_most(found, uint8_t(floor)) & ~uint64_t(0) >> (64 - WIDTH)) << lane;
+  }
+  return above;
+}
+
+}  // namespace keypeg::KEYPEG_KERNEL

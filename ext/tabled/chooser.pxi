@@ -1,0 +1,165 @@
+# One strategy's guess for one set of candidates.
+
+cdef size_t SYMMETRY_FROM = 200_000  # Guesses times candidates: less does not repay the look.
+cdef size_t FILTERED = 600  # On more candidates, few guesses have too few parts to matter.
+
+
+cdef class Chooser:
+    """A strategy, with what one thread needs to follow it."""
+
+    cdef Pairs pairs
+    cdef StopToken token
+
+    def __init__(self, Pairs pairs not None, StopToken token not None):
+        self.pairs, self.token = pairs, token
+
+    cdef Py_ssize_t choose(self, const uint32_t* candidates, size_t size, const Demands* demands,
+                           int played) except -1 nogil:
+        """A legal guess that wins or splits, after so many guesses."""
+        raise NotImplementedError
+
+    def guess_for(self, const uint32_t[::1] candidates not None, const uint32_t[::1] played):
+        cdef Demands demands = demands_after(self.pairs, played, candidates)
+        cdef Py_ssize_t guess
+        with nogil:
+            guess = self.choose(&candidates[0], candidates.shape[0], &demands, 0)
+        return guess
+
+
+@cython.final
+cdef class PythonChooser(Chooser):
+    """Asks a Python function, which maps the candidates and the legal guesses to one of those."""
+
+    cdef object function
+    cdef vector[uint32_t] legal
+
+    def __init__(self, Pairs pairs not None, function, StopToken token not None):
+        Chooser.__init__(self, pairs, token)
+        self.function = function
+
+    cdef Py_ssize_t choose(self, const uint32_t* candidates, size_t size, const Demands* demands,
+                           int played) except -1 nogil:
+        if size == 1:
+            return candidates[0]
+        list_legal(self.pairs, demands, self.legal)
+        with gil:
+            guess = self.function(to_array(candidates, size, np.uint32),
+                                  to_array(self.legal.data(), self.legal.size(), np.uint32))
+            if not 0 <= guess < self.pairs.count:
+                raise IndexError("no such code")
+            return guess
+
+
+@cython.final
+cdef class CostChooser(Chooser):
+    """The least cost wins. Of equal costs, a guess that may be the secret; then the earlier."""
+
+    cdef Cost cost
+    cdef bint candidates_only
+    cdef Scorer scorer
+    cdef Splitter splitter
+    cdef Symmetry symmetry  # None where the game has none.
+    cdef vector[uint32_t] guesses
+    cdef uint32_t counts[8][256]
+
+    cdef Py_ssize_t best  # -1 before the first offer.
+    cdef int64_t rough, margin
+    cdef vector[uint32_t] sizes
+    cdef uint32_t floor  # A guess with no more parts than this cannot cost less.
+
+    def __init__(self, Pairs pairs not None, Cost cost not None, bint candidates_only,
+                 StopToken token not None):
+        Chooser.__init__(self, pairs, token)
+        self.cost, self.candidates_only = cost, candidates_only
+        self.scorer, self.splitter = Scorer(pairs), Splitter()
+        if pairs.board is not None:
+            self.symmetry = Symmetry(pairs.board, token)
+
+    cdef Py_ssize_t choose(self, const uint32_t* candidates, size_t size, const Demands* demands,
+                           int played) except -1 nogil:
+        if self.cost.takes_first(size):
+            return candidates[0]
+        self.best, self.floor, self.margin = -1, 0, self.cost.margin(size)
+        self.scorer.take(candidates, size, self.token)
+        # Under a relabelling that keeps the candidates, marks change but parts keep their sizes.
+        # It need not keep the demands.
+        cdef bint symmetric = (self.symmetry is not None and not demands.count
+                               and size * self.pairs.count > SYMMETRY_FROM)
+        if symmetric:
+            self.symmetry.find_swaps(candidates, size)
+            self.symmetry.find_maps()
+        self.guesses.assign(candidates, candidates + size)
+        self.offer_all(symmetric)
+        if self.floor < size and not self.candidates_only and size < self.pairs.count:
+            list_legal(self.pairs, demands, self.guesses)
+            self.token.spend(self.pairs.count)
+            self.offer_all(symmetric)
+        return self.best
+
+    cdef int offer_all(self, bint symmetric) except -1 nogil:
+        """Offer the guesses in turn. One that only ties came after a candidate or an earlier."""
+        cdef size_t size = self.scorer.size, start = 0, lane
+        cdef bint narrow = self.pairs.planes == 1
+        cdef uint64_t lanes
+        cdef CacheLine parts
+        if symmetric:
+            self.symmetry.keep_firsts(self.guesses)
+        while start < self.guesses.size() and self.floor < size:
+            self.scorer.score(&self.guesses[start], self.guesses.size() - start, self.token)
+            lanes = first_lanes(self.guesses.size() - start)
+            if narrow and size > FILTERED:
+                self.offer_block(&self.guesses[start], lanes)
+                lanes = 0
+            elif narrow and self.floor > 1:
+                lanes &= self.pairs.kernel.count_parts(
+                    self.scorer.lines.data(), self.scorer.in_turn.data(), size, self.pairs.replies,
+                    self.floor, 0, &parts)
+                self.token.spend(20 * size)
+            while lanes and self.floor < size:
+                lane, lanes = lowest_one(lanes), lanes & (lanes - 1)
+                if narrow:
+                    self.splitter.sizes_by_lane(
+                        self.scorer.lines.data(), self.scorer.in_turn.data(), size, lane)
+                else:
+                    self.splitter.by_scorer(self.scorer, lane)
+                self.offer(self.guesses[start + lane], self.splitter.sizes.data(),
+                           self.splitter.count)
+                self.token.spend(20 + (2 if narrow else 10) * size)
+            start += LINE_LANES
+        return 0
+
+    cdef int offer_block(self, const uint32_t* guesses, uint64_t lanes) except -1 nogil:
+        """Count for eight guesses at a time, so that each line is fetched seldom."""
+        cdef const uint8_t* replies
+        cdef uint32_t* sizes
+        cdef size_t first, i, lane, count, reply
+        for first in range(0, <size_t>count_ones(lanes), 8):
+            memset(self.counts, 0, sizeof(self.counts))
+            replies = self.scorer.lines[0].bytes + first
+            for i in range(self.scorer.size):
+                for lane in range(8):
+                    self.counts[lane][replies[lane]] += 1
+                replies += LINE_LANES
+            for lane in range(min(<size_t>8, count_ones(lanes) - first)):
+                sizes, count = self.counts[lane], 0
+                for reply in range(self.pairs.replies):
+                    sizes[count] = sizes[reply]
+                    count += sizes[count] != 0
+                self.offer(guesses[first + lane], sizes, count)
+            self.token.spend(8 * self.scorer.size)
+        return 0
+
+    cdef inline int offer(self, uint32_t guess, const uint32_t* sizes,
+                          size_t count) except -1 nogil:
+        if count <= max(self.floor, 1):
+            return 0
+        cdef int64_t rough = self.cost.rough_of(sizes, count), over = rough - self.rough
+        if self.best >= 0:
+            if -self.margin <= over <= self.margin:
+                over = self.cost.compare_parts(sizes, count, self.sizes.data(), self.sizes.size())
+            if over >= 0:
+                return 0
+        self.best, self.rough = guess, rough
+        self.sizes.assign(sizes, sizes + count)
+        self.floor = self.cost.too_few_parts(self.scorer.size, rough, count)
+        return 0

@@ -1,0 +1,78 @@
+# In hard mode a later guess keeps the greens, and each marked letter as often as it was marked. A
+# code has a FEATURE for each "peg i is c", and for each "c occurs more than j times". So a guess
+# DEMANDS of later ones just the features that it shares with the secret. Every candidate gave the
+# same marks, so any of them tells which those are, and each of them stays legal.
+
+cdef struct Demands:
+    int count
+    uint32_t feature[2 * MAX_MARKED]  # They are one candidate's, so there is room.
+
+
+cdef inline size_t all_features(Pairs pairs) noexcept nogil:
+    return 2 * <size_t>pairs.pegs * pairs.symbols
+
+
+cdef void list_features(Pairs pairs, size_t code, uint32_t* out) noexcept nogil:
+    cdef const uint16_t* row = pairs.row(code)
+    cdef int pegs = pairs.pegs, peg, other, before
+    for peg in range(pegs):
+        before = 0
+        for other in range(peg):
+            before += row[other] == row[peg]
+        out[peg], out[pegs + peg] = 2 * pegs * row[peg] + peg, 2 * pegs * row[peg] + pegs + before
+
+
+cdef inline const uint32_t* features_of(Pairs pairs, size_t code) noexcept nogil:
+    return pairs.features.const_data() + code * 2 * pairs.pegs
+
+
+cdef inline bint holds(const uint32_t* features, int count, uint32_t feature) noexcept nogil:
+    cdef bint found = False
+    cdef int i
+    for i in range(count):
+        found |= features[i] == feature
+    return found
+
+
+cdef inline void add_demands(Pairs pairs, Demands* demands, uint32_t guess,
+                             uint32_t secret) noexcept nogil:
+    cdef int count = 2 * pairs.pegs * pairs.hard, i
+    cdef uint32_t feature
+    for i in range(count):
+        feature = features_of(pairs, guess)[i]
+        if holds(features_of(pairs, secret), count, feature) and not holds(
+                demands.feature, demands.count, feature):
+            demands.feature[demands.count] = feature
+            demands.count += 1
+
+
+cdef Demands demands_after(Pairs pairs, const uint32_t[::1] played,
+                           const uint32_t[::1] candidates) except *:
+    cdef Demands demands
+    cdef Py_ssize_t i
+    pairs.check(played, False)
+    pairs.check(candidates, True)
+    if not candidates.shape[0]:
+        raise ValueError("no candidates")
+    demands.count = 0
+    for i in range(played.shape[0]):
+        add_demands(pairs, &demands, played[i], candidates[0])
+    return demands
+
+
+cdef inline bint is_legal(Pairs pairs, const Demands* demands, uint32_t guess) noexcept nogil:
+    cdef int i
+    for i in range(demands.count):
+        if not holds(features_of(pairs, guess), 2 * pairs.pegs, demands.feature[i]):
+            return False
+    return True
+
+
+cdef int list_legal(Pairs pairs, const Demands* demands, vector[uint32_t]& out) except -1 nogil:
+    cdef size_t kept = 0, guess
+    out.resize(pairs.count)
+    for guess in range(pairs.count):
+        out[kept] = guess
+        kept += is_legal(pairs, demands, guess)
+    out.resize(kept)
+    return 0

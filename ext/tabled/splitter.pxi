@@ -1,0 +1,166 @@
+# The parts that one guess makes of some candidates.
+
+cdef struct Slot:
+    uint32_t reply, part  # The part from 1, so that 0 is an empty slot.
+
+
+@cython.final
+cdef class Splitter:
+    """Numbers the parts in the order of their first members, so equal partitions look equal."""
+
+    cdef size_t size, count         # Of the candidates, and of the parts.
+    cdef vector[uint32_t] part_of   # [candidate]
+    cdef vector[uint32_t] sizes, replies  # [part]
+    cdef vector[Slot] slots
+    cdef uint32_t numbers[256]  # For replies of one byte, in place of the slots. Zero when idle.
+
+    cdef inline int begin(self, size_t size) except -1 nogil:
+        self.size = size
+        if self.sizes.size() <= size:
+            self.part_of.resize(size + 1)
+            self.sizes.resize(size + 1)
+            self.replies.resize(size + 1)
+        return 0
+
+    cdef inline int by_lane(self, const CacheLine* lines, const uint32_t* rows, size_t size,
+                            size_t lane) except -1 nogil:
+        """By one lane of some rows. No branch depends on a reply: none could be predicted."""
+        self.begin(size)
+        cdef const uint8_t* column = lines.bytes + lane
+        cdef uint32_t* part_of = self.part_of.data()
+        cdef uint32_t* replies = self.replies.data()
+        cdef uint32_t* sizes = self.sizes.data()
+        cdef uint32_t* numbers = self.numbers
+        cdef size_t count = 0, i
+        cdef uint32_t reply
+        for i in range(size):
+            part_of[i] = replies[count] = reply = column[<size_t>rows[i] * LINE_LANES]
+            count += not numbers[reply]
+            numbers[reply] += 1
+        for i in range(count):
+            sizes[i], numbers[replies[i]] = numbers[replies[i]], i
+        for i in range(size):
+            part_of[i] = numbers[part_of[i]]
+        for i in range(count):
+            numbers[replies[i]] = 0
+        self.count = count
+        return 0
+
+    cdef inline int sizes_by_lane(self, const CacheLine* lines, const uint32_t* rows, size_t size,
+                                  size_t lane) except -1 nogil:
+        """The same, less `part_of`."""
+        self.begin(size)
+        cdef const uint8_t* column = lines.bytes + lane
+        cdef uint32_t* replies = self.replies.data()
+        cdef uint32_t* sizes = self.sizes.data()
+        cdef uint32_t* numbers = self.numbers
+        cdef size_t count = 0, i
+        cdef uint32_t reply
+        for i in range(size):
+            replies[count] = reply = column[<size_t>rows[i] * LINE_LANES]
+            count += not numbers[reply]
+            numbers[reply] += 1
+        for i in range(count):
+            sizes[i], numbers[replies[i]] = numbers[replies[i]], 0
+        self.count = count
+        return 0
+
+    cdef int by_scorer(self, Scorer scorer, size_t lane) except -1 nogil:
+        """By a guess of its last block."""
+        cdef size_t i
+        if scorer.pairs.planes == 1:
+            return self.by_lane(scorer.lines.data(), scorer.in_turn.data(), scorer.size, lane)
+        self.begin(scorer.size)
+        for i in range(scorer.size):
+            self.part_of[i] = scorer.reply(i, lane)
+        return self.number_parts()
+
+    cdef int by_guess(self, Pairs pairs, uint32_t guess, const uint32_t* candidates,
+                      size_t size) except -1 nogil:
+        cdef size_t i
+        self.begin(size)
+        for i in range(size):
+            self.part_of[i] = pairs.reply(candidates[i], guess)
+        return self.number_parts()
+
+    cdef int number_parts(self) except -1 nogil:
+        """`part_of` holds the replies until now."""
+        cdef size_t room = 8, count = 0, i, at
+        cdef uint32_t reply
+        while room < 2 * self.size:
+            room *= 2
+        self.slots.assign(room, Slot(0, 0))
+        cdef Slot* slots = self.slots.data()
+        for i in range(self.size):
+            reply = self.part_of[i]
+            at = (reply * 0x9E3779B97F4A7C15ULL >> 32) & (room - 1)
+            while slots[at].part and slots[at].reply != reply:
+                at = (at + 1) & (room - 1)
+            if not slots[at].part:
+                self.sizes[count], self.replies[count] = 0, reply
+                count += 1
+                slots[at] = Slot(reply, count)
+            self.part_of[i] = slots[at].part - 1
+            self.sizes[slots[at].part - 1] += 1
+        self.count = count
+        return 0
+
+    cdef inline void sort_into(self, const uint32_t* candidates, uint32_t* out) noexcept nogil:
+        """The candidates by part, keeping their order. It turns `sizes` into the parts' ends."""
+        cdef uint32_t* sizes = self.sizes.data()
+        cdef const uint32_t* part_of = self.part_of.const_data()
+        cdef uint32_t end = 0
+        cdef size_t i
+        for i in range(self.count):
+            sizes[i], end = end, end + sizes[i]
+        for i in range(self.size):
+            out[sizes[part_of[i]]] = candidates[i]
+            sizes[part_of[i]] += 1
+
+
+cdef inline bint is_among(uint32_t code, const uint32_t* codes, size_t count) noexcept nogil:
+    """Of codes in ascending order, as candidates always are."""
+    cdef size_t half
+    while count > 1:
+        half = count // 2
+        codes += half if codes[half] <= code else 0
+        count -= half
+    return codes[0] == code
+
+
+def part_sizes(Pairs pairs not None, const uint32_t[::1] guesses not None,
+               const uint32_t[::1] candidates not None, bint by_reply, StopToken token not None):
+    """A row for each guess, the win last. Unless `by_reply`, the other parts come in any order,
+    and there may be fewer columns than replies."""
+    pairs.check(guesses, False)
+    pairs.check(candidates, True)
+    cdef size_t size = candidates.shape[0], count = guesses.shape[0], i, part, column
+    cdef size_t width = pairs.replies if by_reply else min(<size_t>pairs.replies, size + 1)
+    order = np.argsort(guesses, kind="stable").astype(np.uint32)
+    sizes = np.zeros((count, width), np.uint32)
+    cdef uint32_t[::1] rows = order, ascending = np.asarray(guesses)[order]
+    cdef uint32_t[:, ::1] out = sizes
+    cdef Scorer scorer = Scorer(pairs)
+    cdef Splitter splitter = Splitter()
+    cdef size_t lane = 0, end = 0
+    if not size:
+        return sizes
+    with nogil:
+        scorer.take(&candidates[0], size, token)
+        for i in range(count):
+            if i == end:  # A block ends early at a guess that comes twice.
+                lane, end = 0, i + 1
+                while end < min(count, i + LINE_LANES) and ascending[end] > ascending[end - 1]:
+                    end += 1
+                scorer.score(&ascending[i], end - i, token)
+            splitter.by_scorer(scorer, lane)
+            lane, column = lane + 1, 0
+            for part in range(splitter.count):
+                if splitter.replies[part] == pairs.replies - 1:
+                    out[rows[i], width - 1] = splitter.sizes[part]
+                else:
+                    column = splitter.replies[part] if by_reply else column
+                    out[rows[i], column] = splitter.sizes[part]
+                    column += 1
+            token.spend(10 + 2 * size)
+    return sizes
