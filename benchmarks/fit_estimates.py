@@ -17,8 +17,8 @@ from keypeg import Game
 from keypeg._game.game import view_of
 from keypeg._native import exact
 from keypeg._native.core import StopToken
-from keypeg._native.greedy import part_sizes
-from keypeg._partition.listing import listed
+from keypeg._partition.listings import listed
+from keypeg._search.tasks import Problem
 
 # Each game, and the size of its largest positions.
 BULLS_AND_COWS = [("3x8", 300), ("4x7", 500), ("4x9", 500), ("5x6", 900), ("6x4", 900)]
@@ -40,8 +40,8 @@ class Sample(NamedTuple):
 
 def search(listing, candidates, cutoff):
     """The least total or the cutoff, and the work that it took from nothing."""
-    token, bounds = StopToken(), exact.Bounds(listing.codes, True, False)
-    searcher = exact.Searcher(listing, candidates, bounds, exact.Memo(1 << 26), 0, token)
+    token, bounds = StopToken(), Problem(listing, candidates, None, False).bounds(True)
+    searcher = exact.Searcher(listing.native, candidates, bounds, exact.Memo(1 << 26), 0, token)
     started, problem = token.spent, exact.Subproblem(searcher, candidates, 99)
     if problem.exact or problem.lower >= cutoff:
         return min(problem.lower, cutoff), token.spent - started
@@ -60,7 +60,7 @@ def samples(game, most, count):
             candidates = candidates[replies == rng.choice(replies)]
         if (size := len(candidates)) >= LEAST:
             every_guess = np.arange(codes.count, dtype=np.uint32)
-            sizes = part_sizes(listing, every_guess, candidates, StopToken())
+            sizes = listing.part_sizes(every_guess, candidates, StopToken())
             cap = int(((sizes > 0).sum(axis=1) + sizes[:, -1]).max())
             total, _ = search(listing, candidates, exact.INFINITE)
             work = [search(listing, candidates, total - round(s * size))[1] for s in SLACKS]

@@ -7,7 +7,7 @@ import sys
 import time
 from unittest import mock
 
-from keypeg._partition import listing
+from keypeg._partition import listings
 from keypeg._runtime import monitor
 
 
@@ -21,7 +21,7 @@ def timed(work, clock=time.process_time):
     """A run that starts from nothing: listing the game is part of the time."""
 
     def run():
-        listing.forget()
+        listings.forget()
         started = clock()
         work()
         return clock() - started

@@ -10,7 +10,7 @@ from lines import Flaw, Ledger, Line
 import keypeg
 from keypeg._game.game import view_of
 from keypeg._native.core import StopToken
-from keypeg._partition.listing import listed
+from keypeg._partition.listings import listed
 from keypeg._search.checkpoint import Checkpoint, question
 from keypeg._search.plan import Facts, GuessNode, Plan
 from keypeg._search.tasks import UNLIMITED, Goal, Problem, Route

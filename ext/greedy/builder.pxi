@@ -36,8 +36,7 @@ cdef class Builder:
         """Build the tree for a range of the secrets, which it overwrites, from `first` if not -1.
 
         Parts of more than `grain` secrets are put off. Returns the nodes, and for each such part
-        its place among them and its (start, size, depth, reply, played). The guesses that were
-        `played` before make no difference under these rules.
+        its place among them and its (start, size, depth, reply, played).
         """
         if (not 0 < size <= start + size <= <size_t>secrets.shape[0]
                 or first >= <Py_ssize_t>self.codes.count):

@@ -13,7 +13,11 @@ cdef class Chooser:
                            int played) except -1 nogil:
         raise NotImplementedError
 
-    def guess_for(self, const uint32_t[::1] candidates not None):
+    def builder(self):
+        return Builder(self)
+
+    def guess_for(self, const uint32_t[::1] candidates not None, tuple played):
+        """The guesses that were `played` before make no difference under these rules."""
         self.listing.codes.check(candidates)
         if not candidates.shape[0]:
             raise ValueError("no candidates")

@@ -59,7 +59,7 @@ cdef class Brancher:
         memset(seen, 0, sizeof(seen))
         for i in range(size):
             place, repeats = scan.table.place_of[rows[i]], 0
-            replies = block_of(scan.table, place // LINE_LANES).bytes + place % LINE_LANES
+            replies = <const uint8_t*>block_of(scan.table, place // LINE_LANES) + place % LINE_LANES
             for j in range(size):
                 reply = replies[<size_t>rows[j] * LINE_LANES]
                 repeats += seen[reply] == i + 1

@@ -14,7 +14,6 @@ cdef class Builder:
     cdef vector[Node] nodes
     cdef vector[Pending] pending
     cdef vector[uint32_t] copy
-    cdef vector[uint32_t] path  # The guesses before the node at hand.
     cdef atomic[size_t] placed  # Only this builder's thread writes it.
 
     def __init__(self, Chooser chooser not None):
@@ -35,10 +34,10 @@ cdef class Builder:
         if (not 0 < size <= start + size <= <size_t>secrets.shape[0]
                 or first >= <Py_ssize_t>self.chooser.pairs.count):
             raise IndexError("no such range or guess")
-        demands_after(self.chooser.pairs, np.array(played, np.uint32), secrets[start:start + size])
+        demands_after(self.chooser.pairs, played, secrets[start:start + size])
         cdef Pending part = Pending(start, size, depth, reply)
         cdef size_t before = len(played)
-        put_off, self.path = [], played
+        put_off, self.chooser.path = [], played
         self.nodes.clear()
         self.pending.clear()
         with nogil:
@@ -46,13 +45,13 @@ cdef class Builder:
             while not self.pending.empty():
                 part = self.pending.back()
                 self.pending.pop_back()
-                self.path.resize(before + part.depth - depth)
+                self.chooser.path.resize(before + part.depth - depth)
                 if part.size <= grain or part.size == 1:
                     self.split(&secrets[part.start], part, -1)
                     continue
                 with gil:
                     put_off.append((self.nodes.size(), (
-                        part.start, part.size, part.depth, part.reply, tuple(self.path))))
+                        part.start, part.size, part.depth, part.reply, tuple(self.chooser.path))))
         return to_array(self.nodes.data(), self.nodes.size(), NODE), put_off
 
     cdef int split(self, uint32_t* secrets, Pending part, Py_ssize_t guess) except -1 nogil:
@@ -64,13 +63,13 @@ cdef class Builder:
             guess = secrets[0]
         elif guess < 0:
             demands.count = 0
-            for i in range(self.path.size() * self.chooser.pairs.hard):
-                add_demands(self.chooser.pairs, &demands, self.path[i], secrets[0])
+            for i in range(self.chooser.path.size() * self.chooser.pairs.hard):
+                add_demands(self.chooser.pairs, &demands, self.chooser.path[i], secrets[0])
             guess = self.chooser.choose(secrets, part.size, &demands, part.depth - 1)
         cdef bint wins = is_among(guess, secrets, part.size)
         self.nodes.push_back(Node(guess, part.depth, part.reply, wins))
         self.placed.store(self.placed.load() + wins, memory_order.memory_order_relaxed)
-        self.path.push_back(guess)
+        self.chooser.path.push_back(guess)
         self.copy.assign(secrets, secrets + part.size)
         self.splitter.by_guess(self.chooser.pairs, guess, self.copy.data(), part.size)
         self.splitter.sort_into(self.copy.data(), secrets)

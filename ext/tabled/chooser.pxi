@@ -9,6 +9,7 @@ cdef class Chooser:
 
     cdef Pairs pairs
     cdef StopToken token
+    cdef vector[uint32_t] path  # The guesses before the set at hand. Callers of `choose` set it.
 
     def __init__(self, Pairs pairs not None, StopToken token not None):
         self.pairs, self.token = pairs, token
@@ -18,9 +19,13 @@ cdef class Chooser:
         """A legal guess that wins or splits, after so many guesses."""
         raise NotImplementedError
 
-    def guess_for(self, const uint32_t[::1] candidates not None, const uint32_t[::1] played):
+    def builder(self):
+        return Builder(self)
+
+    def guess_for(self, const uint32_t[::1] candidates not None, tuple played not None):
         cdef Demands demands = demands_after(self.pairs, played, candidates)
         cdef Py_ssize_t guess
+        self.path = played
         with nogil:
             guess = self.choose(&candidates[0], candidates.shape[0], &demands, 0)
         return guess
@@ -28,10 +33,9 @@ cdef class Chooser:
 
 @cython.final
 cdef class PythonChooser(Chooser):
-    """Asks a Python function, which maps the candidates and the legal guesses to one of those."""
+    """Asks a Python function, which maps the candidates and the guesses played to the next."""
 
     cdef object function
-    cdef vector[uint32_t] legal
 
     def __init__(self, Pairs pairs not None, function, StopToken token not None):
         Chooser.__init__(self, pairs, token)
@@ -41,10 +45,8 @@ cdef class PythonChooser(Chooser):
                            int played) except -1 nogil:
         if size == 1:
             return candidates[0]
-        list_legal(self.pairs, demands, self.legal)
         with gil:
-            guess = self.function(to_array(candidates, size, np.uint32),
-                                  to_array(self.legal.data(), self.legal.size(), np.uint32))
+            guess = self.function(to_array(candidates, size, np.uint32), tuple(self.path))
             if not 0 <= guess < self.pairs.count:
                 raise IndexError("no such code")
             return guess
@@ -135,7 +137,7 @@ cdef class CostChooser(Chooser):
         cdef size_t first, i, lane, count, reply
         for first in range(0, <size_t>count_ones(lanes), 8):
             memset(self.counts, 0, sizeof(self.counts))
-            replies = self.scorer.lines[0].bytes + first
+            replies = <const uint8_t*>self.scorer.lines.data() + first
             for i in range(self.scorer.size):
                 for lane in range(8):
                     self.counts[lane][replies[lane]] += 1

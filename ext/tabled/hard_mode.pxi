@@ -46,17 +46,15 @@ cdef inline void add_demands(Pairs pairs, Demands* demands, uint32_t guess,
             demands.count += 1
 
 
-cdef Demands demands_after(Pairs pairs, const uint32_t[::1] played,
-                           const uint32_t[::1] candidates) except *:
+cdef Demands demands_after(Pairs pairs, tuple played, const uint32_t[::1] candidates) except *:
     cdef Demands demands
-    cdef Py_ssize_t i
-    pairs.check(played, False)
+    pairs.check(np.array(played, np.uint32), False)
     pairs.check(candidates, True)
     if not candidates.shape[0]:
         raise ValueError("no candidates")
     demands.count = 0
-    for i in range(played.shape[0]):
-        add_demands(pairs, &demands, played[i], candidates[0])
+    for guess in played:
+        add_demands(pairs, &demands, guess, candidates[0])
     return demands
 
 

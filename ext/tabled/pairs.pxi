@@ -106,7 +106,7 @@ cdef class Pairs:
                 token.spend(20)
         return replies
 
-    def legal(self, const uint32_t[::1] played not None, const uint32_t[::1] candidates not None):
+    def legal(self, tuple played not None, const uint32_t[::1] candidates not None):
         """The guesses that may follow these, where they left these candidates."""
         cdef Demands demands = demands_after(self, played, candidates)
         cdef vector[uint32_t] guesses

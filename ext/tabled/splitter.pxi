@@ -26,7 +26,7 @@ cdef class Splitter:
                             size_t lane) except -1 nogil:
         """By one lane of some rows. No branch depends on a reply: none could be predicted."""
         self.begin(size)
-        cdef const uint8_t* column = lines.bytes + lane
+        cdef const uint8_t* column = <const uint8_t*>lines + lane
         cdef uint32_t* part_of = self.part_of.data()
         cdef uint32_t* replies = self.replies.data()
         cdef uint32_t* sizes = self.sizes.data()
@@ -50,7 +50,7 @@ cdef class Splitter:
                                   size_t lane) except -1 nogil:
         """The same, less `part_of`."""
         self.begin(size)
-        cdef const uint8_t* column = lines.bytes + lane
+        cdef const uint8_t* column = <const uint8_t*>lines + lane
         cdef uint32_t* replies = self.replies.data()
         cdef uint32_t* sizes = self.sizes.data()
         cdef uint32_t* numbers = self.numbers

@@ -15,7 +15,7 @@ cdef class Subproblem:
     cdef int64_t work  # So far, on its guesses.
 
     def __init__(self, Searcher searcher not None, const uint32_t[::1] candidates not None,
-                 const uint32_t[::1] played not None, int left):
+                 tuple played not None, int left):
         cdef Demands demands = demands_after(searcher.pairs, played, candidates)
         if left < 0:
             raise ValueError("no guesses left")

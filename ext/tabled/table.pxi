@@ -177,7 +177,7 @@ cdef class Tabulator:
                              const CacheLine* lines, const uint32_t* rows,
                              size_t lane) except -1 nogil:
         cdef uint8_t* column = self.next_column()
-        cdef const uint8_t* replies = lines.bytes + lane
+        cdef const uint8_t* replies = <const uint8_t*>lines + lane
         cdef uint8_t numbers[256]  # A reply's part, from 1.
         cdef size_t size = table.size, i
         cdef uint32_t count = 0, reply, number
@@ -231,7 +231,7 @@ cdef class Tabulator:
                 table.caps[place // LINE_LANES] = self.branching[i]
             self.guesses[place] = self.kept[i]
             column = <uint8_t*>&self.columns[i * self.words]
-            out = table.lines[place // LINE_LANES * size].bytes + place % LINE_LANES
+            out = <uint8_t*>&table.lines[place // LINE_LANES * size] + place % LINE_LANES
             for row in range(size):
                 out[row * LINE_LANES] = column[row]
             self.token.spend(10 + size)
@@ -267,7 +267,7 @@ cdef class RootTable:
     cdef bint candidates_only
 
     def __init__(self, Pairs pairs not None, const uint32_t[::1] candidates not None,
-                 const uint32_t[::1] played not None, bint candidates_only,
+                 tuple played not None, bint candidates_only,
                  StopToken token not None):
         cdef Demands demands = demands_after(pairs, played, candidates)
         cdef Tabulator tabulator = Tabulator(pairs, candidates_only, token)

@@ -39,4 +39,4 @@ include "search.pxi"
 include "subproblem.pxi"
 include "optimal.pxi"
 
-MOST_MARKED = <int>MAX_MARKED
+MOST_TABLE_CELLS = MOST_CELLS

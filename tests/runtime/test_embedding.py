@@ -15,7 +15,7 @@ import pytest
 from embedded import CALLS, growth, run
 
 from keypeg import Game, TooLarge, build, optimize
-from keypeg._partition import listing
+from keypeg._partition import listings
 from keypeg._search.worker import Worker
 
 needs_fork = pytest.mark.skipif(sys.platform != "linux", reason="needs a safe fork")
@@ -45,7 +45,7 @@ assert state() == before
 
 
 def test_calls_work_from_many_threads_at_once_and_print_nothing(capfd):
-    listing.forget()
+    listings.forget()
     calls, expected = zip(*[*CALLS.values()] * 2, strict=True)
     start = threading.Barrier(len(calls))
     with ThreadPoolExecutor(len(calls)) as pool:

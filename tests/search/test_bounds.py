@@ -119,8 +119,8 @@ def test_one_memo_keeps_the_two_costs_apart():
     plain, memo = twin.board(3, "1234", rule="bulls"), internals.Memo(1 << 20)
     listing, candidates = internals.position(plain.game)
     for step, left in [(0, 4), (1, 4), (1, 5), (0, 5), (1, 6)]:
-        bounds = internals.Bounds(listing.codes, step, False)
-        search = internals.Searcher(listing, candidates, bounds, memo, 0, internals.StopToken())
+        bounds = internals.Problem(listing, candidates, None, False).bounds(step)
+        search = internals.Searcher(listing.native, candidates, bounds, memo, 0, internals.StopToken())
         alone, _ = internals.searcher(plain.game, count_guesses=step)
         assert cost(search, candidates, left) == cost(alone, candidates, left)
 

@@ -8,7 +8,7 @@ import pytest
 from internals import TaskLog
 
 from keypeg import Game, Solver, Tree, best_known, optimize
-from keypeg._partition import listing
+from keypeg._partition import listings
 from keypeg._search import known
 from keypeg._search.tasks import UNLIMITED
 
@@ -71,8 +71,8 @@ def test_the_optimal_solver_needs_no_search_where_one_is_proved(game, monkeypatc
 
 
 def test_a_shipped_tree_above_its_bound_is_not_taken_as_proved(monkeypatch, request):
-    listing.forget()  # A game's opening is kept with its list.
-    request.addfinalizer(listing.forget)
+    listings.forget()  # A game's opening is kept with its list.
+    request.addfinalizer(listings.forget)
     unproved = known.Entry("5x8", Game(5, 8), UNLIMITED, 178_000)
     monkeypatch.setattr(known, "_entries", lambda: [unproved])
     solver = Solver(Game(5, 8), strategy="optimal")

@@ -9,7 +9,7 @@ import pytest
 from keypeg import Contradiction, Game, Solver
 from keypeg._game.game import view_of
 from keypeg._native.core import Stopped, StopToken
-from keypeg._partition import listing
+from keypeg._partition import listings
 from keypeg._runtime import budget
 from keypeg._search import known
 from keypeg._solver import states
@@ -72,7 +72,7 @@ def test_a_board_is_listed_only_if_there_is_time():
 
 
 def test_a_listing_that_runs_out_of_time_is_given_up(monkeypatch):
-    listing.forget()
+    listings.forget()
     monkeypatch.setattr(states, "_LISTED_IN_A_SECOND", 1e18)
     monkeypatch.setattr(states, "StopToken", lambda seconds: StopToken(seconds=0))
     solver = Solver(Game(6, 8), time_limit=1000)
@@ -99,11 +99,11 @@ def test_a_board_that_there_is_no_time_to_list_is_never_undecided(feedback):
 def test_numbering_the_secrets_heeds_the_token(monkeypatch):
     view = view_of(Game(5, 10, repeats=False, guess_repeats=True))
     board, numbered = type(view.guesses), []
-    whole, numbers = listing.Listing.of_game(view, StopToken(), False).secrets, board.numbers
+    whole, numbers = listings.listed(view, StopToken()).secrets, board.numbers
     assert np.array_equal(whole, np.sort(view.guesses.numbers(view.secret_rows())))
     monkeypatch.setattr(board, "numbers", lambda *a: numbered.append(a) or numbers(*a))
     with pytest.raises(Stopped):
-        listing._secret_numbers(view, StopToken(seconds=0))
+        listings._secret_numbers(view, StopToken(seconds=0))
     assert not numbered
 
 

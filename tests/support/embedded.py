@@ -27,7 +27,7 @@ from keypeg import (
     optimize,
 )
 from keypeg._game.scoring import Scorer
-from keypeg._partition import listing
+from keypeg._partition import listings
 from keypeg._search import cluster, scheduler
 
 WORDS = ["forge", "float", "flame", "frame", "crane", "crate", "grate", "slate"]
@@ -173,7 +173,7 @@ def with_failing_new(library):
                 assert failures.value == before, "a failure was swallowed"
                 break
         armed.value = False
-        listing.forget()
+        listings.forget()
         assert result == call()
     print(failures.value)
 
@@ -218,7 +218,7 @@ def in_use():
     class Heap(ctypes.Structure):
         _fields_ = (("counts", ctypes.c_size_t * 10),)
 
-    listing.forget()
+    listings.forget()
     sys._clear_type_cache()
     gc.collect()
     empty_numpys_cache()
@@ -233,7 +233,7 @@ def hundred_games(kind):
     kinds = [(Game(), "knuth")] * 15 + [(Game(3, 17), "entropy"), (Game(3, 4), "optimal")]
     kinds += [(Game(4, 6, repeats=False), "most-parts"), (Game(3, 4, feedback="total"), "simple")]
     kinds += [(Game.from_words(WORDS), lambda sizes: sizes.max(axis=1))]
-    listing.forget()
+    listings.forget()
     for number, (game, strategy) in enumerate(kinds * 5, 100 * kind):
         secret = game.random_secret(number)
         assert play(game, secret, strategy=strategy) == secret

@@ -5,11 +5,12 @@ import numpy as np
 from keypeg._game.clues import read_clues
 from keypeg._game.game import view_of
 from keypeg._native.core import Stopped, StopToken
-from keypeg._native.exact import Bounds, Memo, OptimalChooser, Searcher
-from keypeg._partition.listing import listed
+from keypeg._native.exact import Memo, OptimalChooser, Searcher
+from keypeg._partition.listings import listed
 from keypeg._partition.repairs import fitting_secrets
 from keypeg._partition.strategies import Strategy
 from keypeg._search import optimize, scheduler
+from keypeg._search.tasks import Problem
 from keypeg._search.worker import Worker
 
 
@@ -53,11 +54,11 @@ def numbers(game, codes):
 def searcher(game, clues=(), count_guesses=True, memory=0):
     """A native search of the candidates and their subsets, and its bounds."""
     listing, candidates = position(game, clues)
-    bounds = Bounds(listing.codes, count_guesses, False)
-    return Searcher(listing, candidates, bounds, Memo(memory), 0, StopToken()), bounds
+    bounds = Problem(listing, candidates, None, False).bounds(count_guesses)
+    return Searcher(listing.native, candidates, bounds, Memo(memory), 0, StopToken()), bounds
 
 
 def memorize(game, search, candidates, left):
     """Search a set whole, which leaves its cost in the memo."""
     plain = Strategy(position(game)[0], "expected-size", False).chooser(StopToken())
-    OptimalChooser(search, left, plain).guess_for(candidates)
+    OptimalChooser(search, left, plain).guess_for(candidates, ())

@@ -6,7 +6,7 @@ from .. import Game, TooLarge, __version__
 from .._base.wording import size_text
 from .._game.game import view_of
 from .._native.core import MOST_PEGS
-from .._partition.listing import MOST_LISTED, listed_bytes, require_listable
+from .._partition.listings import MOST_LISTED, listed_bytes, require_listable
 from .._runtime.kernels import USABLE, kernel_in_use
 from .._text.symbols import MOST_SYMBOLS
 from .._tree.building import tree_bytes

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from .core import Codes, NativeListing, StopToken
+from .core import NativeListing, StopToken
 from .greedy import Chooser
 
 INFINITE: int
@@ -11,7 +11,7 @@ FITTED: dict[str, float]
 
 class Bounds:
     top: int
-    def __init__(self, codes: Codes, count_guesses: bool, candidates_only: bool) -> None: ...
+    def __init__(self, replies: int, one_by_one: bool, count_guesses: bool, candidates_only: bool) -> None: ...
     def least(
         self, size: int, left: int, cap: int | None = None, branching: int | None = None
     ) -> int: ...

@@ -19,7 +19,8 @@ class Incumbent:
     def __init__(self, cost: Cost) -> None: ...
 
 class Chooser:
-    def guess_for(self, candidates: NDArray[np.uint32]) -> int: ...
+    def guess_for(self, candidates: NDArray[np.uint32], played: tuple[int, ...]) -> int: ...
+    def builder(self) -> Builder: ...
 
 class PythonChooser(Chooser):
     def __init__(
@@ -44,9 +45,10 @@ class Builder:
         size: int,
         depth: int,
         reply: int,
+        played: tuple[int, ...],
         first: int,
         grain: int,
-    ) -> tuple[NDArray[np.void], list[tuple[int, tuple[int, int, int, int]]]]: ...
+    ) -> tuple[NDArray[np.void], list[tuple[int, tuple[int, int, int, int, tuple[int, ...]]]]]: ...
 
 def part_sizes(
     listing: NativeListing,

@@ -12,22 +12,11 @@ from numpy.typing import ArrayLike, NDArray
 from .._base.errors import InvalidCode, KeypegError
 from .._base.wording import option, quote
 from .._game.spaces import Code
-from .._game.view import GameView
 from .._native.core import StopToken
-from .._native.greedy import (
-    STRATEGIES,
-    Chooser,
-    Cost,
-    Incumbent,
-    NamedChooser,
-    PythonChooser,
-    part_sizes,
-)
-from .._native.symmetry import first_equivalents
-from .listing import Listing, Numbers
+from .._native.greedy import STRATEGIES, Cost
+from .listing import Chooser, Listing, Numbers, Played, Sizes
 
 CostFunction = Callable[[NDArray[np.int64]], ArrayLike]
-Sizes = NDArray[np.uint32]  # A row of part sizes for each guess, by native reply number.
 
 NAMES = tuple(STRATEGIES)
 _BATCH = 1 << 18  # Part sizes rated at a time.
@@ -58,12 +47,6 @@ def opening_number(
     return number
 
 
-def _reply_numbers(game: GameView) -> list[int]:
-    """`reply_number` of each reply, in one pass. Of equal replies, the first has the number."""
-    numbers = {reply: number for number, reply in reversed([*enumerate(game.numbered_replies)])}
-    return [numbers[reply] for reply in game.replies]
-
-
 @dataclass(frozen=True)
 class Strategy:
     """A cost on partitions, applied to one listing."""
@@ -74,18 +57,15 @@ class Strategy:
 
     def chooser(self, token: StopToken) -> Chooser:
         if isinstance(self.cost, str):
-            incumbent = Incumbent(Cost(self.cost, self.listing.codes.replies))
-            return NamedChooser(self.listing, incumbent, self.candidates_only, token)
-        return PythonChooser(
-            self.listing, lambda candidates: self.rank(candidates, 1, token)[0], token
-        )
+            cost = Cost(self.cost, self.listing.replies)
+            return self.listing.cost_chooser(cost, self.candidates_only, token)
+        return self.listing.python_chooser(lambda *at: self.rank(*at, 1, token)[0], token)
 
-    def rank(self, candidates: Numbers, count: int, token: StopToken) -> list[int]:
+    def rank(self, candidates: Numbers, played: Played, count: int, token: StopToken) -> list[int]:
         """The best guesses, best first."""
-        firsts = first_equivalents(self.listing, candidates, token)
-        guesses = np.arange(len(firsts), dtype=np.uint32)
-        if self.candidates_only:
-            guesses = np.sort(candidates)
+        only = self.candidates_only
+        guesses = np.sort(candidates) if only else self.listing.legal(candidates, played)
+        firsts = self.listing.first_equivalents(candidates, played, token)
         firsts = firsts[guesses]
         best = self.best(guesses[firsts == guesses], candidates, count, token)
         if count == 1:
@@ -99,12 +79,12 @@ class Strategy:
 
     def best(self, guesses: Numbers, candidates: Numbers, count: int, token: StopToken) -> Numbers:
         """The best of these guesses, which are in code order."""
-        replies = self.listing.codes.replies
-        best, best_sizes = guesses[:0], np.empty((0, replies), np.uint32)
-        step = max(_BATCH // replies, count)
+        best, by_reply = guesses[:0], not isinstance(self.cost, str)
+        best_sizes = self.listing.part_sizes(best, candidates, token, by_reply)
+        step = max(_BATCH // best_sizes.shape[1], count)
         for start in range(0, len(guesses), step):
             batch = guesses[start : start + step]
-            sizes = part_sizes(self.listing, batch, candidates, token)
+            sizes = self.listing.part_sizes(batch, candidates, token, by_reply)
             token.check()
             useful = (sizes[:, :-1] < len(candidates)).all(axis=1)
             batch = np.concatenate([best, batch[useful]])
@@ -134,7 +114,7 @@ class Strategy:
         return np.array(heapq.nsmallest(count, close.tolist(), key=cmp_to_key(compare)), np.intp)
 
     def _ask(self, function: CostFunction, sizes: Sizes) -> NDArray[np.generic]:
-        answer = function(sizes[:, _reply_numbers(self.listing.game)].astype(np.int64))
+        answer = function(sizes[:, self.listing.reply_numbers].astype(np.int64))
         wanted = f"the strategy must return one number for each of its {len(sizes)} rows"
         try:
             # NumPy would round a list that mixes huge and small ints to floats.

@@ -21,15 +21,19 @@ from .._game.clues import Clue
 from .._game.fields import game_fields, read_game
 from .._game.game import Game, view_of
 from .._game.word_games import same_list
+from .._native.greedy import NODE
 from .._runtime.saving import checked_path
 from .._tree.nodes import Nodes
 from .plan import Facts, Plan
 from .store import Store
 from .tasks import UNLIMITED, Goal, Problem, Route
 
-APPLICATION, VERSION = 0x6B706567, 1  # "kpeg"
+APPLICATION = 0x6B706567  # "kpeg"
 
-_NODE = np.dtype([("guess", "<u4"), ("depth", "<u4"), ("reply", "<u2"), ("wins", "?")])
+_NODES = {  # By the file's version. The second is for the tabled rules.
+    version: np.dtype([("guess", "<u4"), ("depth", "<u4"), ("reply", reply), ("wins", "?")])
+    for version, reply in ((1, "<u2"), (2, "<u4"))
+}
 _BRANCHES: tuple[np.dtype[Any], ...] = np.dtype("<u4"), np.dtype("<i8")
 _TABLES = (
     "CREATE TABLE notes (key TEXT PRIMARY KEY, value NOT NULL, digest BLOB NOT NULL)",
@@ -96,8 +100,9 @@ def with_stored_letters(game: Game, path: str | PathLike[str]) -> Game:
 class Checkpoint(Store):
     """The file is locked while it is open, and changes only in whole transactions."""
 
-    def __init__(self, path: str | PathLike[str], asked: dict[str, Any]) -> None:
+    def __init__(self, path: str | PathLike[str], asked: dict[str, Any], packed: bool = True) -> None:
         super().__init__()
+        self._version = 1 if packed else 2
         self._name = quote(str(checked_path(path)))
         self._saved_tree: Nodes | None = None
         self._forgotten: list[Goal] = []
@@ -126,7 +131,7 @@ class Checkpoint(Store):
             for row in self._db.execute("SELECT * FROM positions WHERE goal = ?", [_name(goal)]):
                 _, path, lower, tree, *blobs, splits, seconds = self._checked(row, _POSITION)
                 guesses, lowers = map(_unpack, blobs, _BRANCHES)
-                arrays = _unpack_tree(tree), guesses, lowers
+                arrays = self._unpack_tree(tree), guesses, lowers
                 known[_read_path(path)] = Facts(lower, *arrays, json.loads(splits), seconds)
         return known
 
@@ -139,7 +144,7 @@ class Checkpoint(Store):
         with self._transaction():
             self._put("notes", "progress", json.dumps(self.notes))
             if self.tree is not self._saved_tree:
-                self._put("notes", "tree", _pack_tree(self.tree))
+                self._put("notes", "tree", self._pack_tree(self.tree))
             for goal in self._forgotten:
                 self._db.execute("DELETE FROM positions WHERE goal = ?", [_name(goal)])
             for plan in plans:
@@ -157,17 +162,18 @@ class Checkpoint(Store):
             )
         )
         if not (application or version or tables):
-            marks = f"PRAGMA application_id = {APPLICATION}", f"PRAGMA user_version = {VERSION}"
+            marks = f"PRAGMA application_id = {APPLICATION}", f"PRAGMA user_version = {self._version}"
             for statement in (*marks, *_TABLES):
                 self._db.execute(statement)
             self._put("notes", "question", json.dumps(asked))
             return
         if application != APPLICATION:
             raise self._refusal(_TROUBLES["NOTADB"])
-        if version != VERSION:
+        if version not in _NODES:
             raise self._refusal(
-                f"it has version {version}, and this keypeg reads {VERSION}; upgrade keypeg"
+                f"it has version {version}, and this keypeg reads 1 and 2; upgrade keypeg"
             )
+        self._version = version
         notes = dict(self._checked(row, _NOTE) for row in self._db.execute("SELECT * FROM notes"))
         self.question = before = json.loads(notes.get("question", "{}"))
         if "letters" not in before.get("game", {}):  # keypeg 0.1.0 left them out.
@@ -178,7 +184,7 @@ class Checkpoint(Store):
                     f"it is for a search with another {key}; repeat that one, or name another file"
                 )
         self.notes = json.loads(notes.get("progress", "{}"))
-        self.tree = self._saved_tree = _unpack_tree(notes.get("tree"))
+        self.tree = self._saved_tree = self._unpack_tree(notes.get("tree"))
 
     def _save_plan(self, plan: Plan) -> None:
         goal = _name(plan.goal)
@@ -191,10 +197,17 @@ class Checkpoint(Store):
         for path, node in plan.changed.items():
             if node.alive:
                 lower, tree, guesses, lowers, splits, seconds = node.facts()
-                blobs = _pack_tree(tree), *map(_pack, (guesses, lowers), _BRANCHES)
+                blobs = self._pack_tree(tree), *map(_pack, (guesses, lowers), _BRANCHES)
                 self._put(
                     "positions", goal, _write_path(path), lower, *blobs, json.dumps(splits), seconds
                 )
+
+    def _pack_tree(self, tree: Nodes | None) -> bytes | None:
+        return None if tree is None else _pack(tree.array, _NODES[self._version])
+
+    def _unpack_tree(self, blob: bytes | None) -> Nodes | None:
+        array = _unpack(blob, _NODES[self._version])
+        return None if array is None else Nodes(array.astype(NODE))
 
     def _put(self, table: str, *row: object) -> None:
         marks = ", ".join("?" * (len(row) + 1))
@@ -263,11 +276,3 @@ def _unpack(blob: bytes | None, kind: np.dtype[Any]) -> NDArray[Any] | None:
     if blob is None:
         return None
     return np.frombuffer(zlib.decompress(blob), kind).astype(kind.newbyteorder("="))
-
-
-def _pack_tree(tree: Nodes | None) -> bytes | None:
-    return None if tree is None else _pack(tree.array, _NODE)
-
-
-def _unpack_tree(blob: bytes | None) -> Nodes | None:
-    return None if (array := _unpack(blob, _NODE)) is None else Nodes(array)

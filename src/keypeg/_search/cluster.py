@@ -14,7 +14,7 @@ from .._base.errors import KeypegError
 from .._base.wording import quote
 from .._game.game import Game, game_of, view_of
 from .._native.core import StopToken
-from .._partition.listing import listed
+from .._partition.listings import listed
 from .._runtime.cores import usable_cores
 from .._runtime.memory import require_memory
 from .._runtime.pool import PerThread, drained
@@ -55,8 +55,8 @@ def work(version: str, search: bytes, task: bytes) -> Outcome:
 
 
 def _start_serving(search: bytes) -> PerThread[Task, Outcome]:
-    game, symmetry, candidates, only, memory, _ = pickle.loads(search)
-    problem = Problem(listed(view_of(game), StopToken(), symmetry), candidates, None, only)
+    game, symmetry, candidates, only, played, memory, _ = pickle.loads(search)
+    problem = Problem(listed(view_of(game), StopToken(), symmetry), candidates, None, only, played)
     if sys.modules.get("distributed"):
         from .dask import fitted_memory
 
@@ -103,7 +103,7 @@ class Cluster:
         game, only = game_of(listing.game, Game), problem.candidates_only
         # The last field tells one search from the next, so that each starts its own memo.
         self._search = pickle.dumps(
-            (game, listing.symmetry, problem.candidates, only, memory, os.urandom(16))
+            (game, listing.symmetry, problem.candidates, only, problem.played, memory, os.urandom(16))
         )
 
     @property

@@ -8,12 +8,13 @@ from os import PathLike
 from .._base.checks import flag, seconds, whole
 from .._base.errors import Infeasible, KeypegError, KeypegWarning, Undecided
 from .._base.wording import count, option, quote
-from .._game.clues import Clue, ClueLike, read_clues
+from .._game.clues import Clue, ClueLike, read_clues, require_legal
 from .._game.game import Game, view_of
 from .._game.spaces import Code
 from .._native.core import Stopped
 from .._native.exact import INFINITE
-from .._partition.listing import Listing, listed, require_listable
+from .._partition.listing import Listing
+from .._partition.listings import listed, require_listable
 from .._partition.repairs import fitting_secrets
 from .._partition.strategies import opening_number
 from .._runtime.cores import usable_cores
@@ -26,9 +27,10 @@ from .cluster import Cluster, check_executor
 from .optimizer import ONE_STEP, Optimizer
 from .result import Result
 from .scheduler import Anytime
+from .searchers import searcher_bytes
 from .store import Store
 from .tasks import UNLIMITED, Problem
-from .worker import DEFAULT_MEMORY, SearchPool, on_threads, searcher_bytes
+from .worker import DEFAULT_MEMORY, SearchPool, on_threads
 
 OBJECTIVES = ("total", "worst", "wins")
 
@@ -95,7 +97,8 @@ def optimize(
             problem = _problem(listed(view, patient.token, symmetry), read, opening, only)
             store = Store()
             if checkpoint is not None:
-                store = Checkpoint(checkpoint, question(problem, objective, guesses, read, beat))
+                asked = question(problem, objective, guesses, read, beat)
+                store = Checkpoint(checkpoint, asked, view.rule.packed)
                 stack.callback(store.close)
             optimizer = Optimizer(problem, objective, guesses, store, beat)
             optimizer.build("simple", patient)
@@ -138,7 +141,10 @@ def _problem(listing: Listing, clues: Sequence[Clue], opening: Code | None, only
     candidates = fitting_secrets(listing, listing.secrets, (), clues)
     if clues and clues[-1].feedback == listing.game.win:
         raise KeypegError("the last clue is a win, so there is nothing to search; drop it")
-    return Problem(listing, candidates, opening_number(listing, opening, candidates, only), only)
+    if opening is not None:
+        require_legal(listing.game, clues, opening)
+    first = opening_number(listing, opening, candidates, only)
+    return Problem(listing, candidates, first, only, listing.played(clues))
 
 
 def _check_goal(objective: object, max_guesses: object) -> int:

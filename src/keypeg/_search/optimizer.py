@@ -104,7 +104,8 @@ class Optimizer:
         problem = self._problem
         if strategy not in self._built:
             chooser = problem.strategy(strategy).chooser
-            self.offer(Building().run(problem.candidates, problem.first, chooser, monitor))
+            start = problem.candidates, problem.played, problem.first
+            self.offer(Building().run(*start, chooser, monitor))
             self._built.append(strategy)
             self._store.save()
 

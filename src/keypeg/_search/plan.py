@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._native.core import StopToken
 from .._native.exact import INFINITE
 from .._partition.listing import Numbers
 from .._tree.nodes import Indices, Nodes
@@ -256,15 +255,13 @@ class GuessNode:
     def __init__(self, parent: PositionNode, guess: int, place: int) -> None:
         self.parent, self.guess, self.place = parent, guess, place
         plan, candidates = parent.plan, parent.candidates
-        codes = plan.problem.listing.codes
-        replies = codes.score(candidates, guess, StopToken())
-        *sizes, self._wins = np.bincount(replies, minlength=codes.replies).tolist()
+        parts = plan.problem.listing.partition(candidates, guess)
+        self._wins = parts.pop(plan.problem.listing.replies - 1, None) is not None
         self._base = plan.goal.count_guesses * len(candidates)
         # As in the native search: the smallest first, but misses are likeliest in the largest.
-        order = sorted(range(len(sizes)), key=sizes.__getitem__, reverse=not self._base)
-        self.replies = [reply for reply in order if sizes[reply]]
+        self.replies = sorted(parts, key=lambda reply: len(parts[reply]), reverse=not self._base)
         self.parts = [
-            PositionNode(plan, self, (*parent.path, (guess, reply)), candidates[replies == reply])
+            PositionNode(plan, self, (*parent.path, (guess, reply)), parts[reply])
             for reply in self.replies
         ]
         self._shares = Shares(self.parts, plan.goal.count_guesses, plan.bounds.top)

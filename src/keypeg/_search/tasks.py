@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._native.exact import INFINITE, Bounds
-from .._partition.listing import Listing, Numbers
+from .._partition.listing import Listing, Numbers, Played
 from .._partition.strategies import Strategy
 from .._tree.nodes import Nodes
 
@@ -25,12 +25,18 @@ class Problem:
     candidates: Numbers
     first: int | None
     candidates_only: bool
+    played: Played = ()
 
     def strategy(self, name: str) -> Strategy:
         return Strategy(self.listing, name, self.candidates_only)
 
     def bounds(self, count_guesses: bool) -> Bounds:
-        return Bounds(self.listing.codes, count_guesses, self.candidates_only)
+        game = self.listing.game
+        one_by_one = game.pegs == 1 and game.rule.states("symmetric")
+        return Bounds(self.listing.replies, one_by_one, count_guesses, self.candidates_only)
+
+    def played_after(self, path: Route) -> Played:
+        return (*self.played, *(guess for guess, _ in path))
 
 
 class Goal(NamedTuple):

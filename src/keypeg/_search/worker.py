@@ -7,13 +7,13 @@ import numpy as np
 
 from .._game.view import GameView
 from .._native.core import StopToken
-from .._native.exact import INFINITE, Memo, OptimalChooser, Searcher, Subproblem
-from .._native.greedy import Builder
+from .._native.exact import INFINITE, Memo
 from .._partition.listing import Numbers
 from .._runtime.monitor import Monitor
 from .._runtime.pool import ThreadPool, WorkerPool
 from .._tree.nodes import Nodes
 from .plan import Assignment
+from .searchers import Searcher, SharedRoot, Subproblem, new_searcher, searcher_bytes
 from .tasks import Goal, Lowers, Outcome, Problem, Route, Task, cross_check
 
 DEFAULT_MEMORY = 320 << 20
@@ -21,11 +21,6 @@ _GUESS_BUDGETS = 3  # Budgets that a guess of a batch may take, since splitting 
 _BEAM_SHARE = 5  # One part in so many of the memory is for beam searches.
 
 SearchPool = WorkerPool[Assignment, Outcome]
-
-
-def searcher_bytes(game: GameView) -> int:
-    """One thread's blocks of every guess, with room to grow and for the guess lists below them."""
-    return 2 * game.guesses.size * (16 + game.pegs * len(game.symbols) // 2)
 
 
 def worker_bytes(game: GameView) -> int:
@@ -46,6 +41,7 @@ class Memos:
         self._proof = Memo(memory - self._beam_memory)
         self._beams: dict[int, Memo] = {}  # The last used last.
         self._lock = threading.Lock()
+        self.root = SharedRoot()
 
     def __contains__(self, memo: Memo) -> bool:
         return memo is self._proof or memo in self._beams.copy().values()
@@ -115,10 +111,10 @@ class Worker:
         return Outcome(lower, tree, guesses, lowers, settled, overrun)
 
     def _build(self, task: Task, first: int, cost: int) -> Nodes:
-        plain = self.problem.strategy("expected-size").chooser(self.token)
-        builder = Builder(OptimalChooser(self._searcher(task.goal), task.goal.guesses, plain))
+        builder = self._searcher(task.goal).chooser(task.goal.guesses).builder()
         secrets, size = task.candidates.copy(), len(task.candidates)
-        tree = Nodes(builder.build(secrets, 0, size, len(task.path) + 1, 0, first, size)[0])
+        depth, played = len(task.path) + 1, self.problem.played_after(task.path)
+        tree = Nodes(builder.build(secrets, 0, size, depth, 0, played, first, size)[0])
         cross_check(task.goal.beam > 0 or task.goal.cost(tree) == cost)
         return tree
 
@@ -126,7 +122,8 @@ class Worker:
         if self._last is None or self._last[:2] != (task.goal, task.path):
             self._last = None
             searcher, left = self._searcher(task.goal), task.goal.guesses - len(task.path)
-            self._last = task.goal, task.path, Subproblem(searcher, task.candidates, left)
+            played = self.problem.played_after(task.path)
+            self._last = task.goal, task.path, searcher.subproblem(task.candidates, played, left)
         return self._last[2]
 
     def _searcher(self, goal: Goal) -> Searcher:
@@ -134,6 +131,5 @@ class Worker:
         if memo not in kept or kept[memo][0] != goal:
             for stale in [each for each in kept if each is memo or each not in self.memos]:
                 del kept[stale]
-            root = problem.listing, problem.candidates, problem.bounds(goal.count_guesses)
-            kept[memo] = goal, Searcher(*root, memo, goal.beam, self.token)
+            kept[memo] = goal, new_searcher(problem, goal, memo, self.memos.root, self.token)
         return kept[memo][1]

@@ -1,14 +1,17 @@
 """Good guesses where not all can be rated: sampled guesses, on sampled candidates."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
+from .._game.clues import Clue, legal_rows
 from .._game.spaces import Rows, in_code_order
 from .._game.view import GameView
 from .._native.core import Stopped, StopToken
 from .._partition.listing import Listing
+from .._partition.listings import listing_of_rows
 from .._partition.strategies import CostFunction, Strategy
 from .finder import SAMPLE
 from .generators import Generator
@@ -26,6 +29,7 @@ class Sampled(NamedTuple):
 
 def sampled_guesses(
     game: GameView,
+    clues: Sequence[Clue],
     cost: str | CostFunction,
     candidates_only: bool,
     candidates: Rows,
@@ -45,9 +49,10 @@ def sampled_guesses(
                 fresh = _some(rng, candidates, _GUESSES // (1 if candidates_only else 3))
                 if not candidates_only:
                     parents = np.concatenate([fresh, *[best[:_BRED]] * 32])
-                    fresh = np.concatenate([fresh, _others(rng, game, parents, _GUESSES // 8)])
+                    others = _others(rng, game, parents, _GUESSES // 8)
+                    fresh = np.concatenate([fresh, others[legal_rows(game, others, clues)]])
             guesses = in_code_order(np.concatenate([best, fresh]))
-            listing = Listing.of_rows(game, np.concatenate([sample, guesses]), len(sample), token)
+            listing = listing_of_rows(game, np.concatenate([sample, guesses]), len(sample), token)
             numbers = np.arange(len(sample), len(sample) + len(guesses), dtype=np.uint32)
             strategy = Strategy(listing, cost, candidates_only)
             chosen = strategy.best(numbers, listing.secrets, max(count, _BRED), token)
@@ -62,8 +67,8 @@ def sampled_guesses(
 
 def _separates(listing: Listing, guess: int) -> bool:
     """May it win, and does it tell all the other secrets apart? No named cost is lower."""
-    replies = listing.codes.score(listing.secrets, guess, StopToken())
-    return len(set(replies.tolist())) == len(replies) and listing.codes.replies - 1 in replies
+    replies = listing.score(listing.secrets, guess)
+    return len(set(replies.tolist())) == len(replies) and listing.replies - 1 in replies
 
 
 def _some(rng: Generator, rows: Rows, count: int) -> Rows:

@@ -13,10 +13,10 @@ from .._game.clues import Clue, fitting_rows, require_unfinished
 from .._game.spaces import Code, Rows, Space, no_rows
 from .._game.view import GameView
 from .._native.core import Stopped, StopToken
-from .._native.greedy import part_sizes
-from .._partition.listing import Listing, Numbers, listed, listed_bytes
+from .._partition.listing import Listing, Numbers, Played, Sizes
+from .._partition.listings import listed, listed_bytes, listing_of_rows
 from .._partition.repairs import fitting_secrets
-from .._partition.strategies import CostFunction, Sizes, Strategy
+from .._partition.strategies import CostFunction, Strategy
 from .._runtime.budget import Budget
 from .._search.tasks import Problem
 from .finder import Found, can_find, find, found_contradiction, in_pages, opening_sample
@@ -56,7 +56,8 @@ def opening_state(game: GameView, budget: Budget) -> "ListedState | UnlistedStat
 def _listing(game: GameView, budget: Budget) -> Listing | None:
     """None if it would take too much memory, or too much of the move's time."""
     size, seconds = listed_bytes(game), budget.seconds_left(0.7)
-    if game.guesses.words:  # To look through them for candidates would take as long.
+    # To look through words for candidates would take as long, and only packed rules have a finder.
+    if game.guesses.words or not game.rule.packed:
         return listed(game, StopToken())
     if size > (_LISTED_BYTES if seconds is None else _LISTED_BYTES_IN_HASTE):
         return None
@@ -88,6 +89,10 @@ class ListedState:
     def _guesses(self) -> Space:
         return self.listing.game.guesses
 
+    @property
+    def _played(self) -> Played:
+        return self.listing.played(self.clues)
+
     def after(self, clues: Sequence[Clue], budget: Budget, seed: int) -> "ListedState":
         candidates = fitting_secrets(self.listing, self.candidates, self.clues, clues)
         return ListedState(self.listing, (*self.clues, *clues), candidates)
@@ -100,13 +105,13 @@ class ListedState:
 
     def sizes(self, guesses: Sequence[Code]) -> Sizes:
         numbers = np.array([*map(self._guesses.number, guesses)], np.uint32)
-        return part_sizes(self.listing, numbers, self.candidates, StopToken())
+        return self.listing.part_sizes(numbers, self.candidates, StopToken())
 
     def rank(self, settings: Settings, count: int, budget: Budget) -> list[Code]:
         strategy = Strategy(self.listing, settings.cost, settings.candidates_only)
         try:
-            count = min(count, self.listing.codes.count)
-            best = strategy.rank(self.candidates, count, budget.token(0.7, 1))
+            count = min(count, self.listing.count)
+            best = strategy.rank(self.candidates, self._played, count, budget.token(0.7, 1))
         except Stopped:
             return self._sampled(settings, count, budget)
         return list(map(self._guesses.code, best))
@@ -127,7 +132,8 @@ class ListedState:
         return move
 
     def _optimal(self, settings: Settings, guesses_left: int | None, budget: Budget) -> Move:
-        problem = Problem(self.listing, self.candidates, None, settings.candidates_only)
+        only = settings.candidates_only
+        problem = Problem(self.listing, self.candidates, None, only, self._played)
         known = known_trees(problem, self.clues)
         # A search may take all the time and end with no tree, so a guess is found first.
         spare = None if known or budget.seconds is None else self._one_step(settings, budget)
@@ -139,7 +145,8 @@ class ListedState:
     def _one_step(self, settings: Settings, budget: Budget) -> Move:
         strategy = Strategy(self.listing, settings.cost, settings.candidates_only)
         try:
-            guess = strategy.chooser(budget.token(0.7, 0.5)).guess_for(self.candidates)
+            chooser = strategy.chooser(budget.token(0.7, 0.5))
+            guess = chooser.guess_for(self.candidates, self._played)
         except Stopped:
             return Move(self._sampled(settings, 1, budget)[0], False)
         return Move(self._guesses.code(guess), True)
@@ -150,12 +157,15 @@ class ListedState:
             numbers = numbers[generator(settings.seed, budget).integers(0, len(numbers), 10_000)]
         numbers = np.sort(numbers)  # The first call of `np.unique` imports a slow module.
         rows = self._guesses.codes(numbers[np.append(True, numbers[1:] != numbers[:-1])])
-        return _codes(_sample(self.listing.game, settings, rows, count, budget).guesses)
+        return _codes(_sample(self.listing.game, self.clues, settings, rows, count, budget).guesses)
 
 
-def _sample(game: GameView, settings: Settings, rows: Rows, count: int, budget: Budget) -> Sampled:
+def _sample(
+    game: GameView, clues: Sequence[Clue], settings: Settings, rows: Rows, count: int, budget: Budget
+) -> Sampled:
     rng, token = generator(settings.seed, budget), budget.token(0.9, 0.3)
-    return sampled_guesses(game, settings.cost, settings.candidates_only, rows, count, token, rng)
+    cost, only = settings.cost, settings.candidates_only
+    return sampled_guesses(game, clues, cost, only, rows, count, token, rng)
 
 
 @dataclass(frozen=True, eq=False)
@@ -207,17 +217,17 @@ class UnlistedState:
 
     def sizes(self, guesses: Sequence[Code]) -> Sizes:
         rows = np.concatenate([self.found.rows, np.array(guesses, np.uint16)])
-        listing = Listing.of_rows(self.game, rows, self.in_hand, StopToken())
+        listing = listing_of_rows(self.game, rows, self.in_hand, StopToken())
         numbers = np.arange(self.in_hand, len(rows), dtype=np.uint32)
-        return part_sizes(listing, numbers, listing.secrets, StopToken())
+        return listing.part_sizes(numbers, listing.secrets, StopToken())
 
     def rank(self, settings: Settings, count: int, budget: Budget) -> list[Code]:
-        return _codes(_sample(self.game, settings, self.found.rows, count, budget).guesses)
+        return _codes(_sample(self.game, self.clues, settings, self.found.rows, count, budget).guesses)
 
     def move(self, settings: Settings, guesses_left: int | None, budget: Budget) -> Move:
         rows, named = self.found.rows, isinstance(settings.cost, str)
         if len(rows) == 1 or (named and (len(rows) == 2 or settings.cost == "simple")):
             return Move(_codes(rows[:1])[0], self.found.complete)
-        best, rated_all, unbeatable = _sample(self.game, settings, rows, 1, budget)
+        best, rated_all, unbeatable = _sample(self.game, self.clues, settings, rows, 1, budget)
         no_others = rated_all and settings.candidates_only and not settings.optimal
         return Move(_codes(best)[0], self.found.complete and (unbeatable or no_others))

@@ -13,8 +13,8 @@ from .._base.errors import Undecided
 from .._game.game import Game, view_of
 from .._game.view import GameView
 from .._native.core import Stopped, StopToken
-from .._native.greedy import Builder, Chooser
-from .._partition.listing import Numbers, listed, require_listable
+from .._partition.listing import Builder, Chooser, Numbers, Played
+from .._partition.listings import listed, require_listable
 from .._partition.strategies import CostFunction, Strategy, check_strategy, opening_number
 from .._runtime.monitor import Monitor, Progress, ProgressFunction
 from .._runtime.pool import ThreadPool, WorkerPool
@@ -38,6 +38,7 @@ class _Part(NamedTuple):
     size: int
     depth: int
     reply: int
+    played: Played
 
 
 # A part's subtree, cut where those of its larger parts belong.
@@ -59,16 +60,17 @@ class Building:
     def run(
         self,
         candidates: Numbers,
+        played: Played,
         first: int | None,
         new_chooser: Callable[[StopToken], Chooser],
         monitor: Monitor,
     ) -> Nodes:
-        secrets, root = candidates.copy(), _Part(0, len(candidates), 1, 0)
+        secrets, root = candidates.copy(), _Part(0, len(candidates), 1, 0, played)
         threads = monitor.threads if len(secrets) >= _LEAST_SHARED else 1
         grain = len(secrets) // (threads * _JOBS_PER_THREAD if threads > 1 else 1)
 
         def new_worker(token: StopToken) -> Callable[[_Part], _Pieces]:
-            self._builders.append(builder := Builder(new_chooser(token)))
+            self._builders.append(builder := new_chooser(token).builder())
 
             def work(part: _Part) -> _Pieces:
                 guess = first if first is not None and part is root else -1
@@ -141,7 +143,7 @@ def build(
         listing = listed(view, monitor.token)
         number = opening_number(listing, opening, listing.secrets, only)
         nodes = building.run(
-            listing.secrets, number, Strategy(listing, cost, only).chooser, monitor
+            listing.secrets, (), number, Strategy(listing, cost, only).chooser, monitor
         )
     except Stopped:
         raise Undecided(

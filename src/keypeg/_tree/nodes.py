@@ -20,7 +20,7 @@ def total_guesses(histogram: Sequence[int]) -> int:
 
 @dataclass(frozen=True, eq=False)
 class Nodes:
-    """A flat array of 11 bytes a node. It is in preorder, so a subtree is a slice."""
+    """A flat array of 13 bytes a node. It is in preorder, so a subtree is a slice."""
 
     array: NDArray[np.void]
 
@@ -71,7 +71,7 @@ class Nodes:
         return self.array["depth"]
 
     @property
-    def reply(self) -> NDArray[np.uint16]:
+    def reply(self) -> NDArray[np.uint32]:
         """The number of the reply to the parent's guess that leads here."""
         return self.array["reply"]
 

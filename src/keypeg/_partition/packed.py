@@ -1,0 +1,66 @@
+"""A listing for a packed rule, whose replies the kernel works out from bulls and common."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._game.spaces import Rows, Space
+from .._game.view import GameView
+from .._native import greedy
+from .._native.core import NativeListing, StopToken
+from .._native.symmetry import first_equivalents
+from .listing import Choice, Listing, Numbers, Played, Sizes
+
+
+def board_of(guesses: Space) -> tuple[bool, int] | None:
+    """What `NativeListing` needs to know of a board to relabel it."""
+    if guesses.words:
+        return None
+    return guesses.repeats, -1 if guesses.zero is None else guesses.zero
+
+
+class PackedListing(Listing):
+    def __init__(
+        self,
+        game: GameView,
+        rows: Rows,
+        secrets: Numbers,
+        token: StopToken,
+        *,
+        whole: bool,
+        symmetry: bool,
+    ) -> None:
+        super().__init__(game, len(rows), secrets, symmetry)
+        self.codes = game.scorer.pack(rows, token)
+        board = board_of(game.guesses) if symmetry else None
+        self.native = NativeListing(self.codes, secrets, board, token, whole)
+
+    @staticmethod
+    def bytes_for(game: GameView) -> int:
+        pegs, symbols = game.pegs, len(game.symbols)
+        slots = symbols * (min(pegs, 3) if game.guesses.words else pegs)
+        packed = 8 * (2 + pegs * symbols.bit_length() // 64 + slots // 64)
+        grouped = symbols <= 16 and game.rule.states("in_classes") and not game.guesses.words
+        lanes = pegs + 8 if grouped else (pegs * symbols + slots) // 8
+        return game.guesses.size * (6 * pegs + packed + lanes) + 16 * game.secrets.size
+
+    def score(self, secrets: Numbers, guess: int) -> NDArray[np.uint16]:
+        return self.codes.score(secrets, guess, StopToken())
+
+    def part_sizes(
+        self, guesses: Numbers, candidates: Numbers, token: StopToken, by_reply: bool = False
+    ) -> Sizes:
+        return greedy.part_sizes(self.native, guesses, candidates, token)
+
+    def legal(self, candidates: Numbers, played: Played) -> Numbers:
+        return np.arange(self.count, dtype=np.uint32)
+
+    def first_equivalents(self, candidates: Numbers, played: Played, token: StopToken) -> Numbers:
+        return first_equivalents(self.native, candidates, token)
+
+    def cost_chooser(
+        self, cost: greedy.Cost, candidates_only: bool, token: StopToken
+    ) -> greedy.Chooser:
+        return greedy.NamedChooser(self.native, greedy.Incumbent(cost), candidates_only, token)
+
+    def python_chooser(self, choice: Choice, token: StopToken) -> greedy.Chooser:
+        return greedy.PythonChooser(self.native, lambda candidates: choice(candidates, ()), token)
