@@ -6,7 +6,7 @@ from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint16_t, uint32_t, uint64
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 from libcpp.algorithm cimport remove, sort
-from libcpp.atomic cimport atomic, memory_order
+from libcpp.atomic cimport memory_order
 from libcpp.vector cimport vector
 
 from .core cimport ALWAYS, NEVER, Codes, Group, Groups, NativeListing, StopToken, to_array

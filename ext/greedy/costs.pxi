@@ -91,7 +91,8 @@ cdef class Cost:
         """On two candidates, the first one separates them and may win: nothing costs less."""
         return candidates <= 2 or self.strategy == SIMPLE
 
-    cdef uint32_t too_few_parts(self, size_t candidates, int64_t rough, size_t parts) noexcept nogil:
+    cdef uint32_t too_few_parts(self, size_t candidates, int64_t rough,
+                                size_t parts) noexcept nogil:
         """A guess with no more parts than this costs no less than one with so many `parts` and this
         rough cost. It rests on a cost that is least for equal parts, and falls as they get more."""
         cdef size_t low = 1, high = parts, middle, small, larger

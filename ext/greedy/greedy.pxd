@@ -30,7 +30,8 @@ cdef class Cost:
     cdef int64_t rough(self, const uint32_t* sizes, size_t stride) noexcept nogil
     cdef int64_t rough_of(self, const uint32_t* sizes, size_t count) noexcept nogil
     cdef bint takes_first(self, size_t candidates) noexcept nogil
-    cdef uint32_t too_few_parts(self, size_t candidates, int64_t rough, size_t parts) noexcept nogil
+    cdef uint32_t too_few_parts(self, size_t candidates, int64_t rough,
+                                size_t parts) noexcept nogil
     cdef int64_t margin(self, size_t candidates) noexcept nogil
     cdef int compare_exactly(self, const uint32_t* a, size_t stride,
                              const uint32_t* b) except -2 nogil

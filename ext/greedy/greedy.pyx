@@ -11,7 +11,7 @@ from libcpp.vector cimport vector
 from .buffers cimport fill_zeros
 from .core cimport (ALWAYS, NEVER, ByteLanes, Codes, Group, Groups, NativeListing, StopToken,
                     to_array)
-from .kernel cimport (LARGEST, MAX_PEGS, MAX_REPLIES, MAX_SEPARATED, N_LOG_N, N_TIMES_N, NO_CURVE,
+from .kernel cimport (LARGEST, MAX_PEGS, MAX_SEPARATED, N_LOG_N, N_TIMES_N, NO_CURVE,
                       TABLE_SYMBOLS, CacheLine, CandidateBits, Curve, Penalties, bit_length,
                       block_vectors, class_size, lines_for, lowest_one, scratch_vectors)
 from .keys cimport mix

@@ -153,7 +153,7 @@ cdef class CostChooser(Chooser):
 
     cdef inline int offer(self, uint32_t guess, const uint32_t* sizes,
                           size_t count) except -1 nogil:
-        if count <= max(self.floor, 1):
+        if count <= max(self.floor, 1u):
             return 0
         cdef int64_t rough = self.cost.rough_of(sizes, count), over = rough - self.rough
         if self.best >= 0:

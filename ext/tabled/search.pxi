@@ -1,5 +1,5 @@
-# Branch and bound, on the cost and the counting bounds of exact/. A call is given a cutoff: it finds
-# the cost if that is below the cutoff, and else a lower bound that is not.
+# Branch and bound, on the cost and the counting bounds of exact/. A call is given a cutoff: it
+# finds the cost if that is below the cutoff, and else a lower bound that is not.
 
 cdef enum:
     DEEPEST = 500  # Levels; a thread's stack may be small.
@@ -52,7 +52,7 @@ cdef class Searcher:
         self.beam, self.token = beam, token
         if root is not None and not root.table.guesses.empty():
             self.root_table = &root.table
-        cap = bounds.top if root is None else min(bounds.top, root.table.cap)
+        cap = bounds.top if root is None else min(bounds.top, <int>root.table.cap)
         self.brancher = Brancher(pairs, bounds, max(2.0, T[6] * cap), token)
         self.tabulator, self.splitter = Tabulator(pairs, only, token), Splitter()
         self.frames.reserve(DEEPEST)

@@ -120,7 +120,9 @@ def test_one_memo_keeps_the_two_costs_apart():
     listing, candidates = internals.position(plain.game)
     for step, left in [(0, 4), (1, 4), (1, 5), (0, 5), (1, 6)]:
         bounds = internals.Problem(listing, candidates, None, False).bounds(step)
-        search = internals.Searcher(listing.native, candidates, bounds, memo, 0, internals.StopToken())
+        search = internals.Searcher(
+            listing.native, candidates, bounds, memo, 0, internals.StopToken()
+        )
         alone, _ = internals.searcher(plain.game, count_guesses=step)
         assert cost(search, candidates, left) == cost(alone, candidates, left)
 

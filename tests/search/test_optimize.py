@@ -172,9 +172,10 @@ def test_a_position_hands_back_even_the_branches_that_its_cutoff_refutes(monkeyp
 @pytest.mark.parametrize("threads", [1, 2, 3, 8])
 @pytest.mark.parametrize("memory", [0, 5000, None])
 def test_any_threads_and_memory_prove_the_same(threads, memory):
+    before = set(threading.enumerate())
     assert optimize(Game(), threads=threads, memory=memory).bound == 5625
     assert optimize(Game(), max_guesses=5, threads=threads, memory=memory).bound == 5626
-    assert threading.active_count() == 1
+    assert set(threading.enumerate()) <= before
 
 
 def test_the_memo_stays_within_its_memory(monkeypatch):

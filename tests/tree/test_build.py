@@ -65,11 +65,12 @@ def test_a_function_must_return_a_cost_for_each_row(function):
 
 @pytest.mark.parametrize("threads", [1, 3])
 def test_errors_in_the_users_functions_come_through(threads):
+    before = set(threading.enumerate())
     with pytest.raises(ZeroDivisionError):
         build(Game(), strategy=lambda sizes: 1 / 0, threads=threads)
     with pytest.raises(ZeroDivisionError):
         build(Game(), progress=lambda progress: 1 / 0, threads=threads)
-    assert threading.active_count() == 1
+    assert set(threading.enumerate()) <= before
 
 
 @pytest.mark.parametrize("strategy", twin.COSTS)

@@ -11,7 +11,9 @@ FITTED: dict[str, float]
 
 class Bounds:
     top: int
-    def __init__(self, replies: int, one_by_one: bool, count_guesses: bool, candidates_only: bool) -> None: ...
+    def __init__(
+        self, replies: int, one_by_one: bool, count_guesses: bool, candidates_only: bool
+    ) -> None: ...
     def least(
         self, size: int, left: int, cap: int | None = None, branching: int | None = None
     ) -> int: ...

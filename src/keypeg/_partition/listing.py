@@ -104,7 +104,8 @@ class Listing(ABC):
         return secrets
 
     def fits(self, secrets: Numbers, clue: Clue) -> NDArray[np.bool_]:
-        return np.equal(self.replies_to(secrets, clue.guess), self.game.reply_number(clue.feedback))
+        reply = self.game.reply_number(clue.feedback)
+        return np.asarray(self.replies_to(secrets, clue.guess) == reply)
 
     def replies_to(self, secrets: Numbers, guess: Code) -> NDArray[np.unsignedinteger[Any]]:
         return self.score(secrets, self.game.guesses.number(guess))

@@ -59,7 +59,9 @@ class Strategy:
         if isinstance(self.cost, str):
             cost = Cost(self.cost, self.listing.replies)
             return self.listing.cost_chooser(cost, self.candidates_only, token)
-        return self.listing.python_chooser(lambda *at: self.rank(*at, 1, token)[0], token)
+        return self.listing.python_chooser(
+            lambda candidates, played: self.rank(candidates, played, 1, token)[0], token
+        )
 
     def rank(self, candidates: Numbers, played: Played, count: int, token: StopToken) -> list[int]:
         """The best guesses, best first."""

@@ -100,7 +100,9 @@ def with_stored_letters(game: Game, path: str | PathLike[str]) -> Game:
 class Checkpoint(Store):
     """The file is locked while it is open, and changes only in whole transactions."""
 
-    def __init__(self, path: str | PathLike[str], asked: dict[str, Any], packed: bool = True) -> None:
+    def __init__(
+        self, path: str | PathLike[str], asked: dict[str, Any], packed: bool = True
+    ) -> None:
         super().__init__()
         self._version = 1 if packed else 2
         self._name = quote(str(checked_path(path)))
@@ -162,7 +164,10 @@ class Checkpoint(Store):
             )
         )
         if not (application or version or tables):
-            marks = f"PRAGMA application_id = {APPLICATION}", f"PRAGMA user_version = {self._version}"
+            marks = (
+                f"PRAGMA application_id = {APPLICATION}",
+                f"PRAGMA user_version = {self._version}",
+            )
             for statement in (*marks, *_TABLES):
                 self._db.execute(statement)
             self._put("notes", "question", json.dumps(asked))

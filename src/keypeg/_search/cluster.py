@@ -103,7 +103,15 @@ class Cluster:
         game, only = game_of(listing.game, Game), problem.candidates_only
         # The last field tells one search from the next, so that each starts its own memo.
         self._search = pickle.dumps(
-            (game, listing.symmetry, problem.candidates, only, problem.played, memory, os.urandom(16))
+            (
+                game,
+                listing.symmetry,
+                problem.candidates,
+                only,
+                problem.played,
+                memory,
+                os.urandom(16),
+            )
         )
 
     @property

@@ -161,7 +161,12 @@ class ListedState:
 
 
 def _sample(
-    game: GameView, clues: Sequence[Clue], settings: Settings, rows: Rows, count: int, budget: Budget
+    game: GameView,
+    clues: Sequence[Clue],
+    settings: Settings,
+    rows: Rows,
+    count: int,
+    budget: Budget,
 ) -> Sampled:
     rng, token = generator(settings.seed, budget), budget.token(0.9, 0.3)
     cost, only = settings.cost, settings.candidates_only
@@ -222,7 +227,9 @@ class UnlistedState:
         return listing.part_sizes(numbers, listing.secrets, StopToken())
 
     def rank(self, settings: Settings, count: int, budget: Budget) -> list[Code]:
-        return _codes(_sample(self.game, self.clues, settings, self.found.rows, count, budget).guesses)
+        return _codes(
+            _sample(self.game, self.clues, settings, self.found.rows, count, budget).guesses
+        )
 
     def move(self, settings: Settings, guesses_left: int | None, budget: Budget) -> Move:
         rows, named = self.found.rows, isinstance(settings.cost, str)
