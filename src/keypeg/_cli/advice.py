@@ -5,17 +5,19 @@ from itertools import islice
 from typing import Any
 
 from .. import Rating, Solver, Tree
-from .._base.wording import count
+from .._base.feedback import spell
+from .._base.wording import count, plain
 from .._solver.solver import in_hand
 from .tables import wrapped
 
 _LISTED = 300  # In answer to `list`.
+_REPLIES_NAMED = 12
 
 
 def advice(solver: Solver, settings: Mapping[str, Any]) -> Iterator[str]:
     """The guess, and why. `settings` holds the arguments that the solver was made with."""
     strategy, rating = settings["strategy"], solver.rate(solver.suggest() or "")
-    yield f"Play {rating.guess}. {_what_is_left(solver, rating)}"
+    yield f"Play {plain(rating.guess)}. {_what_is_left(solver, rating)}"
     if not rating.possible:
         rival = None
         if solver.exact and not isinstance(strategy, Tree):
@@ -24,8 +26,8 @@ def advice(solver: Solver, settings: Mapping[str, Any]) -> Iterator[str]:
             )
             rival = solver.rate(cautious.suggest() or "")
         yield _why_better(rating, rival, strategy)
-    if strategy == "optimal" and settings["max_guesses"] is not None:
-        yield _chance(solver, settings["max_guesses"] - len(solver.clues))
+    if (limit := settings["max_guesses"]) is not None:
+        yield _tries(solver, limit, strategy)
     if not solver.exact:
         yield "This move is not exact: it is the best that was found, and a better may exist."
 
@@ -37,13 +39,22 @@ def candidates_in_hand(solver: Solver, most: int | None) -> list[str]:
 
 
 def secrets_left(solver: Solver, most: int | None = _LISTED) -> str:
-    candidates = candidates_in_hand(solver, most)
+    candidates = list(map(plain, candidates_in_hand(solver, most)))
     comma = "," * any(" " in code for code in candidates)
     text = wrapped(["Left:", *(code + comma for code in candidates)]).removesuffix(comma)
     if solver.remaining is None:
         return f"{text} and perhaps more" if candidates else "No secret that fits is known yet."
     more = solver.remaining - len(candidates)
     return f"{text} and {more:,} more" if more else text
+
+
+def possible_replies(solver: Solver, guess: str) -> str:
+    """For a rule of the user's own, whose replies nothing else names."""
+    game = solver.game
+    replies = list(game.partition(guess, secrets=game.encode(solver.candidates())))
+    shown = [plain(spell(reply)) for reply in replies[:_REPLIES_NAMED]]
+    more = len(replies) - len(shown)
+    return f"Its reply may be: {' | '.join(shown)}" + f" and {more:,} more" * bool(more)
 
 
 def _what_is_left(solver: Solver, rating: Rating) -> str:
@@ -74,7 +85,8 @@ def _why_better(rating: Rating, rival: Rating | None, strategy: str | Tree) -> s
     }
     return (
         f"It cannot be the secret, but {_advantage(rating, rival, strategy)}:\n"
-        f"the best guess that can, {rival.guess}, {figures.get(str(strategy), _leaves(rival))}."
+        f"the best guess that can, {plain(rival.guess)}, "
+        f"{figures.get(str(strategy), _leaves(rival))}."
     )
 
 
@@ -94,9 +106,11 @@ def _advantage(rating: Rating, rival: Rating, strategy: str | Tree) -> str:
     return measures.get(str(strategy), by_size)
 
 
-def _chance(solver: Solver, tries: int) -> str:
-    if tries <= 0:
+def _tries(solver: Solver, limit: int, strategy: str | Tree) -> str:
+    if (tries := limit - len(solver.clues)) <= 0:
         return "No tries are left, by --max-guesses."
+    if strategy != "optimal":
+        return f"This is try {len(solver.clues) + 1} of {limit:,}."
     if solver.outlook is None or solver.remaining is None:
         return "The chance to win in time is not known."
     wins, guesses = solver.outlook

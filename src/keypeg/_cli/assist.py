@@ -7,29 +7,34 @@ import click
 
 from .. import (
     Contradiction,
-    Feedback,
     Game,
     InvalidFeedback,
     KeypegError,
+    Marks,
     Repair,
     Solver,
     Tree,
     Undecided,
 )
-from .._base.feedback import spell, spell_clue
-from .._base.wording import count, quote
+from .._base.feedback import Reply, spell_clue
+from .._base.wording import count, plain, quote
 from .._game.clues import ClueLike, read_clue, read_clues, write_clues
 from .._game.game import game_of, view_of
+from .._game.tiles import has_marks
 from .._game.view import GameView
 from .._game.word_games import strike
 from .._text.clues import looks_like_clue
 from . import options
-from .advice import advice, secrets_left
-from .board import BoardView, bold
+from .advice import advice, possible_replies, secrets_left
+from .board import BoardView, reply_text
+from .clues import TakesCodes, clue_arguments
+from .colors import bold
+from .entries import legal_guess
 from .games import game_options
 from .prompts import Keyword, Prompter
+from .tables import say
 
-Clues = list[tuple[str, Feedback]]
+Clues = list[tuple[str, Reply]]
 
 _KEYWORDS = {
     Keyword.UNDO: "take back the last clue",
@@ -38,14 +43,15 @@ _KEYWORDS = {
 _DUD = {Keyword.DUD: "strike a word from the list, as in dud WORD; undo puts it back"}
 
 
-@click.command()
-@options.clue_arguments
+@click.command(cls=TakesCodes)
+@clue_arguments
 @game_options
 @options.solver_options
 def assist(game: Game, clues: list[ClueLike], **settings: Any) -> None:
     """Suggest each guess of a real game, and ask for its reply.
 
-    Clues that you have already may be given as for hint.
+    Clues that you have already may be given as for hint. For Wordle, add --game wordle
+    --words FILE.
 
     \b
     Examples:
@@ -62,7 +68,7 @@ class _Assistant:
         self.settings, self.solver, self.board = settings, Solver(game, **settings), BoardView(game)
         self.before_duds: list[Solver] = []  # The solver as it was before each word was struck.
         self.guess: str | None = None  # The one whose reply is asked for.
-        keywords = _KEYWORDS | (_DUD if self.view.secrets.words else {})
+        keywords = _KEYWORDS | (_DUD if self.has_duds else {})
         self.prompter = Prompter(game, f"{self.board.rules()}\n{self.usage()} Or:", keywords)
 
     @property
@@ -73,12 +79,24 @@ class _Assistant:
     def view(self) -> GameView:
         return view_of(self.game)
 
+    @property
+    def has_duds(self) -> bool:
+        return bool(self.view.secrets.words) and not self.view.alphabet.exact
+
     def usage(self) -> str:
+        if has_marks(self.view):
+            example = reply_text(Marks(("--Y-G" * self.view.pegs)[-self.view.pegs :]))
+            return (
+                f"Type the reply as marks, as in {example}: G is green, Y yellow and - grey.\n"
+                "Type your own guess as GUESS=MARKS."
+            )
+        if not self.view.rule.packed:
+            return "Type the reply, or your own guess as GUESS=REPLY."
         reply = "its count" if self.view.rule.lone_count else "bulls,cows"
         return f"Type the reply as {reply}, or your own guess as GUESS=REPLY."
 
     def run(self, clues: Clues) -> None:
-        click.echo(f"{self.usage()} Stuck? Type {self.prompter.name(Keyword.HELP)}.")
+        say(f"{self.usage()} Stuck? Type {self.prompter.name(Keyword.HELP)}.")
         going = self.restart(clues)
         while going and not self.solver.solved:
             self.suggest()
@@ -89,7 +107,9 @@ class _Assistant:
     def suggest(self) -> None:
         try:
             self.guess = self.solver.suggest()
-            click.echo("\n" + "\n".join(advice(self.solver, self.settings)))
+            say("", *advice(self.solver, self.settings))
+            if self.guess and self.view.rule.table is not None:
+                say(possible_replies(self.solver, self.guess))
         except Undecided:
             self.guess = None
             click.echo("\nNo secret that fits was found in time; play a guess of your own.")
@@ -121,27 +141,29 @@ class _Assistant:
             elif self.solver.clues:
                 clue = self.solver.clues[-1]
                 self.solver.undo()
-                click.echo(f"Took back {spell_clue(*clue)}.")
+                click.echo(plain(f"Took back {spell_clue(*clue)}."))
                 return True
             else:
                 click.echo("There is no clue to undo.")
 
-    def read(self, entry: str) -> tuple[str, Feedback] | str | Solver:
+    def read(self, entry: str) -> tuple[str, Reply] | str | Solver:
         """A clue; a guess alone, whose reply is then asked for; or the solver after a dud."""
         game, dud = self.view, re.fullmatch(r"/?dud\s+([^\d=]+)", entry, re.IGNORECASE)
-        if dud and game.secrets.words and (game.pegs != 3 or game.alphabet.is_code(dud[1])):
+        if dud and self.has_duds and (game.pegs != 3 or game.alphabet.is_code(dud[1])):
             return self.without(dud[1])
         is_code = game.alphabet.is_code(entry)
         try:
-            # On a small board 1,0 is a code too, and is still the reply; but 0000 is not.
-            if self.guess and not (is_code and entry.isdigit() and len(entry) > 1):
+            # On a small board 1,0 is a code too, and is still the reply; but 0000 is no count.
+            no_count = game.rule.packed and is_code and entry.isdigit() and len(entry) > 1
+            if self.guess and not no_count:
                 return self.guess, game.read_reply(entry)
         except InvalidFeedback:
             if not (is_code or looks_like_clue(entry, game.alphabet)):
                 raise
         if is_code:
-            return game.write(game.read_guess(entry))
-        return write_clues(game, [read_clue(game, entry)])[0]
+            return legal_guess(game, self.solver.clues, entry)
+        guess, reply = read_clue(game, entry)
+        return legal_guess(game, self.solver.clues, game.write(guess)), reply
 
     def without(self, word: str) -> Solver:
         if isinstance(self.settings["strategy"], Tree):
@@ -153,7 +175,7 @@ class _Assistant:
         except Contradiction:
             raise KeypegError(f"without {quote(word)}, no word would fit the clues") from None
 
-    def observe(self, guess: str, feedback: Feedback) -> bool:
+    def observe(self, guess: str, feedback: Reply) -> bool:
         self.board.put([*self.solver.clues, (guess, feedback)])
         try:
             self.solver.observe(guess, feedback)
@@ -172,12 +194,12 @@ class _Assistant:
 
     def mend(self, clues: Clues, error: Contradiction) -> bool:
         """Go on with the repair that the user chooses, or without the last clue."""
-        click.echo(f"\nSomething is wrong: {error.cause}.")
+        say("", plain(f"Something is wrong: {error.cause}."))
         chosen = self.choose(clues, error.repairs) if error.repairs else Keyword.UNDO
         if chosen is Keyword.QUIT:
             return False
         if not isinstance(chosen, Repair):
-            click.echo(f"Took back {spell_clue(*clues[-1])}.")
+            click.echo(plain(f"Took back {spell_clue(*clues[-1])}."))
             return self.restart(clues[:-1])
         row, feedback, _ = chosen
         return self.restart([*clues[: row - 1], (clues[row - 1][0], feedback), *clues[row:]])
@@ -188,8 +210,8 @@ class _Assistant:
         for number, (row, feedback, remaining) in choices.items():
             guess, told = clues[row - 1]
             menu.append(
-                f"{number:>3}) clue {row}, {guess}, got {spell(feedback)} and not {spell(told)}: "
-                f"{count(remaining, 'secret')} left"
+                f"{number:>3}) clue {row}, {plain(guess)}, got {reply_text(feedback)} "
+                f"and not {reply_text(told)}: {count(remaining, 'secret')} left"
             )
         click.echo("\n".join(menu))
         prompter = Prompter(self.game, "\n".join(menu), {Keyword.UNDO: _KEYWORDS[Keyword.UNDO]})

@@ -42,7 +42,10 @@ _GOES_WITH = {  # None is the computer.
 )
 @click.option("--secret", metavar="CODE", help="Your secret, or random; by default you are asked.")
 @click.option(
-    "--max-guesses", type=click.IntRange(1), metavar="N", help="The tries of each; 4 for fallout."
+    "--max-guesses",
+    type=click.IntRange(1),
+    metavar="N",
+    help="The tries of each; 6 for wordle, 4 for fallout.",
 )
 @seed_option("Repeat the chances of a local duel.")
 @game_options

@@ -17,7 +17,7 @@ from .._remote import lobby, terms
 from .._remote.addresses import Address
 from .._remote.messages import Broken, Cheated
 from .._remote.peer import HERE, Peer
-from .board import bold
+from .colors import bold
 from .duel_view import YOU, DuelView, read_secret
 from .output import warn
 from .statuses import BAD_INPUT, FAILED

@@ -3,16 +3,19 @@
 import random
 import shutil
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import zip_longest
 
 import click
-from rich.cells import cell_len
 
 from .. import Game, InvalidCode, Match
 from .._base.wording import count
 from .._game.game import view_of
-from .board import BoardView, bold
+from .board import BoardView
+from .colors import bold
+from .entries import legal_guess
 from .prompts import Keyword, Prompter
+from .tables import say, width
 
 YOU = "You"
 
@@ -38,7 +41,7 @@ class DuelView:
         limit = f" Each has {count(max_guesses, 'try')}." if max_guesses else ""
         manual = f"{self._board.rules()}\nFind the other's secret before yours is found.{limit}"
         self._prompter = Prompter(game, manual, {Keyword.GIVE_UP: "lose, and see the secrets"})
-        click.echo(f"{manual} Type {self._prompter.name(Keyword.HELP)} for help.\n")
+        say(f"{manual} Type {self._prompter.name(Keyword.HELP)} for help.\n")
 
     def hide(self, player: int, chance: random.Random) -> str:
         """Ask for a player's secret. Beside another person, it is typed unseen."""
@@ -71,11 +74,12 @@ class DuelView:
         limit = f" of {match.max_guesses}" if match.max_guesses else ""
         self.draw(match)
         code = self._prompter.ask(
-            f"{self._whose(player)} guess {number}{limit}: ", self._view.read_guess
+            f"{self._whose(player)} guess {number}{limit}: ",
+            partial(legal_guess, self._view, match.clues(player)),
         )
         if isinstance(code, Keyword):
             return resign()
-        guess(self._view.write(code))
+        guess(code)
         if len(clues := match.clues(player)) == number:
             click.echo(self._board.last_row(clues))
 
@@ -87,10 +91,10 @@ class DuelView:
         ]
         if max(map(len, columns)) == 1:
             return
-        width = max(_width(line) for column in columns for line in column)
-        if 2 * width + _GUTTER <= shutil.get_terminal_size().columns:
+        widest = max(width(line) for column in columns for line in column)
+        if 2 * widest + _GUTTER <= shutil.get_terminal_size().columns:
             lines = [
-                (left + " " * (width + _GUTTER - _width(left)) + right).rstrip()
+                (left + " " * (widest + _GUTTER - width(left)) + right).rstrip()
                 for left, right in zip_longest(*columns, fillvalue="")
             ]
         else:
@@ -123,7 +127,3 @@ class DuelView:
 
     def _whose(self, player: int) -> str:
         return "Your" if self._names[player] == YOU else f"{self._names[player]}'s"
-
-
-def _width(line: str) -> int:
-    return cell_len(click.unstyle(line))

@@ -1,28 +1,26 @@
 """The options that describe a game."""
 
 import functools
-import warnings
 from typing import Any
 
 import click
 
-from .. import Feedback, Game, InvalidGame, KeypegError, KeypegWarning, Tree
-from .._game.clues import load_clues, read_clues, write_clues
+from .. import Game, InvalidGame, KeypegError, Tree
 from .._game.game import game_of, view_of
 from .._game.presets import PRESETS, preset_arguments
 from .._game.rules import RULES
 from .._game.word_games import strike
 from .._text.files import File
-from .board import repeated
+from .clues import given_clues
+from .named_games import NAMED_GAMES, NamedGame, fill_defaults
 from .options import FILE, Command, flag, number_or_text, opened, options_given
 from .prompts import turn_to_terminal
 
-_FALLOUT_TRIES = 4
 _GAME_OPTIONS = [
     click.option(
         "--game",
         metavar="PRESET",
-        help=f"{', '.join(PRESETS)}, fallout, or pegs x colors, as in 6x9.",
+        help=f"{', '.join(PRESETS | NAMED_GAMES)}, or pegs x colors, as in 6x9.",
     ),
     click.option("--pegs", type=int, metavar="N", help="The length of a code."),
     click.option(
@@ -33,6 +31,7 @@ _GAME_OPTIONS = [
     click.option("--guess-repeats", is_flag=True, help="A guess may repeat one all the same."),
     click.option("--no-leading-zero", is_flag=True, help="No code starts with 0."),
     click.option("--feedback", metavar="RULE", help=f"What a guess is told: {', '.join(RULES)}."),
+    click.option("--hard", is_flag=True, help="With marks: a guess must use what they showed."),
     click.option("--words", type=FILE, metavar="FILE", help="The secret is a word of this list."),
     click.option("--guess-words", type=FILE, metavar="FILE", help="Further words to guess."),
     click.option("--any-guess", is_flag=True, help="Any string of the list's letters is a guess."),
@@ -59,29 +58,21 @@ def game_options(command: Command) -> Command:
 
     @functools.wraps(command)
     def with_game(**options: Any) -> None:
-        names = (*_BOARD_ONLY, *_WORDS_ONLY, "pegs", "feedback", "words")
+        names = (*_BOARD_ONLY, *_WORDS_ONLY, "pegs", "feedback", "hard", "words")
         given = options_given({name: options.pop(name) for name in names})
         piped = _piped(given | options)
-        fallout = given.get("game", "").strip().lower() == "fallout"
-        if fallout:
-            if "words" not in given:
-                raise InvalidGame("fallout needs the terminal's words; add --words FILE")
+        if named := NAMED_GAMES.get(given.get("game", "").strip().lower()):
             del given["game"]
-            given.setdefault("feedback", "bulls")
         struck = given.pop("without", ()) if "words" in given else ()
-        if not given and isinstance(options.get("strategy"), Tree):
-            game = options["strategy"].game
-        else:
-            game = _word_game(given) if "words" in given else _board_game(given)
-
-        clues = []
+        game, clues = _game(given, named, options.get("strategy")), []
         if "typed" in options:
-            clues = options["clues"] = _read_clues(game, options)
+            sources = options.pop("clue_file"), options.pop("typed"), options.get("secret")
+            clues = options["clues"] = given_clues(view_of(game), *sources)
         if struck:
             game = game_of(strike(view_of(game), struck, (guess for guess, _ in clues)), Game)
         if piped and command.__name__ in _ASKING:
             turn_to_terminal()
-        _fill_defaults(options, fallout, len(clues))
+        fill_defaults(options, named, command.__name__)
         command(game, **options)
 
     for option in reversed(_GAME_OPTIONS):
@@ -97,27 +88,19 @@ def _piped(given: dict[str, Any]) -> bool:
     return files == 1
 
 
-def _read_clues(game: Game, options: dict[str, Any]) -> list[tuple[str, Feedback]]:
-    """Those of the file, then those that were typed. A known secret gives the replies."""
-    view, path, secret = view_of(game), options.pop("clue_file"), options.get("secret")
-    secret = None if secret is None else view.read_secret(secret)
-    given = [*(load_clues(view, opened(path), secret) if path else []), *options.pop("typed")]
-    clues = write_clues(view, read_clues(view, given, secret))
-    if len(set(clues)) < len(clues):  # With another reply, it is a contradiction, and said so.
-        row = next(row for row, clue in enumerate(clues) if clue in clues[:row])
-        warnings.warn(str(repeated(clues[: row + 1])), KeypegWarning, stacklevel=2)
-    return clues
-
-
-def _fill_defaults(options: dict[str, Any], fallout: bool, played: int) -> None:
-    defaults: dict[str, object] = {"strategy": "knuth", "objective": "total"}
-    if fallout:
-        # A search counts the guesses after the clues, where a solver counts the whole game.
-        tries = max(1, _FALLOUT_TRIES - played) if "objective" in options else _FALLOUT_TRIES
-        defaults = {"strategy": "optimal", "objective": "wins", "max_guesses": tries}
-    for name, value in defaults.items():
-        if options.get(name, value) is None:
-            options[name] = value
+def _game(given: dict[str, Any], named: NamedGame | None, strategy: object) -> Game:
+    if "words" in given:
+        return _word_game((named.arguments if named else {}) | given)
+    if isinstance(strategy, Tree) and given.keys() <= {"hard"}:  # It brings its own words.
+        view = view_of(strategy.game)
+        if given.get("hard", False) > view.hard or (
+            named and named.arguments["feedback"] != view.rule.name
+        ):
+            raise InvalidGame(f"the strategy is for {strategy.game!r}; drop the game's options")
+        return strategy.game
+    if named:
+        raise InvalidGame(f"{named.name} needs {named.needs}; add --words FILE")
+    return _board_game(given)
 
 
 def _refuse(given: dict[str, Any], names: tuple[str, ...], why: str) -> None:

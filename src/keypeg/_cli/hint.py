@@ -5,17 +5,23 @@ from typing import Any
 import click
 
 from .. import Game, Rating, Solver, TooLarge
+from .._base.wording import plain
 from .._game.clues import ClueLike
+from .._game.game import view_of
+from .._game.tiles import has_marks
 from .._solver.solver import in_hand
 from . import options, output, tables
 from .advice import advice, candidates_in_hand, secrets_left
+from .board import BoardView
+from .clues import TakesCodes, clue_arguments
+from .colors import wants_color
 from .games import game_options
 
 _CANDIDATES_SHOWN = 20
 
 
-@click.command()
-@options.clue_arguments
+@click.command(cls=TakesCodes)
+@clue_arguments
 @game_options
 @options.solver_options
 @click.option("--top", type=click.IntRange(1), metavar="N", help="Show the N best guesses.")
@@ -33,6 +39,9 @@ def hint(
 
     A clue is one argument, GUESS=BULLS,COWS: bulls are right symbols in the right place, and cows
     are right symbols in a wrong one.
+
+    With --game wordle --words FILE it is GUESS=MARKS, as in crane=--Y-G: G is green, Y yellow
+    and - grey.
 
     \b
     Examples:
@@ -59,11 +68,13 @@ def hint(
             **({"top": [each._asdict() for each in ranking]} if top else {}),
         )
         return
+    if clues and has_marks(view_of(game)) and wants_color():  # To hold against the real game.
+        click.echo(BoardView(game).rows(solver.clues) + "\n")
     if guess is None:
-        click.echo(f"Solved: the secret is {candidates[0]}.")
+        click.echo(f"Solved: the secret is {plain(candidates[0])}.")
         return
 
-    click.echo("\n".join(advice(solver, settings)))
+    tables.say(*advice(solver, settings))
     if 1 < len(candidates) == solver.remaining:
         click.echo(secrets_left(solver, None))
     if ranking:
@@ -80,4 +91,4 @@ def _row(rating: Rating) -> tuple[str, ...]:
         f"{rating.entropy:.3f}",
         str(rating.parts),
     )
-    return rating.guess, "yes" if rating.possible else "no", *figures
+    return plain(rating.guess), "yes" if rating.possible else "no", *figures

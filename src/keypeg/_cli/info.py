@@ -5,7 +5,6 @@ import click
 from .. import Game, TooLarge, __version__
 from .._base.wording import size_text
 from .._game.game import view_of
-from .._native.core import MOST_PEGS
 from .._partition.listings import MOST_LISTED, listed_bytes, require_listable
 from .._runtime.kernels import USABLE, kernel_in_use
 from .._text.symbols import MOST_SYMBOLS
@@ -43,16 +42,20 @@ def info(game: Game, as_json: bool) -> None:
         )
         return
     symbols = " ".join(game.symbols[:40]) + " ..." * (len(game.symbols) > 40)
+    most = view.rule.reply_count(game.pegs)  # Marks may be too many to list.
+    replies = len(game.replies) if view.rule.packed else f"at most {most:,}"
     lines = {
         "Version": __version__,
         "Kernel": f"{kernel} (this CPU runs {', '.join(USABLE)})",
-        "Game": f"{game.pegs} pegs, {view.rule.name} feedback, {len(game.replies)} replies",
+        "Game": f"{game.pegs} pegs, {view.rule.name} feedback, {replies} replies"
+        + ", hard mode" * view.hard,
         "Symbols": symbols,
         "Secrets": f"{game.size:,}",
         "Guesses": f"{view.guesses.size:,}",
         "Memory": f"about {size_text(memory)} for a whole strategy"
         + ", which is too much here" * (not fits),
-        "Limits": f"{MOST_PEGS} pegs, {MOST_SYMBOLS:,} symbols, {MOST_LISTED:,} listed codes",
+        "Limits": f"{view.rule.most_pegs} pegs, {MOST_SYMBOLS:,} symbols, "
+        f"{MOST_LISTED:,} listed codes",
     }
     for name, text in lines.items():
         click.echo(f"{name:8} {text}")

@@ -40,11 +40,12 @@ from .verify import verify
 @click.version_option(__version__, message="keypeg %(version)s")
 @click.pass_context
 def keypeg(context: click.Context) -> None:
-    """Solve Mastermind, Bulls and Cows and their kin.
+    """Solve Mastermind, Bulls and Cows, Wordle and their kin.
 
     \b
     Examples:
       keypeg hint 1122=1,0 1344=0,1
+      keypeg hint --game wordle --words words.txt crane=--Y-G
       keypeg solve --game 5x8
       keypeg optimize --game bulls-and-cows
     """

@@ -10,13 +10,14 @@ from .._base.wording import count
 from .._game.clues import ClueLike
 from .._search.optimize import OBJECTIVES
 from . import options, output, signals
+from .clues import TakesCodes, clue_arguments
 from .dask import dask_executor
 from .games import game_options
 from .statuses import SIGNALLED
 
 
-@click.command()
-@options.clue_arguments
+@click.command(cls=TakesCodes)
+@clue_arguments
 @game_options
 @click.option(
     "--objective",
@@ -27,7 +28,7 @@ from .statuses import SIGNALLED
     "--max-guesses",
     type=int,
     metavar="N",
-    help="The guesses allowed after the clues; for fallout, the tries left.",
+    help="The guesses allowed after the clues; for wordle and fallout, the tries left.",
 )
 @options.first_option
 @options.candidates_only_option
@@ -70,6 +71,8 @@ def optimize(
     """Find the best possible strategy, and prove it.
 
     At the time limit, or on Ctrl-C, SIGTERM or SIGHUP, it saves and prints the best so far.
+
+    With --game wordle, every secret must be found within six tries, or --max-guesses.
 
     \b
     Examples:

@@ -35,7 +35,7 @@ max_guesses_option = click.option(
     "--max-guesses",
     type=int,
     metavar="N",
-    help="For optimal: the tries of the whole game; 4 for fallout.",
+    help="For optimal: the tries of the whole game; 6 for wordle, 4 for fallout.",
 )
 first_option = click.option("--first", metavar="CODE", help="The opening; by default the best one.")
 time_limit_option = click.option(
@@ -65,14 +65,6 @@ def solver_options(command: Command) -> Command:
     for option in (seed, time_limit_option, max_guesses_option, candidates_only_option):
         option(command)
     return strategy_option(command)
-
-
-def clue_arguments(command: Command) -> Command:
-    """Clues as arguments, and from a file; `game_options` joins them as `clues`."""
-    click.option(
-        "--clues", "clue_file", type=FILE, metavar="FILE", help="A file of clues; - is the input."
-    )(command)
-    return click.argument("typed", metavar="[CLUE]...", nargs=-1)(command)
 
 
 def options_given(values: Mapping[str, Any]) -> dict[str, Any]:

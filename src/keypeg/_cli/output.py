@@ -9,6 +9,7 @@ from time import monotonic
 import click
 
 from .. import Progress, Tree
+from .._base.wording import plain
 from .._runtime.monitor import ProgressFunction
 
 _BAR_AFTER = 0.4  # Seconds of work before a progress bar appears.
@@ -47,7 +48,8 @@ def tree_figures(tree: Tree) -> dict[str, object]:
 
 def print_tree(tree: Tree) -> None:
     histogram = tree.histogram
-    click.echo(f"Secrets  {sum(histogram):,}\nFirst    {tree.first}\nTotal    {tree.total}")
+    click.echo(f"Secrets  {sum(histogram):,}\nFirst    {plain(tree.first)}")
+    click.echo(f"Total    {tree.total}")
     click.echo(f"Average  {tree.average:.4f}\nWorst    {tree.worst}\n\nGuesses  Secrets")
     block = "█" if can_print("█") else "#"
     width, tallest = max(7, len(f"{max(histogram):,}")), max(histogram)

@@ -5,13 +5,15 @@ from typing import Any
 import click
 
 from .. import Game, KeypegError, Match, Solver, Undecided, review
-from .._base.wording import count
+from .._base.wording import count, plain
 from . import options
 from .advice import advice, secrets_left
-from .board import BoardView, bold
+from .board import BoardView
+from .colors import bold
 from .games import game_options
 from .prompts import Keyword, Prompter
 from .review import print_review
+from .tables import say
 
 _KEYWORDS = {
     Keyword.HINT: "suggest a guess",
@@ -22,7 +24,13 @@ _KEYWORDS = {
 
 @click.command()
 @game_options
-@click.option("--max-guesses", "--tries", type=int, metavar="N", help="A limit on your tries.")
+@click.option(
+    "--max-guesses",
+    "--tries",
+    type=int,
+    metavar="N",
+    help="Your tries; 6 for wordle, 4 for fallout.",
+)
 @options.seed_option("The same N hides the same secret.")
 @click.option("--secret", metavar="CODE", help="Hide this secret.")
 @options.strategy_option
@@ -35,6 +43,8 @@ _KEYWORDS = {
 def play(game: Game, seed: int | None, secret: str | None, **settings: Any) -> None:
     """Guess the computer's secret. The game ends with a review of your guesses.
 
+    For Wordle, add --game wordle --words FILE.
+
     \b
     Examples:
       keypeg play
@@ -46,7 +56,7 @@ def play(game: Game, seed: int | None, secret: str | None, **settings: Any) -> N
     solver, board = Solver(game, **settings), BoardView(game)
     prompter = Prompter(game, f"{board.rules()}\nType a guess, or:", _KEYWORDS)
     keywords = ", ".join(map(prompter.name, (Keyword.HINT, Keyword.GIVE_UP, Keyword.HELP)))
-    click.echo(f"{board.rules()}\nI have hidden one. Type a guess, or {keywords}.\n")
+    say(f"{board.rules()}\nI have hidden one. Type a guess, or {keywords}.\n")
 
     while not match.over:
         number = len(match.clues()) + 1
@@ -79,10 +89,10 @@ def _help_out(solver: Solver, match: Match, keyword: Keyword, settings: dict[str
             solver.observe(*clue)
         solver.suggest()
         if keyword is Keyword.HINT:
-            click.echo("\n".join(advice(solver, settings)))
+            say(*advice(solver, settings))
         else:
             click.echo(secrets_left(solver))
     except Undecided:
         click.echo("No secret that fits was found in time; ask again, or play on.")
     except KeypegError as error:
-        click.echo(f"No help is at hand: {error}.")
+        say(plain(f"No help is at hand: {error}."))

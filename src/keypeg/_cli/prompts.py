@@ -10,10 +10,12 @@ from typing import TypeVar
 
 import click
 
-from .. import Game, InvalidCode, KeypegError
+from .. import Game, KeypegError
 from .._base.wording import plain, quote
 from .._game.game import view_of
 from .._text.clues import LONGEST_LINE
+from .entries import is_guess, is_reply
+from .tables import say
 
 T = TypeVar("T")
 
@@ -48,7 +50,7 @@ class Prompter:
 
     def name(self, keyword: Keyword) -> str:
         """How to type it in this game."""
-        return "/" * self._is_guess(keyword.value) + keyword.value
+        return "/" * self._is_move(keyword.value) + keyword.value
 
     def ask(self, prompt: str, read: Callable[[str], T], *, unseen: bool = False) -> T | Keyword:
         """What `read` makes of an entry, or a keyword. A `KeypegError` from `read` asks again."""
@@ -63,10 +65,10 @@ class Prompter:
                     return keyword or read(entry)
             except KeypegError as error:
                 cause = "that is no secret of this game" if unseen else str(error)
-                click.echo(plain(f"{cause[0].upper()}{cause[1:]}."))
+                say(plain(f"{cause[0].upper()}{cause[1:]}."))
 
     def _keyword(self, entry: str) -> Keyword | None:
-        if self._is_guess(entry):
+        if self._is_move(entry):
             return None
         keyword = _KEYWORDS.get(" ".join(entry.removeprefix("/").lower().replace("-", " ").split()))
         if keyword in self._keywords:
@@ -76,15 +78,12 @@ class Prompter:
             raise KeypegError(f"there is no {quote(entry)} here; there are {names}")
         return None
 
-    def _is_guess(self, text: str) -> bool:
-        try:
-            self._game.read_guess(text)
-        except InvalidCode:
-            return False
-        return True
+    def _is_move(self, text: str) -> bool:
+        own_rule = self._game.rule.table is not None  # Its replies may be any words.
+        return is_guess(self._game, text) or (own_rule and is_reply(self._game, text))
 
     def _help(self) -> None:
-        click.echo(self._manual)
+        say(self._manual)
         for keyword, job in self._keywords.items():
             click.echo(f"  {self.name(keyword):9} {job}")
 

@@ -8,14 +8,16 @@ import click
 
 from .. import Game, KeypegError, Reviewed
 from .. import review as reviewed
-from .._base.feedback import spell
+from .._base.wording import count, plain
 from .._game.clues import ClueLike
 from . import options, output, tables
+from .board import reply_text
+from .clues import TakesCodes, clue_arguments
 from .games import game_options
 
 
-@click.command()
-@options.clue_arguments
+@click.command(cls=TakesCodes)
+@clue_arguments
 @game_options
 @click.option("--secret", metavar="CODE", help="The secret; the guesses then need no replies.")
 @options.solver_options
@@ -38,6 +40,8 @@ def review(game: Game, clues: list[ClueLike], as_json: bool, **settings: Any) ->
         output.print_json(moves=[move._asdict() for move in moves])
     else:
         print_review(moves)
+        if (tries := settings["max_guesses"]) is not None and len(moves) > tries:
+            click.echo(f"The game had {count(tries, 'try')}, so guess {tries + 1} came too late.")
 
 
 def print_review(moves: Sequence[Reviewed]) -> None:
@@ -48,17 +52,18 @@ def print_review(moves: Sequence[Reviewed]) -> None:
         rows = [rows[0][:5], *chain.from_iterable(pairs)]
     tables.print_table(rows)
     for move in moves:
+        lost = f"* {plain(move.guess)} could not win"
         if move.ruled_out_by:
-            click.echo(f"* {move.guess} could not win: clue {move.ruled_out_by} had ruled it out.")
+            tables.say(f"{lost}: clue {move.ruled_out_by} had ruled it out.")
         elif not move.possible:
-            click.echo(f"* {move.guess} could not win: it is a legal guess, but never a secret.")
+            tables.say(f"{lost}: it is a legal guess, but never a secret.")
 
 
 def _row(move: Reviewed) -> tuple[str, ...]:
     return (
-        move.guess + " *" * (not move.possible),
-        spell(move.feedback),
+        plain(move.guess) + " *" * (not move.possible),
+        reply_text(move.feedback),
         *map(output.figure, (move.remaining, move.worst, move.expected)),
-        "same" if move.best == move.guess else move.best or "?",
+        "same" if move.best == move.guess else plain(move.best or "?"),
         *map(output.figure, (move.best_remaining, move.best_worst, move.best_expected)),
     )

@@ -5,11 +5,15 @@ import click
 from .. import Game
 from .._base.feedback import spell
 from .._game.game import view_of
+from .._game.tiles import has_marks
 from . import options, output
+from .board import BoardView
+from .clues import TakesCodes
+from .colors import wants_color
 from .games import game_options
 
 
-@click.command()
+@click.command(cls=TakesCodes)
 @click.argument("secret")
 @click.argument("guess")
 @game_options
@@ -18,12 +22,17 @@ def score(game: Game, secret: str, guess: str, as_json: bool) -> None:
     """Give the reply to one guess.
 
     \b
-    Example:
+    Examples:
       keypeg score 1234 1122
+      keypeg score --feedback positions 1234 1122
     """
     feedback = game.score(secret, guess)
     if as_json:
         output.print_json(feedback=feedback)
         return
-    told = "a win" if feedback == game.replies[-1] else view_of(game).rule.describe(feedback)
-    click.echo(f"{spell(feedback)} ({told})")
+    view = view_of(game)
+    told = "a win" if feedback == view.win else view.rule.describe(feedback)
+    tiles = (
+        f"{BoardView(game).guess(guess, feedback)}  " if has_marks(view) and wants_color() else ""
+    )
+    click.echo(f"{tiles}{spell(feedback)} ({told})")

@@ -6,8 +6,11 @@ import click
 
 from .. import KeypegError, Tree
 from .._base.wording import quote
+from .._game.game import view_of
+from .._game.tiles import has_marks
 from .._runtime.saving import atomic_file, require_writable
 from . import signals
+from .colors import painted_marks, wants_color
 from .output import can_print
 
 _SUFFIXES = {".html": "html", ".htm": "html", ".dot": "dot", ".gv": "dot"}
@@ -34,20 +37,23 @@ def show(file: str, form: str | None, depth: int | None, output: str | None) -> 
       keypeg show best.json.gz --format dot --depth 3 --output best.dot
       keypeg show best.json.gz --format html --output best.html
     """
-    from .._tree.drawing.text import with_ascii_branches
+    from .._tree.drawing.text import with_ascii_branches, with_painted_marks
 
     if output is not None:
         require_writable(output)
         if all(map(os.path.exists, (file, output))) and os.path.samefile(file, output):
             raise KeypegError(f"{quote(output)} is the strategy itself; choose another output")
     form = form or _SUFFIXES.get(os.path.splitext(output or "")[1].lower(), "text")
-    drawing = Tree.load(file).draw(form, depth=depth)
+    tree = Tree.load(file)
+    drawing = tree.draw(form, depth=depth)
     if output is not None:
         with signals.deferred(), atomic_file(output) as written:
             written.write(drawing.encode())
     elif form == "dot":
         click.echo(drawing.encode(), nl=False)  # Graphviz reads UTF-8, whatever the terminal does.
-    elif form == "text" and not can_print("├└│─"):
-        click.echo(with_ascii_branches(drawing), nl=False)
+    elif form == "text":
+        if has_marks(view_of(tree.game)) and wants_color():
+            drawing = with_painted_marks(drawing, painted_marks)
+        click.echo(drawing if can_print("├└│─") else with_ascii_branches(drawing), nl=False)
     else:
         click.echo(drawing, nl=False)

@@ -6,10 +6,10 @@ from typing import Any
 import click
 
 from .. import Game, InvalidCode, KeypegError, Solver, Tree, build, optimize
-from .._base.feedback import spell
-from .._base.wording import quote
+from .._base.wording import plain, quote
 from .._game.game import view_of
 from . import options, output, signals, tables
+from .board import reply_text
 from .games import game_options
 
 
@@ -98,5 +98,7 @@ def _play(solver: Solver, secret: str, first: str | None, as_json: bool) -> None
         keys = ("guess", "feedback", "remaining")
         output.print_json(moves=[dict(zip(keys, move, strict=True)) for move in moves])
     else:
-        rows = [(guess, spell(feedback), output.figure(left)) for guess, feedback, left in moves]
+        rows = [
+            (plain(code), reply_text(reply), output.figure(left)) for code, reply, left in moves
+        ]
         tables.print_table([("Guess", "Reply", "Left"), *rows])

@@ -4,7 +4,7 @@ import click
 
 from .. import Tree
 from .._base.feedback import spell_clue
-from .._base.wording import count
+from .._base.wording import count, plain
 from . import options, output
 
 
@@ -24,6 +24,6 @@ def verify(file: str, as_json: bool) -> None:
         return
     click.echo(f"Game     {tree.game!r}")
     if tree.clues:
-        click.echo("Clues    " + ", ".join(spell_clue(*clue) for clue in tree.clues))
+        click.echo("Clues    " + plain(", ".join(spell_clue(*clue) for clue in tree.clues)))
     output.print_tree(tree)
     click.echo(f"\nVerified: it finds {count(sum(tree.histogram), 'secret')}, as the file says.")

@@ -1,7 +1,7 @@
 """A tree as a Graphviz graph."""
 
-from ..._base.feedback import spell
 from ..._base.wording import count
+from ..._game.tiles import MARK_COLORS, has_marks
 from .outline import Outline
 
 # In a label, Graphviz reads \N as the node's name and &amp; as an entity.
@@ -11,21 +11,31 @@ _ESCAPES = str.maketrans({"\\": r"\\", '"': r"\"", "&": "&amp;", "\n": r"\n"})
 def dot(outline: Outline) -> str:
     title = f"{outline.start}\n{outline.figures}".lstrip()
     lines = [
-        f"graph [rankdir=LR, nodesep=0.1, fontname=Helvetica, labelloc=t, label={_quoted(title)}]",
+        f"graph [rankdir=LR, nodesep=0.1, fontname=Helvetica, labelloc=t, {_label(title)}]",
         "node [shape=box, style=rounded, height=0.3, fontname=Helvetica]",
         "edge [arrowsize=0.6, fontname=Helvetica, fontsize=11]",
     ]
+    arrow = _tiles if has_marks(outline.game) else _label
     numbers = {step: number for number, step in enumerate(outline)}
     for step, number in numbers.items():
         label = outline.code(step)
         if step.worst > 1:
             label += f"\n{count(step.secrets, 'secret')}{' ...' * step.cut}"
         style = "" if step.wins else ', style="rounded,dashed"'
-        lines.append(f"{number} [label={_quoted(label)}{style}]")
+        lines.append(f"{number} [{_label(label)}{style}]")
         for child in outline.children(step):
-            lines.append(f'{number} -> {numbers[child]} [label="{spell(child.reply)}"]')
+            lines.append(f"{number} -> {numbers[child]} [{arrow(outline.reply(child))}]")
     return "digraph strategy {\n" + "".join(f"  {line}\n" for line in lines) + "}\n"
 
 
-def _quoted(text: str) -> str:
-    return f'"{text.translate(_ESCAPES)}"'
+def _label(text: str) -> str:
+    return f'label="{text.translate(_ESCAPES)}"'
+
+
+def _tiles(marks: str) -> str:
+    cells = "".join(
+        f'<td width="18" bgcolor="{fill}"><font color="{ink}">{mark}</font></td>'
+        for mark in marks
+        for fill, ink in [MARK_COLORS[mark]]
+    )
+    return f'tooltip="{marks}", label=<<table border="0"><tr>{cells}</tr></table>>'

@@ -3,38 +3,51 @@
 import json
 import re
 
-from ..._base.feedback import Feedback
+from ..._base.feedback import Feedback, Reply
 from ..._game.rules import CountingRule
 from ..._game.view import GameView
 from .outline import Outline, Step
 from .text import DEEPEST_INDENT
 
-_PUNCTUATION = re.compile(r'[()*:;."\\]')
+_IN_A_GUESS = re.compile(r'[()*:;."\\]')  # What would be read as part of the notation.
+_IN_A_REPLY = re.compile(rf"{_IN_A_GUESS.pattern}|[,=\s]|^$")
 
 
 def knuth(outline: Outline) -> str:
-    slots, pieces = _slots(outline.game), []
+    """Where a rule has too many replies to give each a slot, a position names its reply."""
+    slots, pieces = _slots(outline.game) if outline.game.rule.packed else [], []
     waiting: list[Step | str] = [outline.root]
     while waiting:
         step = waiting.pop()
         if isinstance(step, str):
             pieces.append(step)
-        elif _goes_without_saying(step) and step.depth > 1:
-            pieces.append(f" {step.secrets}")
-        else:
-            guess = outline.code(step)
-            if _PUNCTUATION.search(guess):
-                guess = json.dumps(guess, ensure_ascii=False)
-            if (mark := _short_mark(outline, step)) is not None:
-                pieces.append(f" {step.secrets}({guess}{mark})")
-                continue
-            indent = "  " * min(step.depth - 1, DEEPEST_INDENT)
-            pieces.append(f"\n{indent}{step.secrets}({guess}:")
-            parts: dict[Feedback, Step | str] = {c.reply: c for c in outline.children(step)}
-            parts[outline.game.win] = f" {step.wins:d}"
-            for reply, ending in reversed(slots):
-                waiting += ending, parts.get(reply, " 0")
+            continue
+        size = str(step.secrets)
+        if step.depth > 1 and not slots:
+            size = f"{_quoted(outline.reply(step), _IN_A_REPLY)}={size}"
+        if _goes_without_saying(step) and step.depth > 1:
+            pieces.append(f" {size}")
+            continue
+        guess = _quoted(outline.code(step), _IN_A_GUESS)
+        if (mark := _short_mark(outline, step)) is not None:
+            pieces.append(f" {size}({guess}{mark})")
+            continue
+        indent = "  " * min(step.depth - 1, DEEPEST_INDENT)
+        pieces.append(f"\n{indent}{size}({guess}:")
+        parts: dict[Reply, Step | str] = {c.reply: c for c in outline.children(step)}
+        parts[outline.game.win] = f" {step.wins:d}"
+        for reply, ending in reversed(slots or _own_slots(list(parts))):
+            waiting += ending, parts.get(reply, " 0")
     return "".join(pieces).lstrip() + "\n"
+
+
+def _quoted(text: str, punctuation: re.Pattern[str]) -> str:
+    return json.dumps(text, ensure_ascii=False) if punctuation.search(text) else text
+
+
+def _own_slots(replies: list[Reply]) -> list[tuple[Reply, str]]:
+    """Those of one position, the win last."""
+    return list(zip(replies, "," * (len(replies) - 2) + ";)", strict=True))
 
 
 def _slots(game: GameView) -> list[tuple[Feedback, str]]:

@@ -1,12 +1,12 @@
 """What a drawing shows of a tree: its first guesses, in order, each with what lies below it."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..._base.feedback import Feedback, spell_clue
-from ..._base.wording import count
+from ..._base.feedback import Reply, spell, spell_clue
+from ..._base.wording import count, plain
 from ..._game.clues import Clue, write_clues
 from ..._game.view import GameView
 from ..nodes import Nodes, total_guesses
@@ -16,7 +16,7 @@ class Step(NamedTuple):
     """A node, read as it is met. Its figures are those of the whole tree, however much is shown."""
 
     node: int
-    reply: Feedback  # To the guess before. The root's means nothing.
+    reply: Reply  # To the guess before. The root's means nothing.
     depth: int  # The guesses played, this one included.
     wins: bool  # May this guess be the secret?
     secrets: int  # Those that fit the replies so far.
@@ -48,13 +48,16 @@ class Outline:
 
     def _step(self, node: int) -> Step:
         _, depth, number, wins = self._nodes.array.item(node)
-        reply, worst = self.game.numbered_replies[number], self._longest.item(node) - depth + 1
+        reply, worst = self.game.reply_of(number), self._longest.item(node) - depth + 1
         cut = worst > 1 and depth == self.depth
         return Step(node, reply, depth, bool(wins), self._secrets.item(node), worst, cut)
 
     def children(self, step: Step) -> list[Step]:
         shown = self._nodes.children(step.node) if step.worst > 1 and not step.cut else ()
-        return sorted(map(self._step, shown), key=lambda child: child.reply)
+        return [self._step(node) for node in sorted(shown, key=self._sort_key)]
+
+    def _sort_key(self, node: int) -> Any:
+        return self.game.rule.sort_key(self._nodes.reply.item(node), self.game.pegs)
 
     def __iter__(self) -> Iterator[Step]:
         """Depth first. A tree may be thousands deep, so nothing that walks one recurses."""
@@ -67,13 +70,16 @@ class Outline:
         return list(self._guesses[step.node].tolist())
 
     def code(self, step: Step) -> str:
-        return self.game.write(self.guess(step))
+        return plain(self.game.write(self.guess(step)))
+
+    def reply(self, step: Step) -> str:
+        return plain(spell(step.reply))
 
     @property
     def start(self) -> str:
         """The clues that the tree starts from, if any."""
         clues = [spell_clue(*clue) for clue in write_clues(self.game, self.clues)]
-        return f"After {', '.join(clues)}" if clues else ""
+        return plain(f"After {', '.join(clues)}") if clues else ""
 
     @property
     def figures(self) -> str:

@@ -1,10 +1,11 @@
-"use strict";
+// The page: a game in play, and the tree to fold open.
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const WIN = data.replies.at(-1);
 const DEEPEST_INDENT = 8;
 const MOST_KEYS_IN_A_ROW = 16;
+const MOST_REPLIES_UNFILTERED = 30;
 const DOUBLE_TAP = { milliseconds: 500, pixels: 40 };
 
 function readSteps() {
@@ -32,8 +33,9 @@ const note = (text) => make("span", "note", text);
 const count = (number, one, many = `${one}s`) =>
   `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
 const guesses = (number) => count(number, "guess", "guesses");
+const evenRows = (items, most) => Math.ceil(items / Math.ceil(items / most)); // Items in each.
 const spell = ({ guess }) =>
-  data.words ? guess[0] : guess.map((symbol) => data.symbols[symbol][0]).join(data.joiner);
+  data.words ? guess.join("") : guess.map((symbol) => data.symbols[symbol][0]).join(data.joiner);
 
 function peg([name, colors]) {
   const element = make("span", colors ? "peg" : "", name);
@@ -48,29 +50,39 @@ function code(step) {
   const symbols = data.words ? [] : step.guess.map((symbol) => data.symbols[symbol]);
   const pegs = symbols.flatMap((symbol) => [data.joiner, peg(symbol)]).slice(1);
   const element = make("bdi", data.joiner ? "code named" : "code");
-  element.append(...(data.words ? step.guess : pegs));
+  element.append(...(data.words ? [spell(step)] : pegs));
   const width = symbols.reduce((sum, symbol) => sum + pegWidth(symbol), 0);
-  element.style.setProperty("--ems", width || 0.8 * data.pegs);
+  element.style.setProperty("--ems", width || 0.8 * (data.pegs > 1 ? data.pegs : spell(step).length));
   return element;
 }
 
 // Replies: how one is drawn, and how one is entered.
 
+// None, where the rule is the user's own.
 function keys(reply) {
+  if (!reply.keys) return "";
   const [bulls, cows] = reply.keys;
   const kind = (place) => (place < bulls ? "bull" : place < bulls + cows ? "cow" : "miss");
   return make("span", "keys", ...Array.from({ length: data.pegs }, (_, at) => make("i", kind(at))));
 }
 
 // The controls that choose among the steps that may come next.
-function replyInput(options, choose) {
+function replyButtons(options, choose) {
   return options.map((next) => {
     const left = note(next.won ? "a win" : `${next.secrets.toLocaleString("en")} left`);
-    const button = make("button", "", keys(next.reply), make("span", "", next.reply.name), left);
+    const button = make("button", "", keys(next.reply), make("bdi", "", next.reply.name));
+    if (!data.marks) button.append(left);
     button.onclick = (event) => choose(next, event);
     return button;
   });
 }
+
+byId("filter").oninput = ({ target }) => {
+  for (const button of byId("replies").children) {
+    const name = button.querySelector("bdi").textContent;
+    button.hidden = !name.toLowerCase().includes(target.value.trim().toLowerCase());
+  }
+};
 
 // Play. A position is the steps from the root, and a win is one step more.
 
@@ -82,8 +94,13 @@ function optionsAfter(step) {
   return step.wins ? [...step.children, { ...step, reply: WIN, won: true }] : step.children;
 }
 
+function boardGuess(step, next) {
+  if (!data.marks || isCut(step)) return code(step);
+  return next ? markedGuess(step, next.reply) : guessToMark(step);
+}
+
 function boardRow(step, next) {
-  const row = make("li", "", note(step.depth), code(step));
+  const row = make("li", "", note(step.depth), boardGuess(step, next));
   if (next) row.append(make("span", "told note", next.reply.short, keys(next.reply)));
   return row;
 }
@@ -107,9 +124,13 @@ function show(steps, stray = false) {
   position = steps;
   const step = steps.at(-1);
   const choose = (next, event) => move([...steps, next], event);
-  byId("replies").replaceChildren(...replyInput(optionsAfter(step), choose));
+  const options = optionsAfter(step);
+  const controls = (data.marks ? marksInput : replyButtons)(options, choose);
+  byId("replies").replaceChildren(...controls);
+  const hidden = Boolean(WIN.keys) || controls.length <= MOST_REPLIES_UNFILTERED;
+  Object.assign(byId("filter"), { value: "", hidden });
   byId("status").replaceChildren(...status(step));
-  byId("missing").hidden = step.won || isCut(step);
+  byId("missing").hidden = step.won || isCut(step) || data.marks;
   byId("stray").hidden = !stray;
   // Unlike `disabled`, this lets a button keep the focus.
   for (const id of ["back", "restart"]) byId(id).setAttribute("aria-disabled", step === root);
@@ -131,7 +152,12 @@ function move(steps, event) {
   writeAddress();
 }
 
-byId("back").onclick = (event) => position.length > 1 && move(position.slice(0, -1), event);
+byId("back").onclick = (event) => {
+  if (position.length === 1) return;
+  const { reply } = position.at(-1);
+  move(position.slice(0, -1), event);
+  if (data.marks) restoreMarks(reply);
+};
 byId("restart").onclick = (event) => position.length > 1 && move([root], event);
 
 // One gesture makes one move. A move puts something new under the finger, so a tap soon after it
@@ -197,9 +223,11 @@ const tree = byId("tree");
 const stepOf = new WeakMap();
 const depthOf = (row) => stepOf.get(row)?.depth ?? 0;
 
+const replyLabel = (reply) => (data.marks ? [markTiles(reply)] : [keys(reply), note(reply.short)]);
+
 function makeRow(step, place, siblings) {
   const row = make("li", "", code(step));
-  if (step !== root) row.prepend(keys(step.reply), note(step.reply.short));
+  if (step !== root) row.prepend(...replyLabel(step.reply));
   const marks = `${step.wins ? "" : ", cannot win"}${isCut(step) ? " \u2026" : ""}`;
   const left = count(step.secrets, "secret") + marks;
   if (step.worst > 1) row.append(note(left));
@@ -257,8 +285,11 @@ tree.onkeydown = (event) => {
   KEYS[event.key](event.target);
 };
 
-const keyColumns = Math.ceil(data.pegs / Math.ceil(data.pegs / MOST_KEYS_IN_A_ROW));
-document.body.style.setProperty("--key-columns", keyColumns);
+document.body.style.setProperty("--key-columns", evenRows(data.pegs, MOST_KEYS_IN_A_ROW));
+if (data.marks) addEventListener("keydown", typeMark);
+for (const legend of document.querySelectorAll("#rules .marks")) {
+  legend.replaceWith(markTiles({ id: legend.textContent }));
+}
 byId("choices").append(data.words ?? make("bdi", "code"));
 for (const symbol of data.symbols ?? []) byId("choices").firstChild.append(peg(symbol), " ");
 readAddress();

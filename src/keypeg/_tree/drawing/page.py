@@ -1,4 +1,4 @@
-"""A tree as one page, in ASCII: page.html filled with page.css, page.js and the steps."""
+"""A tree as one page, in ASCII: page.html filled with its styles, its scripts and the steps."""
 
 import json
 from base64 import b64encode
@@ -8,10 +8,12 @@ from importlib.resources import files
 from string import Template
 
 from ..._base.feedback import spell
-from ..._base.wording import count
+from ..._base.wording import count, plain
 from ..._game.palette import peg_colors
+from ..._game.tiles import MARK_COLORS, has_marks, tile_texts
 from ..._game.view import GameView
-from .instructions import guess_rule, reply_name, reply_rule, secret_rule, short_reply_name
+from . import instructions
+from .instructions import listed, reply_name, short_reply_name
 from .outline import Outline, Step
 
 _MOST_BARS = 16
@@ -19,30 +21,32 @@ _LONGEST_OPEN_LIST = 24  # Of symbols or words. A longer one would push the game
 
 
 def page(outline: Outline) -> str:
-    html, style, script = (
-        files(__package__).joinpath(f"page.{kind}").read_text("ascii")
-        for kind in ("html", "css", "js")
-    )
-    game = outline.game
+    game, html, style = outline.game, _read("page.html"), _read("page.css") + _read("marks.css")
+    script = '"use strict";\n\n' + _read("marks.js") + _read("page.js")
     choices = len(game.secrets.words or game.symbols)
     filled = Template(html).substitute(
         style=style,
         style_hash=_hash(style),
         script=script,
         script_hash=_hash(script),
-        title=_title(game),
+        title=_title(game) + ", hard mode" * game.hard,
         figures=outline.figures,
         start=escape(_start(outline)),
         cut=_cut(outline),
-        secret_rule=secret_rule(game),
-        guess_rule=guess_rule(game),
-        reply_rule=reply_rule(game),
+        how_to_play=instructions.how_to_play(game),
+        secret_rule=instructions.secret_rule(game),
+        guess_rule=instructions.guess_rule(game),
+        reply_rule=instructions.reply_rule(game),
         open="open" * (choices <= _LONGEST_OPEN_LIST),
         bars="\n".join(_bars(outline.histogram)),
         opening=escape(outline.code(outline.root)),
         data=json.dumps(_data(outline), separators=(",", ":")).replace("<", r"\u003c"),
     )
     return filled.encode("ascii", "xmlcharrefreplace").decode()
+
+
+def _read(name: str) -> str:
+    return files(__package__).joinpath(name).read_text("ascii")
 
 
 def _hash(source: str) -> str:
@@ -52,7 +56,7 @@ def _hash(source: str) -> str:
 def _title(game: GameView) -> str:
     secrets = game.secrets
     if secrets.words:
-        return f"{count(game.secrets.size, 'word')} of {count(game.pegs, 'letter')}"
+        return listed(game) + f" of {count(game.pegs, 'letter')}" * (not game.alphabet.exact)
     title = f"{count(game.pegs, 'peg')}, {count(len(game.symbols), 'symbol')}"
     return title if secrets.repeats else f"{title}, no repeats"
 
@@ -60,7 +64,7 @@ def _title(game: GameView) -> str:
 def _start(outline: Outline) -> str:
     game = outline.game
     clues = [f"{game.write(code)}={short_reply_name(game, reply)}" for code, reply in outline.clues]
-    return f"After {', '.join(clues)}" if clues else ""
+    return plain(f"After {', '.join(clues)}") if clues else ""
 
 
 def _cut(outline: Outline) -> str:
@@ -91,22 +95,26 @@ def _bars(histogram: tuple[int, ...]) -> list[str]:
 
 def _data(outline: Outline) -> dict[str, object]:
     """What page.js reads. The steps are depth first, so that their depths give the shape."""
-    game = outline.game
-    replies = {reply: number for number, reply in enumerate(game.replies)}
+    game, steps, marks = outline.game, list(outline), has_marks(outline.game)
+    told = dict.fromkeys([*(step.reply for step in steps[1:]), game.win])
+    replies = {reply: number for number, reply in enumerate(told)}
 
     def guess(step: Step) -> list[int] | list[str]:
+        if not game.secrets.words:
+            return outline.guess(step)
         # A word is not always spelled as its symbols are.
-        return [outline.code(step)] if game.alphabet.words else outline.guess(step)
+        return tile_texts(game, outline.guess(step)) if marks else [outline.code(step)]
 
     return {
         **_choices(outline),
         "pegs": game.pegs,
+        "marks": MARK_COLORS if marks else None,
         "replies": [
             {
-                "id": spell(reply),
+                "id": plain(spell(reply)),
                 "name": reply_name(game, reply),
                 "short": short_reply_name(game, reply),
-                "keys": reply,
+                "keys": reply if game.rule.packed else None,
             }
             for reply in replies
         ],
@@ -115,7 +123,7 @@ def _data(outline: Outline) -> dict[str, object]:
                 *(step.depth, replies.get(step.reply, 0), int(step.wins)),
                 *(step.secrets, step.worst, *guess(step)),
             ]
-            for step in outline
+            for step in steps
         ],
     }
 
@@ -123,10 +131,10 @@ def _data(outline: Outline) -> dict[str, object]:
 def _choices(outline: Outline) -> dict[str, object]:
     """The game's symbols or words. A page of limited size lists no more words than steps."""
     game = outline.game
-    if not game.alphabet.words:
+    if not game.secrets.words:
         symbols = list(zip(game.symbols, peg_colors(game), strict=True))
         return {"symbols": symbols, "joiner": game.alphabet.joiner}
     words = [*map(game.write, game.secret_rows()[: outline.most_steps].tolist())]
     if more := game.secrets.size - len(words):
         words.append(f"and {more:,} more")
-    return {"words": ", ".join(words)}
+    return {"words": plain(", ".join(words))}

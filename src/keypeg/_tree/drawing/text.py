@@ -1,14 +1,15 @@
 """A tree as lines of text: a reply, the guess to play after it, and what is left."""
 
 import re
+from collections.abc import Callable
 
-from ..._base.feedback import spell
 from ..._base.wording import count
 from .outline import Outline, Step
 
 DEEPEST_INDENT = 20  # Past it, indents would grow a chain's text with the square of its length.
 
 _BRANCHES = re.compile(r"^[│ ]*[├└]─ ", re.MULTILINE)
+_MARKS = re.compile(rf"({_BRANCHES.pattern}(?:\[\d+\] )?)([-YG]+)", re.MULTILINE)
 _ASCII = str.maketrans("│├└─", "||`-")
 
 
@@ -25,11 +26,15 @@ def text(outline: Outline) -> str:
             branch, trunk = ("└─ ", "   ") if step == lasts[-1] else ("├─ ", "│  ")
             if len(trunks) > DEEPEST_INDENT:
                 branch += f"[{step.depth}] "
-            line = f"{''.join(trunks[:DEEPEST_INDENT])}{branch}{spell(step.reply)}  {line}"
+            line = f"{''.join(trunks[:DEEPEST_INDENT])}{branch}{outline.reply(step)}  {line}"
             trunks.append(trunk)
         lasts += outline.children(step)[-1:]
         lines.append(line + " ..." * step.cut)
     return "\n".join(lines) + "\n"
+
+
+def with_painted_marks(drawing: str, paint: Callable[[str], str]) -> str:
+    return _MARKS.sub(lambda found: found[1] + paint(found[2]), drawing)
 
 
 def with_ascii_branches(drawing: str) -> str:

@@ -1,0 +1,78 @@
+"""Clues and codes as arguments of a command."""
+
+import re
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from .. import KeypegWarning
+from .._base.feedback import Reply
+from .._game.clues import ClueLike, load_clues, read_clues, write_clues
+from .._game.view import GameView
+from .board import repeated
+from .entries import is_guess, is_reply
+from .options import FILE, Command, opened
+
+# Marks, as --Y-G; a negative number; or a clue, as -a=b. No option looks like any of them.
+_NO_OPTION = re.compile(r"-[-._bgwxy\d]+|-[^-a-z].*|-[^-].*=.*", re.IGNORECASE | re.DOTALL)
+
+
+class TakesCodes(click.Command):
+    """A command whose arguments may start with a dash, with no `--` before them."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        valued = (each for each in self.params if isinstance(each, click.Option))
+        takes_value = {name for each in valued if not each.is_flag for name in each.opts}
+        options: list[str] = []
+        arguments: list[str] = []
+        rest = iter(args)
+        for each in rest:
+            if each == "--":
+                arguments += rest
+            elif each == "-" or not each.startswith("-") or _NO_OPTION.fullmatch(each):
+                arguments.append(each)
+            elif each not in takes_value:
+                options.append(each)
+            elif (value := next(rest, None)) is not None:
+                options += each, value
+            else:
+                return super().parse_args(ctx, [each])  # It says that the value is missing.
+        return super().parse_args(ctx, [*options, "--", *arguments])
+
+
+def clue_arguments(command: Command) -> Command:
+    """Clues as arguments, and from a file; `game_options` joins them as `clues`."""
+    click.option(
+        "--clues", "clue_file", type=FILE, metavar="FILE", help="A file of clues; - is the input."
+    )(command)
+    return click.argument("typed", metavar="[CLUE]...", nargs=-1)(command)
+
+
+def given_clues(
+    game: GameView, path: Path | None, typed: Sequence[str], secret: str | None
+) -> list[tuple[str, Reply]]:
+    """Those of the file, then those that were typed. A known secret gives the replies."""
+    code = None if secret is None else game.read_secret(secret)
+    given: list[ClueLike] = [*load_clues(game, opened(path), code)] if path else []
+    given += typed if game.rule.packed else _paired(game, typed, code is not None)
+    clues = write_clues(game, read_clues(game, given, code))
+    if len(set(clues)) < len(clues):  # With another reply, it is a contradiction, and said so.
+        row = next(row for row, clue in enumerate(clues) if clue in clues[:row])
+        warnings.warn(str(repeated(clues[: row + 1])), KeypegWarning, stacklevel=2)
+    return clues
+
+
+def _paired(game: GameView, typed: Sequence[str], alone: bool) -> list[ClueLike]:
+    """A guess and its reply may be two arguments. With `alone`, a guess needs no reply."""
+    clues: list[ClueLike] = []
+    for each in typed:
+        last = clues[-1] if clues else None
+        if isinstance(last, str) and game.alphabet.is_code(last):
+            reply = is_reply(game, each)
+            if (reply and not alone) if is_guess(game, each) else (reply or "=" not in each):
+                clues[-1] = last, each
+                continue
+        clues.append(each)
+    return clues

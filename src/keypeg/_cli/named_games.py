@@ -1,0 +1,33 @@
+"""The word games that `--game` names, and the defaults that each brings."""
+
+from typing import Any, NamedTuple
+
+
+class NamedGame(NamedTuple):
+    name: str
+    arguments: dict[str, object]  # Of `Game.from_words`.
+    needs: str  # The words that the user must bring.
+    tries: int
+    strategy: str = "knuth"
+    objective: str = "total"
+
+
+_WORDLE = NamedGame(
+    "wordle", {"feedback": "positions", "pegs": 5}, "a list of its words, and keypeg ships none", 6
+)
+_FALLOUT = NamedGame("fallout", {"feedback": "bulls"}, "the terminal's words", 4, "optimal", "wins")
+NAMED_GAMES = {game.name: game for game in (_WORDLE, _FALLOUT)}
+
+
+def fill_defaults(options: dict[str, Any], named: NamedGame | None, command: str) -> None:
+    """Give a value to those of a command's options that were left out."""
+    defaults: dict[str, object] = {"strategy": "knuth", "objective": "total"}
+    if named:
+        defaults = {"strategy": named.strategy, "objective": named.objective}
+        if command == "optimize":  # It counts the guesses after the clues, the others all.
+            defaults["max_guesses"] = max(1, named.tries - len(options["clues"]))
+        elif command != "solve" or named.objective == "wins":  # With a limit, it seeks wins.
+            defaults["max_guesses"] = named.tries
+    for name, value in defaults.items():
+        if options.get(name, value) is None:
+            options[name] = value
