@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -32,10 +33,19 @@ def read_clue(game: GameView, clue: ClueLike, secret: Code | None = None) -> Clu
     if isinstance(clue, str):
         if secret and (game.alphabet.is_code(clue) or not looks_like_clue(clue, game.alphabet)):
             return Clue(guess := game.read_guess(clue), game.score(secret, guess))
-        clue = split_clue(clue, game.alphabet)
+        clue = split_clue(clue, game.alphabet, game.rule.notation, partial(_is_clue, game))
     if not isinstance(clue, tuple | list) or len(clue) != 2:
         raise InvalidFeedback(f"a clue is a pair (guess, feedback), not {quote(clue)}")
     return Clue(game.read_guess(clue[0]), game.read_reply(clue[1]))
+
+
+def _is_clue(game: GameView, guess: str, reply: str) -> bool:
+    try:
+        game.read_guess(guess)
+        game.rule.read(reply, game.secrets, game.guesses)
+    except KeypegError:
+        return False
+    return True
 
 
 def read_clues(game: GameView, clues: Iterable[ClueLike], secret: Code | None = None) -> list[Clue]:

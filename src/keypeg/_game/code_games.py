@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import islice
 
+import numpy as np
+
 from .._base.checks import is_list
 from .._base.errors import InvalidGame, TooLarge
 from .._base.wording import count, quote
@@ -13,7 +15,7 @@ from .._text.symbols import MOST_SYMBOLS, SURROGATE
 from .._text.word_files import MOST_WORDS
 from .rules import OwnRule, Rule
 from .spaces import Names, Words
-from .tables import tabulate
+from .tables import sorted_rule
 from .view import GameView
 
 
@@ -81,7 +83,6 @@ def without_codes(game: GameView, struck: Collection[str], guessed: Iterable[str
     gone = {*struck}.difference(guessed).union(secrets)
     codes, rule = (*secrets, *(code for code in game.guesses.words if code not in gone)), game.rule
     if isinstance(rule, OwnRule):
-        kept, table, told = [game.alphabet.index[code] for code in codes], rule.table, rule.told
-        rows = ([told[n] for n in table[secret, kept].tolist()] for secret in kept[: len(secrets)])
-        rule = tabulate(rows, len(secrets), codes)
+        kept = [game.alphabet.index[code] for code in codes]
+        rule = sorted_rule(rule.table[np.ix_(kept[: len(secrets)], kept)], rule.told)
     return code_game(codes, len(secrets), rule, game.hard, game.symbols)

@@ -1,7 +1,6 @@
 """A game as JSON fields. Strategy files, checkpoints and the duel protocol all hold these."""
 
 import base64
-import zlib
 from typing import Any
 
 import numpy as np
@@ -16,8 +15,8 @@ from .._text.symbols import FORBIDDEN
 from .code_games import code_game, read_codes
 from .game import Game, game_of
 from .rules import OwnRule, rule_named
-from .rules.own import plain_reply
-from .tables import require_room, tabulate
+from .rules.own import WIN, plain_reply
+from .tables import MOST_REPLIES, require_room, sorted_rule
 from .view import GameView
 from .word_games import further_words, word_game
 
@@ -68,7 +67,7 @@ def read_game(fields: dict[str, Any]) -> Game:
 def _read_code_game(fields: dict[str, Any], pegs: int, feedback: str, hard: bool) -> GameView:
     codes, secrets = read_codes(field(fields, "codes", list), field(fields, "guesses", list))
     if feedback == OwnRule.name:
-        game = code_game(codes, secrets, _read_table(fields, secrets, codes), hard)
+        game = code_game(codes, secrets, _read_table(fields, secrets, len(codes)), hard)
     else:
         known = read_codes(field(fields, "letters", list), ())[0] if "letters" in fields else ()
         game = code_game(codes, secrets, rule_named(feedback), hard, known)
@@ -81,24 +80,28 @@ def _entry_type(replies: int) -> np.dtype[Any]:
     return np.dtype("u1" if replies <= 256 else "<u2")
 
 
-def _write_table(rule: OwnRule) -> str:
-    entries = rule.table.astype(_entry_type(len(rule.told)), copy=False)
-    return base64.b64encode(zlib.compress(entries.data, 1)).decode()
+def _write_table(rule: OwnRule) -> list[str]:
+    kind = _entry_type(len(rule.told))
+    return [base64.b64encode(row.astype(kind).data).decode() for row in rule.table]
 
 
-def _read_table(fields: dict[str, Any], secrets: int, codes: tuple[str, ...]) -> OwnRule:
-    require_room(secrets, len(codes))
-    replies = [plain_reply(each, (list,)) for each in field(fields, "replies", list)]
-    text, kind = field(fields, "table", str), _entry_type(len(replies))
+def _read_table(fields: dict[str, Any], secrets: int, codes: int) -> OwnRule:
+    require_room(secrets, codes)
+    replies = [plain_reply(each, lists=True) for each in field(fields, "replies", list)]
+    distinct = len(replies) == len(set(replies)) == len(set(map(str, replies))) <= MOST_REPLIES
+    if None in replies or replies[-1:] != [WIN] or not distinct:
+        raise KeypegError(f'its "replies" are not different replies with "{WIN}" last')
+    rows, kind, win = field(fields, "table", list), _entry_type(len(replies)), len(replies) - 1
     try:
-        packed, unpacker = base64.b64decode(text, validate=True), zlib.decompressobj()
-        data = unpacker.decompress(packed, secrets * len(codes) * kind.itemsize + 1)
-        table = np.frombuffer(data, kind).reshape(secrets, len(codes))
-    except (ValueError, zlib.error):
+        entries = [np.frombuffer(base64.b64decode(row, validate=True), kind) for row in rows]
+        table = np.array(entries, np.uint16)
+    except (ValueError, TypeError):
         table = None
-    if table is None or not unpacker.eof or table.max() >= len(replies):
+    if table is None or table.shape != (secrets, codes) or table.max() > win:
         raise KeypegError('its "table" is not one of its "replies" for each secret and code')
-    return tabulate(([replies[at] for at in row.tolist()] for row in table), secrets, codes)
+    if (table.diagonal() != win).any() or np.count_nonzero(table == win) > secrets:
+        raise KeypegError('its "table" does not have the win just where a guess is the secret')
+    return sorted_rule(table, replies)
 
 
 def _read_word_game(fields: dict[str, Any], pegs: int, feedback: str, hard: bool) -> GameView:

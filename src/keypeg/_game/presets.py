@@ -19,6 +19,8 @@ def preset_arguments(name: object) -> dict[str, Any]:
         return dict(PRESETS[key])
     if key == "fallout":
         raise InvalidGame('fallout is a word game; use Game.from_words(words, feedback="bulls")')
+    if key == "wordle":
+        raise InvalidGame('wordle is a word game; use Game.from_words(words, feedback="positions")')
     if board := re.fullmatch(r"(\d{1,9})-?[x×]-?(\d{1,9})", key):
         return {"pegs": int(board[1]), "colors": int(board[2])}
     raise InvalidGame(

@@ -1,6 +1,7 @@
 """Making a user's own rule, from a function or an array."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -10,31 +11,57 @@ from .._base.errors import InvalidGame, TooLarge
 from .._base.feedback import Reply
 from .._base.wording import quote
 from .._runtime.memory import require_memory
-from .._text.symbols import SURROGATE
 from .rules import RULES
 from .rules.own import WIN, OwnRule, plain_reply
 
 MOST_CODES = MOST_REPLIES = 65_535
 
-_PAIR_BYTES = 6  # The table, and the two forms of it that a search reads.
+_PAIR_BYTES = 6  # The table, and the forms of it that a search reads.
+_ITSELF = object()  # In place of whatever a secret says to itself.
 
 
 def require_room(secrets: int, codes: int) -> None:
+    work = f"a table of the replies to {secrets * codes:,} pairs of a secret and a guess"
+    require_memory(_PAIR_BYTES * secrets * codes, work, "use fewer codes")
     if codes > MOST_CODES:
         raise TooLarge(
             f"a game with its own rule has at most {MOST_CODES:,} codes, not {codes:,}; use fewer"
         )
-    work = f"a table of replies for {secrets:,} secrets and {codes:,} codes"
-    require_memory(_PAIR_BYTES * secrets * codes, work, "use fewer")
 
 
 def own_rule(feedback: Any, secrets: int, codes: Sequence[str]) -> OwnRule:
     require_room(secrets, len(codes))
     if callable(feedback):
         rows = (_ask(feedback, secret, codes) for secret in codes[:secrets])
-    else:
-        rows = (row.tolist() for row in _array(feedback, secrets, len(codes)))
-    return tabulate(rows, secrets, codes)
+        return _tabulate(rows, secrets, codes)
+    array = _array(feedback, secrets, len(codes))
+    values = range(int(array.min()), int(array.max()) + 1)
+    if values.stop - values.start >= MOST_REPLIES:
+        return _tabulate((row.tolist() for row in array), secrets, codes)
+    # Both sides wrap to 16 bits, and their difference fits.
+    table = np.subtract(array, array.min(), dtype=np.uint16, casting="unsafe", order="C")
+    return sorted_rule(table, values)
+
+
+def sorted_rule(table: NDArray[np.uint16], replies: Sequence[Reply]) -> OwnRule:
+    """Of a table of indices into `replies`, which it takes over. Its diagonal is not read."""
+    used = np.zeros(len(replies), bool)
+    for secret, row in enumerate(table):
+        used[row[:secret]] = used[row[secret + 1 :]] = True
+    order = sorted(np.flatnonzero(used).tolist(), key=lambda at: _sort_key(replies[at]))
+    numbers = np.zeros(len(replies), np.uint16)
+    numbers[order] = np.arange(len(order))
+    for secret, row in enumerate(table):
+        row[:] = numbers.take(row)
+        row[secret] = len(order)
+    return OwnRule(table, [*(replies[at] for at in order), WIN])
+
+
+def _sort_key(reply: Reply) -> tuple[int, Any]:
+    """Numbers, then texts, then tuples."""
+    if isinstance(reply, tuple):
+        return 2, tuple(map(_sort_key, reply))
+    return isinstance(reply, str), reply
 
 
 def _ask(feedback: Callable[[str, str], object], secret: str, codes: Sequence[str]) -> list[object]:
@@ -69,34 +96,31 @@ def _pair(secret: str, guess: str) -> str:
     return f"the secret {quote(secret)} and the guess {quote(guess)}"
 
 
-def tabulate(rows: Iterable[list[Any]], secrets: int, codes: Sequence[str]) -> OwnRule:
-    """From each secret's replies to every code, whatever it says to itself."""
+def _tabulate(rows: Iterable[list[Any]], secrets: int, codes: Sequence[str]) -> OwnRule:
+    """From each secret's replies to every code."""
     table, met = np.empty((secrets, len(codes)), np.uint16), _Replies()
     for secret, row in enumerate(rows):
         row[secret] = _ITSELF
-        try:
-            table[secret] = list(map(met.numbers.__getitem__, row))
-        except (KeyError, TypeError):
-            table[secret] = [met.add(r, codes[secret], g) for r, g in zip(row, codes, strict=True)]
-    order = [*sorted(range(1, len(met.replies)), key=lambda at: _sort_key(met.replies[at])), 0]
-    places = np.argsort(order).astype(np.uint16)
-    for numbers in table:
-        numbers[:] = places[numbers]
-    return OwnRule(table, [met.replies[at] for at in order])
-
-
-_ITSELF = object()
+        table[secret] = met.number_each(row, codes[secret], codes)
+    return sorted_rule(table, list(met.numbers))
 
 
 class _Replies:
-    """Those met so far, numbered as they came. The win is the first."""
+    """Those met so far, each checked once and numbered as it came."""
 
     def __init__(self) -> None:
-        self.replies: list[Reply] = [WIN]
-        self.numbers: dict[object, int] = {_ITSELF: 0}
+        self.numbers: dict[Reply, int] = {_ITSELF: 0}
         self._by_text: dict[str, Reply] = {}
+        self._types: set[type] = set()  # Since 1.0 is found where 1 is known.
 
-    def add(self, given: object, secret: str, guess: str) -> int:
+    def number_each(self, row: list[object], secret: str, codes: Sequence[str]) -> list[int]:
+        if (types := set(map(type, row))) <= self._types:
+            with suppress(KeyError, TypeError):
+                return list(map(self.numbers.__getitem__, row))
+        self._types |= types
+        return [self._number(each, secret, guess) for each, guess in zip(row, codes, strict=True)]
+
+    def _number(self, given: object, secret: str, guess: str) -> int:
         def refuse(cause: str) -> InvalidGame:
             return InvalidGame(f"the reply {quote(given)} for {_pair(secret, guess)} {cause}")
 
@@ -106,22 +130,11 @@ class _Replies:
             return self.numbers[reply]
         if (text := str(reply)) == WIN:
             raise refuse("is kept for a guess that is the secret; give it another name")
-        if SURROGATE.search(text):
-            raise refuse("is not valid Unicode")
         if (earlier := self._by_text.setdefault(text, reply)) is not reply:
             raise refuse(f"is written like the reply {quote(earlier)}; make them differ as text")
-        if len(self.replies) == MOST_REPLIES:
+        if len(self.numbers) == MOST_REPLIES:
             raise TooLarge(
                 f"a rule has at most {MOST_REPLIES:,} different replies, and the one for "
                 f"{_pair(secret, guess)} is one more; tell less"
             )
-        self.numbers[reply] = len(self.replies)
-        self.replies.append(reply)
-        return self.numbers[reply]
-
-
-def _sort_key(reply: Reply) -> tuple[int, Any]:
-    """Numbers, then texts, then tuples."""
-    if isinstance(reply, tuple):
-        return 2, tuple(map(_sort_key, reply))
-    return isinstance(reply, str), reply
+        return self.numbers.setdefault(reply, len(self.numbers))

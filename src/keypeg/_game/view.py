@@ -1,5 +1,6 @@
 """A game as the layers above see it: in codes and numbers, where `Game` speaks in text."""
 
+import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -7,16 +8,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._base.cached import cached_property
-from .._base.errors import InvalidCode, InvalidGame
-from .._base.feedback import Reply
+from .._base.errors import InvalidCode, InvalidFeedback, InvalidGame, KeypegWarning
+from .._base.feedback import Reply, spell
 from .._base.wording import option, quote
 from .._native.core import StopToken
 from .._runtime.memory import require_memory
 from .._text.codes import Alphabet, CodeLike
+from .._text.marks import looks_all_grey, looks_like_marks
 from .._text.replies import FeedbackLike
 from .rules import POSITIONS, Rule
 from .scoring import Scorer
 from .spaces import Code, Role, Rows, Space
+
+_FOR_WORDLE = "Wordle's colours need --game wordle, or feedback='positions' in Python"
 
 
 def require_hard_rule(hard: bool, rule: object) -> None:
@@ -108,7 +112,17 @@ class GameView:
         return code
 
     def read_reply(self, text: FeedbackLike) -> Reply:
-        return self.rule.read(text, self.secrets, self.guesses)
+        mistakable = self.alphabet.words and self.rule.packed and not self.alphabet.exact
+        try:
+            reply = self.rule.read(text, self.secrets, self.guesses)
+        except InvalidFeedback as error:
+            if mistakable and looks_like_marks(text, self.pegs):
+                raise InvalidFeedback(f"{error}; {_FOR_WORDLE}") from None
+            raise
+        if mistakable and looks_all_grey(text, self.pegs):
+            message = f"{quote(text)} was read as key pegs, {spell(reply)}; {_FOR_WORDLE}"
+            warnings.warn(message, KeypegWarning, stacklevel=2)
+        return reply
 
     def read_rows(self, name: str, array: ArrayLike) -> Rows:
         wanted = f"{name} must be an integer array of shape (n, {self.pegs}), as encode makes"

@@ -1,13 +1,15 @@
 """The computer as a player."""
 
 import random
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
 
 from .._base.checks import read_seed
 from .._base.errors import KeypegError, Undecided
 from .._base.wording import quote
-from .._game.game import Game
+from .._game.clues import legal_rows, read_clues
+from .._game.game import Game, view_of
 from .._solver.solver import Solver, in_hand
 from .._text.codes import CodeLike
 from .._text.replies import FeedbackLike
@@ -69,6 +71,16 @@ class Computer:
     def _any_new(self) -> str:
         """There is one, as the secret has not been guessed."""
         played = {guess for guess, _ in self._solver.clues}
-        while (guess := self._solver.game.random_secret(self._chance.getrandbits(62))) in played:
+        draw = self._legal_draw() if view_of(self._solver.game).hard and played else self._draw
+        while (guess := draw()) in played:
             pass
         return guess
+
+    def _draw(self) -> str:
+        return self._solver.game.random_secret(self._chance.getrandbits(62))
+
+    def _legal_draw(self) -> Callable[[], str]:
+        game = view_of(self._solver.game)
+        rows = game.secret_rows()
+        legal = rows[legal_rows(game, rows, read_clues(game, self._solver.clues))]
+        return lambda: game.write(legal[self._chance.randrange(len(legal))].tolist())

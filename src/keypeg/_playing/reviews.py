@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from .._base.errors import InvalidCode, Undecided
-from .._base.feedback import Feedback
+from .._base.feedback import Reply
 from .._base.wording import quote
 from .._game.clues import ClueLike, read_clues, write_clues
 from .._game.game import Game, view_of
@@ -20,7 +20,7 @@ class Reviewed(NamedTuple):
     """One move. A figure is None where a huge board's secrets could not be found or counted."""
 
     guess: str
-    feedback: Feedback
+    feedback: Reply
     remaining: int | None  # The secrets that it left.
     possible: bool  # Could it have been the secret?
     ruled_out_by: int | None  # The first clue (from 1) that it does not fit.
@@ -60,7 +60,7 @@ def review(
     return [_play(solver, guess, feedback, secret) for guess, feedback in played]
 
 
-def _play(solver: Solver, guess: str, feedback: Feedback, secret: CodeLike | None) -> Reviewed:
+def _play(solver: Solver, guess: str, feedback: Reply, secret: CodeLike | None) -> Reviewed:
     game, view, best, best_remaining = solver.game, view_of(solver.game), None, None
     with suppress(Undecided):
         best = solver.suggest()
@@ -83,9 +83,11 @@ def _split(solver: Solver, guess: str | None) -> tuple[int | None, float | None]
     return rating.worst, rating.expected
 
 
-def _first_misfit(game: Game, code: CodeLike, clues: Sequence[tuple[str, Feedback]]) -> int | None:
+def _first_misfit(game: Game, code: CodeLike, clues: Sequence[tuple[str, Reply]]) -> int | None:
     view = view_of(game)
     secret = view.read_guess(code)
+    if view.rule.table is not None and not view.secrets.holds(secret):
+        return None  # A user's rule says nothing of a code that is only a guess.
     for row, (guess, feedback) in enumerate(clues, 1):
         if view.score(secret, view.read_guess(guess)) != feedback:
             return row

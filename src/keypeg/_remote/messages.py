@@ -21,6 +21,7 @@ _FIELDS = {
     "lot": f" {_HEX}",
     "guess": f" {_CODE}",
     "reply": f" ({_NUMBER}) ({_NUMBER})",
+    "marks": " ([-YG]{1,20})",
     "resign": "",
     "reveal": f" {_HEX} {_CODE}",
     "bye": " ([a-z]{1,20})",

@@ -3,13 +3,17 @@
 import hashlib
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
-from .._base.errors import Contradiction, InvalidCode
-from .._base.feedback import Feedback, spell
+from .._base.errors import Contradiction, InvalidCode, InvalidFeedback, TooLarge
+from .._base.feedback import Feedback, Marks, spell
+from .._game.clues import read_clues, require_legal
 from .._game.game import Game, view_of
 from .._game.spaces import Code
 from .._playing.matches import Match
 from .._solver.solver import Solver
+from .._text.codes import CodeLike
 from .lobby import HOST, JOINER, Session
 from .messages import Broken, Cheated
 
@@ -29,7 +33,10 @@ class Peer:
         self._link, role, self._session = session
         self._game, self._other = view_of(game), JOINER if role == HOST else HOST
         self._opening = secrets.token_hex(32), _digits(self._game.read_secret(secret))
-        self._checker = Solver(game, time_limit=_CHECK_SECONDS)
+        self._reply_verb = "reply" if self._game.rule.packed else "marks"
+        self._checker: Solver | None = None
+        with suppress(TooLarge):  # Then a false reply shows only at the end.
+            self._checker = Solver(game, time_limit=_CHECK_SECONDS)
         self._resigned = self._refuted = False
 
         lot, link = secrets.token_hex(32), self._link
@@ -51,15 +58,17 @@ class Peer:
 
     def guess(self, code: str) -> None:
         """Play this side's turn."""
-        self._link.send("guess", _digits(self._game.read_guess(code)))
-        verb, fields = self._link.receive("reply", "resign")
+        self._link.send("guess", _digits(self._legal(HERE, code)))
+        verb, fields = self._link.receive(self._reply_verb, "resign")
         if verb == "resign":
             return self.match.resign(THERE)
-        reply = Feedback(*map(int, fields))
-        if reply not in self._game.replies:
-            raise Cheated(f"they replied {spell(reply)} to {code}, which no secret does")
+        reply = Marks(*fields) if verb == "marks" else Feedback(*map(int, fields))
+        try:
+            self._game.read_reply(reply)
+        except InvalidFeedback:
+            raise Cheated(f"they replied {spell(reply)} to {code}, which no secret does") from None
         self.match.guess(code, reply)
-        if not self.match.over:
+        if self._checker and not self.match.over:
             try:
                 self._checker.observe(code, reply)
             except Contradiction:  # Resigning makes them reveal, and that shows which was false.
@@ -71,9 +80,10 @@ class Peer:
         verb, fields = self._link.receive("guess", "resign", from_person=True)
         if verb == "resign":
             return self.match.resign(THERE)
-        if (code := self._read(fields[0], self._game.read_guess)) is None:
+        if (code := self._read(fields[0], partial(self._legal, THERE))) is None:
             raise Broken(f"the other side's guess, {fields[0]}, is not legal in this game")
-        self._link.send("reply", *self.match.guess(code))
+        reply = self.match.guess(code)
+        self._link.send(self._reply_verb, *([reply] if isinstance(reply, Marks) else reply))
 
     def resign(self) -> None:
         """Give up in this side's turn."""
@@ -98,6 +108,12 @@ class Peer:
                 f"they replied {spell(told)} to your guess {row}, {guess}, "
                 f"where their secret, {secret}, gives {spell(true)}{more}"
             )
+
+    def _legal(self, player: int, code: CodeLike) -> Code:
+        guess = self._game.read_guess(code)
+        if self._game.hard:
+            require_legal(self._game, read_clues(self._game, self.match.clues(player)), guess)
+        return guess
 
     def _resign(self) -> None:
         self._link.send("resign")

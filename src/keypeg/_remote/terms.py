@@ -10,6 +10,7 @@ from .._base.errors import KeypegError, KeypegWarning
 from .._base.wording import argument, naming, quote
 from .._game.fields import game_fields, read_game
 from .._game.game import Game, game_of, view_of
+from .._game.rules import POSITIONS
 from .._game.word_games import with_letters_apart
 from .link import Link
 from .messages import Broken
@@ -17,6 +18,7 @@ from .messages import Broken
 Terms = dict[str, Any]
 
 _LONGEST_SYMBOLS = 4000  # Characters; so many fit in a line, however they are escaped.
+_TOO_OLD = "if the other side has keypeg 0.1.0, which knows no marks, it must upgrade"
 _LISTS = {
     "words": "word lists",
     "guesses": "words to guess",
@@ -27,6 +29,11 @@ _LISTS = {
 
 def describe(game: Game, max_guesses: int | None) -> Terms:
     """As in a strategy file, but with a digest in place of each list that may be long."""
+    if view_of(game).alphabet.exact:
+        raise KeypegError(
+            "a game made with Game.from_codes cannot be played with another machine, "
+            "since its codes and its rule are private; play it on one"
+        )
     terms: Terms = game_fields(view_of(game)) | {"max_guesses": max_guesses}
     for key in ("keep_yo", "turkish", "letters"):  # They show in the words.
         terms.pop(key, None)
@@ -44,14 +51,21 @@ def describe(game: Game, max_guesses: int | None) -> Terms:
 
 def adoptable(terms: Terms) -> bool:
     """Do they spell the game out?"""
-    return "words" not in terms and not isinstance(terms.get("symbols"), str)
+    return terms.keys().isdisjoint({"words", "codes"}) and not isinstance(terms.get("symbols"), str)
 
 
 def offer(link: Link, game: Game, max_guesses: int | None) -> Game:
     """The host's part. Returns the game to play."""
     own = describe(game, max_guesses)
     link.send("game", json.dumps(own))
-    return _agreed(game, own, _receive(link))
+    try:
+        other = _receive(link)
+    except Broken as error:
+        # keypeg 0.1.0 takes a board with marks for a breach of the protocol.
+        if error.reason in ("game", "protocol") and not view_of(game).rule.packed:
+            raise Broken(f"{error}; {_TOO_OLD}", "game") from None
+        raise
+    return _agreed(game, own, other)
 
 
 def accept(link: Link, game: Game | None, max_guesses: int | None) -> tuple[Game, int | None]:
@@ -100,4 +114,5 @@ def _compare(own: Terms, other: Terms) -> None:
     else:
         here, there = (quote(terms.get(keys[0])) for terms in (own, other))
         cause = f"{quote(keys[0])} is {here} here and {there} there"
-    raise Broken(f"the two sides' games differ: {cause}; give both the same options", "game")
+    older = f"; {_TOO_OLD}" * (own["feedback"] == POSITIONS.name != other.get("feedback"))
+    raise Broken(f"the two sides' games differ: {cause}; give both the same options{older}", "game")

@@ -13,6 +13,7 @@ from .clues import LONGEST_LINE, split_clue
 from .codes import Alphabet
 from .files import COMMENT, File, file_name, read_text
 from .languages import BULL, COUNT, COW, GUESS, b_counts
+from .marks import looks_like_marks
 from .replies import read_reply
 
 Clue = TypeVar("Clue")
@@ -25,7 +26,10 @@ _COLUMNS = {
     "cows": COW,
     "bulls": BULL,
     "guess": re.compile(rf"{GUESS.pattern}|number|try|attempt|ход|попытка|essai|versuch|intento"),
-    "reply": re.compile(rf"reply|feedback|result|response|score|answer|ответ|{COUNT.pattern}"),
+    "reply": re.compile(
+        rf"reply|feedback|result|response|score|answer|ответ|{COUNT.pattern}"
+        r"|marks|pattern|colou?rs|tiles"
+    ),
 }
 
 
@@ -90,7 +94,7 @@ class _Header:
 def read_clue_file(
     file: File, alphabet: Alphabet, read: Callable[[tuple[str, str] | str], Clue]
 ) -> list[Clue]:
-    """Pass each guess and reply to `read`. A line that is not understood is refused by number."""
+    """Pass each clue to `read`. A line that is not understood is refused by number."""
     lines = read_text(file, MOST_BYTES, None, KeypegError, named_by=None).split("\n")
     header, start = _find_header(lines, alphabet)
     clues = []
@@ -100,7 +104,7 @@ def read_clue_file(
                 raise InvalidFeedback(f"a line is text of at most {LONGEST_LINE:,} characters")
             line = _without_comment(line, alphabet)
             if line.strip(_DELIMITERS + ' "\xa0') and not (header and _Header.read(line) == header):
-                clues.append(read(header.split(line) if header else _split(line, alphabet)))
+                clues.append(read(header.split(line) if header else _unquoted(line, alphabet)))
         except KeypegError as error:
             raise type(error)(f"{file_name(file)}, line {number}: {error}") from None
     if not clues:
@@ -121,17 +125,21 @@ def _find_header(lines: list[str], alphabet: Alphabet) -> tuple[_Header | None, 
 
 
 def _without_comment(line: str, alphabet: Alphabet) -> str:
-    if "#" not in alphabet.symbols:
+    if not alphabet.has_sign("#"):
         return COMMENT.sub("", line)
     return "" if line.lstrip().startswith("#") and not _is_clue(line, alphabet) else line
 
 
-def _split(line: str, alphabet: Alphabet) -> tuple[str, str] | str:
-    """A guess and its reply; or a guess alone, which will do where the secret is known."""
-    if '"' in line and '"' not in alphabet.symbols:
+def _unquoted(line: str, alphabet: Alphabet) -> str:
+    if '"' in line and not alphabet.has_sign('"'):
         delimiter = next((each for each in _DELIMITERS if each in re.sub('"[^"]*"', "", line)), " ")
         line = "\t".join(_cells(line, delimiter))
-    line = line.rstrip(",;\t ")
+    return line.rstrip(",;\t ")
+
+
+def _split(line: str, alphabet: Alphabet) -> tuple[str, str] | str:
+    """A guess and its reply; or a guess alone, which will do where the secret is known."""
+    line = _unquoted(line, alphabet)
     return line if alphabet.is_code(line) else split_clue(line, alphabet)
 
 
@@ -148,7 +156,8 @@ def _is_mistyped_clue(line: str, alphabet: Alphabet) -> bool:
     try:
         if isinstance(clue := _split(line, alphabet), str):
             return False
-        read_reply(clue[1], alphabet.pegs, "bulls")
+        if not looks_like_marks(clue[1], alphabet.pegs):
+            read_reply(clue[1], alphabet.pegs, "bulls")
     except KeypegError:
         return False
     guess, reply = clue

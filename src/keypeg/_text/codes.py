@@ -84,6 +84,10 @@ class Alphabet:
         quoted = rf"|(?<![^\s,])[{quotes}]|[{quotes}](?![^\s,])" * bool(quotes)
         return re.compile(rf"[\s,]+{dash}{quoted}")
 
+    def has_sign(self, sign: str) -> bool:
+        """May this quote or comment sign be part of a code?"""
+        return sign in self.symbols
+
     def write(self, code: Iterable[int]) -> str:
         names = [self.symbols[index] for index in code]
         text = self.joiner.join(names)

@@ -20,6 +20,13 @@ class ExactAlphabet(Alphabet):
     def _letters(self) -> Callable[[str], list[str]]:
         return splitter(self.index) if self.pegs > 1 else lambda text: [text]
 
+    @cached_property
+    def _longest(self) -> int:
+        return self.pegs * max(map(len, self.symbols))
+
+    def has_sign(self, sign: str) -> bool:
+        return sign in self._characters
+
     def write(self, code: Iterable[int]) -> str:
         return "".join([self.symbols[index] for index in code])
 
@@ -28,7 +35,7 @@ class ExactAlphabet(Alphabet):
             return super().read(code)  # Which refuses it.
         if not isinstance(code, str | list | tuple):
             raise InvalidCode(f"a code is a str, not {quote(code)}; put it in quotes")
-        names = self._letters(code) if isinstance(code, str) else code
+        names = self._letters(code[: self._longest + 1]) if isinstance(code, str) else code
         known = [self.index[name] for name in names if isinstance(name, str) and name in self.index]
         if not len(names) == len(known) == self.pegs:
             raise InvalidCode(f"{quote(code)} is not a code of this game; write it as it was given")

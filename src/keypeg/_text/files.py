@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from os import PathLike
 from typing import IO
 
@@ -59,7 +59,10 @@ def read_text(
 
 
 def _detect(data: bytes, name: str, way_out: str) -> str:
-    import chardet  # Slow to import, and most runs read no file.
+    with suppress(UnicodeError):
+        if "\0" not in data.decode():  # As UTF-16 has, which may pass for UTF-8.
+            return "utf-8"
+    import chardet  # It takes a tenth of a second to start, and most files do not need it.
 
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False

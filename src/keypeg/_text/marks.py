@@ -21,9 +21,9 @@ _WANTED = "G for the right place, Y for elsewhere and - for neither"
 
 def read_marks(given: object, pegs: int) -> Marks:
     """Text, or a list of marks or of their digits. They may be no reply of the game."""
-    text = unicodedata.normalize("NFKC", _text(given)[:_LONGEST]).lower().strip()
-    signs, word = _FILLER.sub("", text), text.rstrip(".!。")
-    if not signs or not _MARK.keys() >= set(signs) or len(text) == _LONGEST:
+    text = _text(given)
+    signs, word = _signs(text), text.lower().strip().rstrip(".!。")
+    if not signs:
         if WIN.fullmatch(word) or NOTHING.fullmatch(word):
             return Marks(("G" if WIN.fullmatch(word) else "-") * pegs)
         raise InvalidFeedback(
@@ -40,6 +40,22 @@ def read_marks(given: object, pegs: int) -> Marks:
             f"write {_WANTED}"
         )
     return Marks("".join(_MARK[sign] for sign in signs))
+
+
+def looks_like_marks(given: object, pegs: int) -> bool:
+    """Is it a mark for each peg, and not two counts?"""
+    return isinstance(given, str) and len(_signs(given)) == pegs > 2
+
+
+def looks_all_grey(given: object, pegs: int) -> bool:
+    """Is it Wordle's grey for each peg, in a sign that is also a key peg?"""
+    return isinstance(given, str) and _signs(given) in [sign * pegs for sign in "bw⬛⬜"]
+
+
+def _signs(text: str) -> str:
+    """Empty, unless each is a mark."""
+    signs = _FILLER.sub("", unicodedata.normalize("NFKC", text[:_LONGEST]).lower())
+    return signs if _MARK.keys() >= set(signs) and len(text) <= _LONGEST else ""
 
 
 def _text(given: object) -> str:

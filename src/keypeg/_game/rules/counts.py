@@ -18,6 +18,7 @@ from .rule import Rule
 class CountingRule(Rule):
     """What a guess is told of its bulls and cows. The win is (pegs, 0)."""
 
+    notation = "BULLS,COWS"
     most_pegs = MOST_PEGS
     packed = True
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +10,7 @@ from ..._base.cached import cached_property
 from ..._base.errors import InvalidFeedback
 from ..._base.feedback import Reply
 from ..._base.wording import quote
+from ..._text.symbols import SURROGATE
 from ..spaces import Rows, Space
 from .rule import Rule
 
@@ -23,6 +23,7 @@ class OwnRule(Rule):
     """Its codes have one peg, whose symbol is the number of the code. The secrets come first."""
 
     name = "table"
+    notation = "REPLY"
     legend = "The replies are those of this game's own rule."
     most_pegs = 1
     table: NDArray[np.uint16]
@@ -57,7 +58,7 @@ class OwnRule(Rule):
         return self.told
 
     def read(self, given: object, secrets: Space, guesses: Space) -> Reply:
-        if (reply := plain_reply(given, (tuple, list))) is not None:
+        if (reply := plain_reply(given, lists=True)) is not None:
             if (number := self._numbers.get(text := str(reply))) is not None:
                 return self.told[number]
             if len(alike := self._alike.get(_loosely(text), [])) == 1:
@@ -90,15 +91,18 @@ def _loosely(text: str) -> str:
     return "".join(text.casefold().split()).removeprefix("(").removesuffix(")")
 
 
-def plain_reply(value: Any, tuples: tuple[type, ...] = (tuple,), depth: int = 8) -> Reply:
-    """In the built-in types, which any file or process can hold; None if it is no reply."""
+def plain_reply(value: object, lists: bool = False, depth: int = 8) -> Reply:
+    """In the built-in types, which any file or process can hold; None if it is no reply.
+
+    With `lists`, a list stands for a tuple, as in JSON.
+    """
     if isinstance(value, str):
-        return str.__str__(value)
+        return None if SURROGATE.search(value) else str.__str__(value)
     if isinstance(value, bool | np.bool_):
         return bool(value)
     if isinstance(value, int | np.integer):
         return int(value) if int(value).bit_length() < 2000 else None  # Python prints no huge int.
-    if type(value) in tuples or isinstance(value, tuple):
-        items = tuple(plain_reply(item, tuples, depth - 1) if depth else None for item in value)
+    if depth and (isinstance(value, tuple) or (lists and isinstance(value, list))):
+        items = tuple(plain_reply(item, lists, depth - 1) for item in value)
         return None if None in items else items
     return None

@@ -25,6 +25,7 @@ _MARKS_BYTES = 120
 class Positions(Rule):
     name = "positions"
     legend = "{bull} is a right symbol in the right place, {cow} one that belongs elsewhere."
+    notation = "MARKS"
     most_pegs = 20  # So that a reply's number has 32 bits.
 
     def states(self, name: str) -> bool:

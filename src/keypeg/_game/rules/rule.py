@@ -18,6 +18,7 @@ class Rule(ABC):
 
     name: ClassVar[str]
     legend: ClassVar[str]  # What the key pegs {bull} and {cow} mean.
+    notation: ClassVar[str]  # How a reply is written, in a message.
     lone_count: ClassVar[LoneCount] = None  # What a single number stands for, if one is told.
     most_pegs: ClassVar[int]
     packed: ClassVar[bool] = False  # Is it in ext/rules.h? Only then has it a `native`.
