@@ -87,6 +87,8 @@ def plain_clues(clues: Iterable[Clue]) -> list[tuple[Code, Reply]]:
 def fitting_rows(game: GameView, rows: Rows, clues: Sequence[Clue]) -> Rows:
     if not clues or not len(rows):
         return rows
+    if game.rule.table is not None:  # It has no row for a code that is only a guess.
+        rows = rows[rows[:, 0] < game.secrets.size]
     if not game.rule.packed:
         for guess, reply in clues:
             rows = rows[game.scorer.replies_to(rows, guess) == game.reply_number(reply)]

@@ -68,6 +68,6 @@ def _exact_splits(text: str, alphabet: Alphabet) -> list[tuple[str, str]]:
         (guess, text[at.end() :])
         for joiner in joiners
         for at in re.finditer(joiner, text)
-        for guess in (text[: at.start()], text[: at.start()].strip())
+        for guess in (trim(text[: at.start()]) for trim in (str, str.rstrip, str.strip))
         if alphabet.is_code(guess)
     ]
