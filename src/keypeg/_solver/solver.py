@@ -18,6 +18,7 @@ from .._game.clues import (
     plain_clues,
     read_clue,
     read_clues,
+    require_legal,
     write_clues,
 )
 from .._game.game import Game, view_of
@@ -141,7 +142,9 @@ class Solver:
         """Add a clue. The guess may be any legal one."""
         if self.solved:
             raise KeypegError("the game is won; undo the last clue, or make a new Solver")
-        self._add([read_clue(self._view, (guess, feedback))], Budget(self._time_limit))
+        clue = read_clue(self._view, (guess, feedback))
+        require_legal(self._view, self._state.clues, clue.guess)
+        self._add([clue], Budget(self._time_limit))
 
     def undo(self) -> None:
         """Take back the last clue."""
