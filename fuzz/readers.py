@@ -12,6 +12,7 @@ from pathlib import Path
 from unittest import mock
 
 from keypeg import Game, KeypegWarning, Tree, build, optimize
+from keypeg._base.feedback import spell
 from keypeg._game.clues import load_clues, read_clues
 from keypeg._game.game import view_of
 from keypeg._native.core import Stopped
@@ -28,6 +29,10 @@ GAMES = [
     Game(2, symbols=["#", '"', "=", "0"]),
     Game.from_words(WORDS, feedback="bulls"),
     Game.from_words(WORDS, guesses="any", feedback="total"),
+    Game(3, 3, feedback="positions", hard=True),
+    Game.from_words(WORDS, feedback="positions"),
+    Game.from_codes(["a=b", "A b", "#,é"], guesses=['"1"']),
+    Game.from_codes(["a", "a=b", "1 2"], guesses=["#"], feedback=lambda s, g: (s < g, s[1:])),
 ]
 VIEWS = list(map(view_of, GAMES))
 
@@ -43,7 +48,8 @@ def text_of(data):
 
 def clue(data: bytes, path: Path) -> None:
     game, data = pick(VIEWS, data)
-    ((guess, reply),) = read = read_clues(game, [text_of(data)])
+    with warnings.catch_warnings(action="ignore", category=KeypegWarning):
+        ((guess, reply),) = read = read_clues(game, [text_of(data)])
     assert read_clues(game, [(game.write(guess), reply)]) == read
 
 
@@ -53,6 +59,10 @@ def clue_seeds(path):
     for number, game in enumerate(GAMES):
         for reply, joiner in zip(replies, ["=", " -> ", " ", ":"] * 3, strict=False):
             yield f"{number:c}{game.random_secret(0)}{joiner}{reply}".encode()
+        for reply in game.replies[:3]:
+            yield f"{number:c}{game.random_secret(0)}={spell(reply)}".encode()
+    for marks in ("-YG", "by.", "0,1,2", "🟩🟨⬜", "🟧🟦⬛\ufe0f"):
+        yield f"\x06123 {marks}".encode()
 
 
 def clue_file(data: bytes, path: Path) -> None:
@@ -76,11 +86,13 @@ def clue_file_seeds(path):
             files, ["utf-16", "utf-8", "utf-8-sig", "cp1251", "utf-8"], strict=True
         ):
             yield bytes([number]) + text.format(game.random_secret(0)).encode(encoding, "replace")
+        yield f'{number:c}guess,reply\n{game.random_secret(0)},"{spell(game.replies[0])}"'.encode()
 
 
 def word_list(data: bytes, path: Path) -> None:
     """The game that is read must also come back from a strategy file."""
     choices = [{}, {"pegs": 3}, {"keep_yo": True, "feedback": "total"}, {"encoding": "utf-16"}]
+    choices += [{"feedback": "positions", "hard": True}]
     options, data = pick(choices, data)
     path.write_bytes(data)
     with warnings.catch_warnings(action="ignore", category=KeypegWarning):
@@ -96,7 +108,7 @@ def word_list_seeds(path):
         "e\u0301te\u0301 ΟΔΣ İst groß 한국어 किताब a👍🏽b 🇫🇷ab",
         "e\u0301ß",
     ]
-    for number in range(4):
+    for number in range(5):
         for text in lists:
             for encoding in ("utf-8", "utf-16", "cp1251"):
                 yield bytes([number]) + text.encode(encoding, "ignore")
@@ -109,7 +121,8 @@ def strategy_file(data: bytes, path: Path) -> None:
 
 def strategy_file_seeds(path):
     trees = [
-        build(game) for game in (Game(2, 2), Game(1, symbols="ab", feedback="total"), *GAMES[4:5])
+        build(game)
+        for game in (Game(2, 2), Game(1, symbols="ab", feedback="total"), GAMES[4], *GAMES[6:])
     ]
     trees += [optimize(Game(3, 3), clues=["112=1,1"]).tree]
     trees += [build(Game.from_words(["ab", "ba"], guesses=more)) for more in ("any", ["cc"])]
@@ -194,7 +207,7 @@ def seal(kind, own_role, value):
 
 def duel_seeds(path):
     for number, role in enumerate([lobby.HOST] * 2 + [lobby.JOINER] * 2):
-        for game in GAMES[: 1 if role == lobby.HOST else 4]:
+        for game in GAMES[:1] if role == lobby.HOST else [*GAMES[:4], GAMES[6]]:
             for starter, lot in ((lobby.HOST, "0" * 64), (lobby.JOINER, "1" * 64)):
                 secret = game.random_secret(1)
                 digits = ",".join(map(str, view_of(game).read_secret(secret)))
@@ -202,7 +215,8 @@ def duel_seeds(path):
                 lines += [f"commit SECRET {seal('lot', role, lot.encode()).decode()}", f"lot {lot}"]
                 for made in range(2 * (number % 2)):
                     reply = game.score(secret, game.random_secret(made))
-                    turns = [f"reply {reply.bulls} {reply.cows}", f"guess {digits}"]
+                    told = f"marks {reply}" if game == GAMES[6] else f"reply {reply[0]} {reply[1]}"
+                    turns = [told, f"guess {digits}"]
                     lines += turns if starter == role else turns[::-1]
                 lines += ["resign"] * (1 - number % 2) + [f"reveal {lot} {digits}", "bye left\n"]
                 yield bytes([number]) + "\n".join(lines).encode()

@@ -26,6 +26,7 @@ ODD_TOKENS = [
     *map(json.dumps, [0, 1, -1, 32, 33, 65536, 0.5, math.inf, math.nan, None, True, False]),
     *map(json.dumps, [[], {}, [[]], [0], [None], ["a"], [[0, 0]]]),
     *map(json.dumps, ["", "any", "total", "bulls", "\ud800", "\0", "\n", "a,b", "\u0301", "0-9"]),
+    *map(json.dumps, ["positions", "table", "win", "AAAA", "GGY", "---"]),
     *"İıßẞΣςёЁ²٣Ⅷ１ﬁǅ한ᄀ\u1161्ि🇫🏽\u0301\u0345\u0600\u200d\u2028\ufe0f\ufeff\x85\xa0\0",
     "9" * 30,
     "9" * 5000,

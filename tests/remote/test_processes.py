@@ -142,3 +142,15 @@ def test_a_port_in_use(cli):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         ran = cli(f"duel --host {taken.getsockname()[1]}")
     assert (ran.status, "cannot listen on 127.0.0.1:" in ran.err) == (2, True)
+
+
+def test_a_duel_with_marks_in_hard_mode(start):
+    host = start("--host", "--game", "3x3", "--feedback", "positions", "--hard")
+    joiner = start(*invitation(host))
+    type_in(host, "123", "211", "333", "231")
+    type_in(joiner, "231", "111", "133", "123")
+    hosted, joined = ending(host), ending(joiner)
+    assert (hosted[0], joined[0]) == (0, 0)
+    assert "'333' must keep '2' in place 1" in hosted[1] + hosted[2]
+    assert "You win in 2 guesses!" in hosted[1]
+    assert "Every reply is checked" in joined[1]
