@@ -197,6 +197,9 @@ def test_what_is_too_large_is_refused(monkeypatch):
         Game.from_codes(["0"], guesses=numbers(65_535), feedback=never)
     with pytest.raises(TooLarge, match="65,535 different replies"):
         Game.from_codes(numbers(257), feedback=lambda secret, guess: (secret, guess))
+    monkeypatch.setattr("keypeg._runtime.memory.machine_memory", lambda: 10**12)
+    with pytest.raises(TooLarge, match="limit is 400,000,000 pairs"):
+        Game.from_codes(numbers(20_001), feedback=never)
     monkeypatch.setattr("keypeg._runtime.memory.machine_memory", lambda: 10**8)
     with pytest.raises(TooLarge, match=r"25,000,000 pairs.*memory"):
         Game.from_codes(numbers(5000), feedback=never)

@@ -9,20 +9,27 @@ from numpy.typing import NDArray
 
 from .._base.errors import InvalidGame, TooLarge
 from .._base.feedback import Reply
-from .._base.wording import quote
+from .._base.wording import quote, size_text
 from .._runtime.memory import require_memory
 from .rules import RULES
 from .rules.own import WIN, OwnRule, plain_reply
 
 MOST_CODES = MOST_REPLIES = 65_535
+MOST_PAIRS = 400_000_000  # Their table fits in a strategy file, with however many replies.
 
 _PAIR_BYTES = 6  # The table, and the forms of it that a search reads.
 _ITSELF = object()  # In place of whatever a secret says to itself.
 
 
 def require_room(secrets: int, codes: int) -> None:
-    work = f"a table of the replies to {secrets * codes:,} pairs of a secret and a guess"
-    require_memory(_PAIR_BYTES * secrets * codes, work, "use fewer codes")
+    pairs = secrets * codes
+    work = f"a table of the replies to {pairs:,} pairs of a secret and a guess"
+    require_memory(_PAIR_BYTES * pairs, work, "use fewer codes")
+    if pairs > MOST_PAIRS:
+        raise TooLarge(
+            f"{work} would need about {size_text(_PAIR_BYTES * pairs)} of memory, and the limit "
+            f"is {MOST_PAIRS:,} pairs; use fewer codes"
+        )
     if codes > MOST_CODES:
         raise TooLarge(
             f"a game with its own rule has at most {MOST_CODES:,} codes, not {codes:,}; use fewer"
