@@ -3,6 +3,7 @@
 
 cdef enum:
     TABULATED = 256  # Set sizes.
+    TABULATED_CAPS = 1024
     DEPTHS = 32
 
 cdef int64_t EVERYTHING = 1 << 30  # More candidates than any listed game has.
@@ -16,11 +17,12 @@ cdef class Bounds:
         """No guess makes more parts than `replies`, the win among them. With `one_by_one`, all
         wrong guesses get one reply and rule out only themselves, as on one peg of a `symmetric`
         rule."""
-        cdef int cap, size
+        cdef int cap, size, guesses
         self.step, self.replies, self.one_by_one = count_guesses, replies, one_by_one
         self.top, self.branching = self.replies + self.step, Branching(self.step, candidates_only)
-        for cap in range(self.top + 1):
-            self.add_capacities(max(cap, 1))
+        for cap in range(min(self.top, <int>TABULATED_CAPS) + 1):
+            for guesses in range(DEPTHS + 1):
+                self.capacities.push_back(self.most_found(max(cap, 1), guesses))
             for size in range(TABULATED if cap <= TABULATED else 0):  # Higher caps give the same.
                 self.totals.push_back(self.least_total(cap, size))
 
@@ -33,24 +35,22 @@ cdef class Bounds:
             return self.of_size(p.cap, size, p.left)
         return self.of_branching(&p, branching)
 
-    cdef int add_capacities(self, int cap) except -1:
+    cdef int64_t most_found(self, int cap, int guesses) noexcept nogil:
         """One guess finds one candidate, and two find one in each part. Later, a guess finds one
         itself and leaves at most `cap` other parts, each with one guess fewer."""
-        cdef int64_t found
-        cdef int guesses
-        for guesses in range(DEPTHS):
-            if guesses <= 2:
-                found = guesses if guesses < 2 else min(cap, self.replies)
-            else:
-                found = min(EVERYTHING, 1 + min(cap, self.replies - 1) * found)
-            self.capacities.push_back(found)
-        self.capacities.push_back(EVERYTHING)
-        return 0
+        cdef int64_t found = guesses if guesses < 2 else min(cap, self.replies)
+        if guesses >= DEPTHS:
+            return EVERYTHING
+        for _ in range(guesses - 2):
+            found = min(EVERYTHING, 1 + min(cap, self.replies - 1) * found)
+        return found
 
     cdef int64_t capacity(self, int cap, int guesses) noexcept nogil:
         """The most candidates that can be found within so many guesses."""
         if self.one_by_one:
             return guesses
+        if cap > TABULATED_CAPS:
+            return self.most_found(cap, guesses)
         return self.capacities[cap * (DEPTHS + 1) + min(guesses, <int>DEPTHS)]
 
     cdef int64_t least_total(self, int cap, int64_t size) noexcept nogil:

@@ -54,7 +54,7 @@ cdef class Bounds:
     cdef vector[uint32_t] capacities  # [cap][guesses]
     cdef vector[uint32_t] totals      # [cap][size]: `least_total`.
 
-    cdef int add_capacities(self, int cap) except -1
+    cdef int64_t most_found(self, int cap, int guesses) noexcept nogil
     cdef int64_t capacity(self, int cap, int guesses) noexcept nogil
     cdef int64_t least_total(self, int cap, int64_t size) noexcept nogil
     cdef const uint32_t* totals_within(self, int cap, int64_t size, int left) noexcept nogil

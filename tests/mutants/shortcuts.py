@@ -34,7 +34,6 @@ _BY_FILE = {
     "ext/exact/bounds.pxi": [
         ("capacity of two guesses", "else «min(cap, self.replies)»", "max(1, cap - 2)", BOUNDS),
         ("capacity of more", "EVERYTHING, «1» + min(cap", "-cap // 2", BOUNDS),
-        ("one peg", "«codes.pegs == 1»", "codes.pegs <= 2", OPTIMA),
         ("total by counting", "size - max(1, «cap - 1»))", "cap - 2", BOUNDS),
         ("misses by branching", "missed = «size - 1» - branching", "size + 1", BOUNDS),
         ("total by branching", "return «3 * size» - branching", "3 * size + 1", BOUNDS),
@@ -105,6 +104,9 @@ _BY_FILE = {
         ("checked relabellings", "«has_image(&self.members, images[i])»", "True", SHAPES),
         ("absent symbols as one", "«self.invariants.relabellings.repeats»", "True", LEGAL),
         ("guesses that a map lowers", "moves[i] >= «0»", "1", MOVES),
+    ],
+    "src/keypeg/_search/tasks.py": [
+        ("one peg", "«game.pegs == 1»", "game.pegs <= 2", OPTIMA),
     ],
     "src/keypeg/_search/worker.py": [
         ("beams prove nothing", "if «not beam»:", "True", PLANS),

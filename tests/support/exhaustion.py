@@ -10,6 +10,10 @@ NEVER = 10**6  # More than any total.
 
 def replies(plain, secrets, guesses):
     """For each guess, a number for its reply to each secret: 0 if it wins."""
+    if plain.rule not in ("bulls", "total", "bulls-cows"):
+        numbers = {plain.win: 0}
+        number = lambda reply: numbers.setdefault(reply, len(numbers))  # noqa: E731
+        return [tuple(number(plain.score(s, guess)) for s in secrets) for guess in guesses]
     secrets = np.array([[*map(ord, code)] for code in secrets])
     guesses = np.array([[*map(ord, code)] for code in guesses])[:, None]
     pegs, bulls, symbols = secrets.shape[1], (secrets == guesses).sum(-1), set(secrets.flat)

@@ -56,6 +56,7 @@ class Listing(ABC):
         self.game, self.count, self.secrets, self.symmetry = game, count, secrets, symmetry
         self.secrets.flags.writeable = False
         self.replies = game.rule.reply_count(game.pegs)
+        self.most_parts = self.replies  # That a guess can make, the win among them.
         self.known_moves: dict[tuple[object, ...], object] = {}
 
     @abstractmethod

@@ -57,7 +57,7 @@ class Strategy:
 
     def chooser(self, token: StopToken) -> Chooser:
         if isinstance(self.cost, str):
-            cost = Cost(self.cost, self.listing.replies)
+            cost = Cost(self.cost, self.listing.most_parts)
             return self.listing.cost_chooser(cost, self.candidates_only, token)
         return self.listing.python_chooser(
             lambda candidates, played: self.rank(candidates, played, 1, token)[0], token

@@ -28,6 +28,7 @@ class TabledListing(Listing):
     ) -> None:
         super().__init__(game, len(rows), secrets, symmetry)
         symbols, kernel = len(game.symbols), kernel_in_use()
+        self.most_parts = min(self.replies, len(secrets) + 1)
         self._board = None
         if (table := game.rule.table) is not None:
             if not whole:

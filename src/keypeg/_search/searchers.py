@@ -41,7 +41,7 @@ class PackedSearcher:
         return exact.Subproblem(self._native, candidates, left)
 
     def chooser(self, guesses: int) -> Chooser:
-        cost = Cost(_PLAIN, self._listing.replies)
+        cost = Cost(_PLAIN, self._listing.most_parts)
         plain = self._listing.cost_chooser(cost, self._only, self._token)
         return exact.OptimalChooser(self._native, guesses, plain)
 
@@ -77,7 +77,7 @@ class TabledSearcher:
     ) -> None:
         table, bounds = root.table(problem, listing, token), problem.bounds(goal.count_guesses)
         self._native = tabled.Searcher(listing.pairs, table, bounds, memo, goal.beam, token)
-        cost = Cost(_PLAIN, listing.replies)
+        cost = Cost(_PLAIN, listing.most_parts)
         self._plain = listing.cost_chooser(cost, problem.candidates_only, token)
 
     def subproblem(self, candidates: Numbers, played: Played, left: int) -> Subproblem:

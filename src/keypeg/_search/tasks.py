@@ -1,6 +1,7 @@
 """The one kind of task, which serves threads, checkpoints and clusters alike."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,8 @@ UNLIMITED = 1 << 29  # More guesses than any listed game needs.
 
 Route = tuple[tuple[int, int], ...]  # The guesses and replies after the root, by their numbers.
 Lowers = NDArray[np.int64]
+
+_bounds = lru_cache(maxsize=8)(Bounds)
 
 
 @dataclass(frozen=True)
@@ -31,9 +34,9 @@ class Problem:
         return Strategy(self.listing, name, self.candidates_only)
 
     def bounds(self, count_guesses: bool) -> Bounds:
-        game = self.listing.game
-        one_by_one = game.pegs == 1 and game.rule.states("symmetric")
-        return Bounds(self.listing.replies, one_by_one, count_guesses, self.candidates_only)
+        game, parts = self.listing.game, self.listing.most_parts
+        one_by_one = parts == 2 or (game.pegs == 1 and game.rule.states("symmetric"))
+        return _bounds(parts, one_by_one, count_guesses, self.candidates_only)
 
     def played_after(self, path: Route) -> Played:
         return (*self.played, *(guess for guess, _ in path))
