@@ -3,6 +3,7 @@
 cdef enum:
     NO_PLACE = 0xFFFFFFFF
     ESTIMATED = 1024  # Set sizes.
+    LEAST_VARIED = 60
 
 
 cdef struct Part:  # A position, with what its guesses must hold in hard mode.
@@ -27,15 +28,16 @@ cdef class Brancher:
     cdef Splitter splitter
     cdef Symmetry symmetry  # None where the game has none.
     cdef double reach
+    cdef bint varied  # For a beam: guesses that look alike on a large set are likely equivalent.
     cdef vector[float] likely_totals  # [size]
     cdef vector[uint32_t] guesses
     cdef vector[uint64_t] bonus
     cdef KeySet seen
 
-    def __init__(self, Pairs pairs not None, Bounds bounds not None, double reach,
+    def __init__(self, Pairs pairs not None, Bounds bounds not None, double reach, bint varied,
                  StopToken token not None):
         self.pairs, self.bounds, self.token, self.reach = pairs, bounds, token, reach
-        self.scorer, self.splitter = Scorer(pairs), Splitter()
+        self.scorer, self.splitter, self.varied = Scorer(pairs), Splitter(), varied
         for size in range(ESTIMATED):
             self.likely_totals.push_back(likely_total(size, reach))
         if pairs.board is not None:
@@ -92,7 +94,7 @@ cdef class Brancher:
                 continue
             bonus = self.bonus[block]
             lanes = scan.legal[block] & self.pairs.kernel.count_parts(
-                block_of(table, block), scan.rows.data(), size, table.caps[block],
+                block_of(table, block), scan.rows.data(), size, values_in(table, block),
                 max(1, floor - (bonus != 0)), table.size if block + 1 < blocks else 0, &parts)
             while lanes:
                 lane, lanes = lowest_one(lanes), lanes & (lanes - 1)
@@ -169,11 +171,15 @@ cdef class Brancher:
             return INFINITE
         if lower >= cutoff:
             return lower
-        if self.pairs.hard or is_new(&self.seen, partition_key(self.splitter, wins)):
-            for i in range(count):
-                estimate += self.likely_totals[sizes[i]] if sizes[i] < ESTIMATED else (
-                    likely_total(sizes[i], self.reach))
-            out.push_back(Branch(estimate, guess, lower, place))
+        if self.varied and p.size >= LEAST_VARIED:
+            if not is_new(&self.seen, sizes_key(self.splitter, wins)):
+                return cutoff
+        elif not self.pairs.hard and not is_new(&self.seen, partition_key(self.splitter, wins)):
+            return INFINITE
+        for i in range(count):
+            estimate += self.likely_totals[sizes[i]] if sizes[i] < ESTIMATED else (
+                likely_total(sizes[i], self.reach))
+        out.push_back(Branch(estimate, guess, lower, place))
         return INFINITE
 
     cdef int find_symmetries(self, const Part* part) except -1 nogil:
@@ -216,6 +222,14 @@ cdef inline int64_t of_parts(Bounds bounds, const Position* p, const uint32_t* s
     for i in range(count):
         lower = min(INFINITE, lower + bounds.of_size(p.cap, sizes[i], p.left - 1))
     return lower
+
+
+cdef inline Key sizes_key(Splitter splitter, bint wins) noexcept nogil:
+    cdef Key key = key_of(<uint64_t>1 << 40 | wins)
+    cdef size_t i
+    for i in range(splitter.count):
+        key = plus(key, key_of(splitter.sizes[i]))
+    return key
 
 
 cdef inline Key partition_key(Splitter splitter, bint wins) noexcept nogil:

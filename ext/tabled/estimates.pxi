@@ -1,8 +1,4 @@
 # What a set is likely to cost. These order the work, and never prune it.
-import os
-cdef double T[10]
-for _i, _v in enumerate([0.36, 1.0, 12, 12, 6, 24, 0.7, 0, 0, 0]):
-    T[_i] = float(os.environ.get(f"T{_i}", _v))
 
 
 cdef inline float likely_total(uint32_t size, double reach) noexcept nogil:
@@ -16,4 +12,4 @@ cdef inline float likely_total(uint32_t size, double reach) noexcept nogil:
 cdef inline double likely_gap(double size, double branching, double reach) noexcept nogil:
     """How far the cost of a set is above the bound that its best branching gives."""
     cdef double crowded = max(0.0, size - branching) + 1
-    return T[0] * crowded * crowded / size * max(1.0, log(size) / log(reach + 2) - 0.4)
+    return 0.36 * crowded * crowded / size * max(1.0, log(size) / log(reach + 2) - 0.4)

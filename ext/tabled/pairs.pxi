@@ -194,13 +194,16 @@ cdef class Scorer:
         return 0
 
     cdef int score(self, const uint32_t* guesses, size_t count, StopToken token) except -1 nogil:
-        """Fill `lines` for a block of guesses, in ascending order, or the first block of more."""
-        cdef size_t lane, i, first = guesses[0]
+        """Fill `lines` for a block of guesses, or the first block of more."""
+        cdef size_t lane, i
+        cdef uint32_t first = guesses[0], stray = first % LINE_LANES
         cdef const CacheLine* block = self.block.data()
         cdef const uint16_t* replies
         count = min(count, <size_t>LINE_LANES)
         if self.pairs.pegs:
-            if first % LINE_LANES == 0 and guesses[count - 1] == first + count - 1:
+            for lane in range(count):
+                stray |= guesses[lane] ^ (first + <uint32_t>lane)
+            if not stray:
                 block = &self.pairs.blocks[first // LINE_LANES * 2 * self.pairs.pegs]
             else:
                 for lane in range(count):

@@ -5,6 +5,12 @@ cdef enum:
     DEEPEST = 500  # Levels; a thread's stack may be small.
     NOTED = 1 << 16
     NO_GUESS = 0xFFFFFFFF
+    # These were tuned on Wordle, boards with marks and Mastermind as a table.
+    LEAST_RECALLED = 8    # Candidates, for which the memo is asked before anything else.
+    MOST_TRIED = 10       # Candidates, which are tried as guesses before a scan.
+    LEAST_TABULATED = 25  # Candidates, for a table of their own...
+    TABLE_SHARE = 12      # ...if one in so many of their inherited table's guesses is a branch.
+    FIRST_BRANCHES = 16
 
 cdef size_t MOST_CELLS = 1 << 26  # In a table that is not the root's.
 
@@ -53,7 +59,7 @@ cdef class Searcher:
         if root is not None and not root.table.guesses.empty():
             self.root_table = &root.table
         cap = bounds.top if root is None else min(bounds.top, <int>root.table.cap)
-        self.brancher = Brancher(pairs, bounds, max(2.0, T[6] * cap), token)
+        self.brancher = Brancher(pairs, bounds, max(2, cap), beam > 0, token)
         self.tabulator, self.splitter = Tabulator(pairs, only, token), Splitter()
         self.frames.reserve(DEEPEST)
         self.noted_guesses.resize(NOTED, NO_GUESS)
@@ -110,9 +116,10 @@ cdef class Searcher:
     cdef inline bint repays_a_table(self, const Frame* frame, const Part* part,
                                     size_t branches) noexcept nogil:
         cdef const Table* table = frame.scan.table
-        return (table != &frame.own and table.size > part.p.size and part.p.size > T[3] * 2
+        return (table != &frame.own and table.size > part.p.size
+                and part.p.size >= LEAST_TABULATED
                 and part.p.size * table.guesses.size() <= MOST_CELLS
-                and branches * T[2] > table.guesses.size())
+                and branches * TABLE_SHARE > table.guesses.size())
 
     cdef int find(self, Frame* frame, const Part* part, int64_t cutoff) except -1 nogil:
         """Scan for the guesses that counting does not refute. Returns the floor of the scan."""
@@ -125,8 +132,10 @@ cdef class Searcher:
     cdef int64_t list_first(self, Frame* frame, const Part* part, int64_t cutoff) except -1 nogil:
         """Take the found guesses that branch most out of the scan, and make them the branches."""
         cdef vector[uint64_t]* found = &frame.scan.found
-        cdef size_t count = found.size(), first = min(count, <size_t>T[5] * (1 + self.beam))
+        cdef size_t count = found.size(), first = min(count, FIRST_BRANCHES * (1 + self.beam))
         cdef int64_t lower
+        if is_crowded(&part.p):
+            first = count if self.beam else 0
         if first < count:
             nth_element(found.begin(), found.end() - first, found.end())
         frame.branches.clear()
@@ -247,9 +256,9 @@ cdef class Searcher:
             if part.p.exact:
                 continue
             lower -= part.p.lower
-            if part.p.size >= T[4]:
+            if part.p.size >= LEAST_RECALLED:
                 self.recall(part)
-            if part.p.size <= T[3] and part.p.best < part.p.cap and frame.scan.table:
+            if part.p.size <= MOST_TRIED and part.p.best < part.p.cap and frame.scan.table:
                 self.brancher.open(&self.scan, frame.scan.table, part)
                 self.brancher.try_candidates(&self.scan, &part.p)
                 self.bounds.settle(&part.p)
@@ -298,7 +307,7 @@ cdef class Searcher:
                     continue
                 target = cutoff - lower
                 if self.bounds.step and target < gaps:
-                    target = min(target, <int64_t>ceil(T[1] * target * part.gap / gaps))
+                    target = min(target, <int64_t>ceil(target * part.gap / gaps))
                 lower, gaps = lower - part.p.lower, gaps - part.gap
                 self.search(part, min(INFINITE, part.p.lower + target), frame.scan.table)
                 lower += part.p.lower
@@ -372,6 +381,11 @@ cdef class Searcher:
             self.frames.resize(self.level + 1)
         self.level += 1
         return &self.frames[self.level - 1]
+
+
+cdef inline bint is_crowded(const Position* p) noexcept nogil:
+    """Then many guesses reach the cap, and their branching tells little of their cost."""
+    return p.size > 3 * <size_t>p.cap
 
 
 cdef inline Key key_of(uint64_t number) noexcept nogil:

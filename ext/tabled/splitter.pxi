@@ -118,49 +118,52 @@ cdef class Splitter:
             sizes[part_of[i]] += 1
 
 
-cdef inline bint is_among(uint32_t code, const uint32_t* codes, size_t count) noexcept nogil:
-    """Of codes in ascending order, as candidates always are."""
-    cdef size_t half
+cdef inline size_t place_among(uint32_t number, const uint32_t* numbers,
+                               size_t count) noexcept nogil:
+    """Of some in ascending order, the last that is not above it; or else the first."""
+    cdef size_t place = 0, half
     while count > 1:
         half = count // 2
-        codes += half if codes[half] <= code else 0
+        place += half if numbers[place + half] <= number else 0
         count -= half
-    return codes[0] == code
+    return place
+
+
+cdef inline bint is_among(uint32_t code, const uint32_t* codes, size_t count) noexcept nogil:
+    """Of codes in ascending order, as candidates always are."""
+    return codes[place_among(code, codes, count)] == code
 
 
 def part_sizes(Pairs pairs not None, const uint32_t[::1] guesses not None,
-               const uint32_t[::1] candidates not None, bint by_reply, StopToken token not None):
-    """A row for each guess, the win last. Unless `by_reply`, the other parts come in any order,
-    and there may be fewer columns than replies."""
+               const uint32_t[::1] candidates not None, const uint32_t[::1] replies,
+               StopToken token not None):
+    """A row for each guess, the win last: with a column for each of the `replies`, which are all
+    that occur, ascending; or if that is None, with the other parts in any order."""
     pairs.check(guesses, False)
     pairs.check(candidates, True)
     cdef size_t size = candidates.shape[0], count = guesses.shape[0], i, part, column
-    cdef size_t width = pairs.replies if by_reply else min(<size_t>pairs.replies, size + 1)
-    order = np.argsort(guesses, kind="stable").astype(np.uint32)
+    cdef bint by_reply = replies is not None
+    cdef size_t width = replies.shape[0] if by_reply else min(<size_t>pairs.replies, size + 1)
     sizes = np.zeros((count, width), np.uint32)
-    cdef uint32_t[::1] rows = order, ascending = np.asarray(guesses)[order]
     cdef uint32_t[:, ::1] out = sizes
     cdef Scorer scorer = Scorer(pairs)
     cdef Splitter splitter = Splitter()
-    cdef size_t lane = 0, end = 0
-    if not size:
+    if not size or not width:
         return sizes
     with nogil:
         scorer.take(&candidates[0], size, token)
         for i in range(count):
-            if i == end:  # A block ends early at a guess that comes twice.
-                lane, end = 0, i + 1
-                while end < min(count, i + LINE_LANES) and ascending[end] > ascending[end - 1]:
-                    end += 1
-                scorer.score(&ascending[i], end - i, token)
-            splitter.by_scorer(scorer, lane)
-            lane, column = lane + 1, 0
+            if i % LINE_LANES == 0:
+                scorer.score(&guesses[i], count - i, token)
+            splitter.by_scorer(scorer, i % LINE_LANES)
+            column = 0
             for part in range(splitter.count):
                 if splitter.replies[part] == pairs.replies - 1:
-                    out[rows[i], width - 1] = splitter.sizes[part]
+                    out[i, width - 1] = splitter.sizes[part]
                 else:
-                    column = splitter.replies[part] if by_reply else column
-                    out[rows[i], column] = splitter.sizes[part]
+                    if by_reply:
+                        column = place_among(splitter.replies[part], &replies[0], width)
+                    out[i, column] = splitter.sizes[part]
                     column += 1
             token.spend(10 + 2 * size)
     return sizes

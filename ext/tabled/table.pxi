@@ -1,5 +1,5 @@
 # A TABLE serves a set and all its subsets. It has a byte for each candidate and each guess worth
-# playing: the number of the candidate's part. The guesses come by falling branching, and as none
+# playing, which names the candidate's part. The guesses come by falling branching, and as none
 # branches more on a subset, a scan ends at the first block whose cap is too low to matter.
 
 cdef struct Table:
@@ -7,6 +7,7 @@ cdef struct Table:
     uint32_t cap              # The greatest branching, with a candidate's bonus.
     vector[uint32_t] guesses  # A guess's index here is its PLACE. Empty if no byte holds the cap.
     vector[uint32_t] caps     # [block]
+    uint32_t replies          # If the bytes are replies, how many there are; else 0.
     vector[CacheLine] lines   # [block][row]
     vector[uint32_t] row_of   # [code], for the candidates.
     vector[uint32_t] place_of  # [row]
@@ -17,6 +18,11 @@ cdef struct Table:
 
 cdef inline const CacheLine* block_of(const Table* table, size_t block) noexcept nogil:
     return table.lines.const_data() + block * table.size
+
+
+cdef inline int values_in(const Table* table, size_t block) noexcept nogil:
+    """Its bytes are below this."""
+    return table.replies if table.replies else table.caps[block]
 
 
 cdef inline void find_rows(const Table* table, const Position* p, uint32_t* rows) noexcept nogil:
@@ -60,6 +66,7 @@ cdef class Tabulator:
 
     cdef Pairs pairs
     cdef bint candidates_only
+    cdef bint raw  # Write the replies, and do not number the parts.
     cdef StopToken token
     cdef Scorer scorer
     cdef Splitter splitter
@@ -85,7 +92,8 @@ cdef class Tabulator:
         table.guesses.clear()
         self.kept.clear()
         self.branching.clear()
-        if self.columns.size() < (most + 1) * self.words:
+        table.replies = self.pairs.replies if self.raw else 0
+        if not self.raw and self.columns.size() < (most + 1) * self.words:
             fill_zeros(&self.columns, (most + 1) * self.words, self.token)
         clear_keys(&self.seen, 2 * most, self.token)
         self.present.assign(self.pairs.symbols, False)
@@ -138,9 +146,18 @@ cdef class Tabulator:
                         bint possible) except -1 nogil:
         cdef size_t i, row
         cdef uint8_t* column
+        cdef CacheLine parts
         for i in range(count):
             if i % LINE_LANES == 0:
                 self.scorer.score(guesses + i, count - i, self.token)
+            if table.replies:
+                if i % LINE_LANES == 0:
+                    self.pairs.kernel.count_parts(
+                        self.scorer.lines.data(), self.scorer.in_turn.data(), table.size,
+                        table.replies, 0, 0, &parts)
+                    self.token.spend(10 * table.size)
+                self.keep(table, guesses[i], possible, parts.bytes[i % LINE_LANES])
+                continue
             if self.pairs.planes == 1:
                 self.add_lane(table, guesses[i], possible, self.scorer.lines.data(),
                               self.scorer.in_turn.data(), i % LINE_LANES)
@@ -195,12 +212,18 @@ cdef class Tabulator:
         """Of guesses with the same parts, one is enough: they split every subset alike. But in
         hard mode they may leave other guesses."""
         cdef const uint8_t* column = <uint8_t*>&self.columns[self.kept.size() * self.words]
+        table.cap = max(table.cap, parts + possible)  # A column may have lost some high bits.
+        if self.pairs.hard or is_new(&self.seen, column_key(column, self.words)) or possible:
+            self.keep(table, guess, possible, parts)
+        return self.token.spend(30 + 2 * <size_t>table.size)
+
+    cdef inline int keep(self, Table* table, uint32_t guess, bint possible,
+                         uint32_t parts) except -1 nogil:
         table.cap = max(table.cap, parts + possible)
-        cdef bint new = self.pairs.hard or is_new(&self.seen, column_key(column, self.words))
-        if possible or (new and parts > 1):
+        if possible or parts > 1:
             self.kept.push_back(guess)
             self.branching.push_back(parts + possible)
-        return self.token.spend(30 + 2 * <size_t>table.size)
+        return 0
 
     cdef int arrange(self, Table* table, const Position* p) except -1 nogil:
         """Sort the kept guesses into blocks. The candidates were the first."""
@@ -230,11 +253,16 @@ cdef class Tabulator:
             if place % LINE_LANES == 0:
                 table.caps[place // LINE_LANES] = self.branching[i]
             self.guesses[place] = self.kept[i]
+            if table.replies:
+                continue
             column = <uint8_t*>&self.columns[i * self.words]
             out = <uint8_t*>&table.lines[place // LINE_LANES * size] + place % LINE_LANES
             for row in range(size):
                 out[row * LINE_LANES] = column[row]
             self.token.spend(10 + size)
+        for i in range(blocks if table.replies else 0):
+            self.scorer.score(&self.guesses[i * LINE_LANES], count - i * LINE_LANES, self.token)
+            memcpy(&table.lines[i * size], self.scorer.lines.data(), size * LINE_LANES)
         if self.pairs.hard:
             self.index_features(table, p)
         table.guesses.swap(self.guesses)  # Only now is it whole, whatever stops the work.
@@ -260,19 +288,24 @@ cdef class Tabulator:
 
 @cython.final
 cdef class RootTable:
-    """The table of a search's first position. It never changes, so threads share it."""
+    """The table of a search's first position. It never changes, so threads share it.
+
+    Numbering the parts shows equal partitions, and makes the bytes small, which speeds each scan.
+    But the `raw` replies are many times quicker to write, where they fit a byte.
+    """
 
     cdef Table table
     cdef Pairs pairs
     cdef bint candidates_only
 
     def __init__(self, Pairs pairs not None, const uint32_t[::1] candidates not None,
-                 tuple played not None, bint candidates_only,
+                 tuple played not None, bint candidates_only, bint raw,
                  StopToken token not None):
         cdef Demands demands = demands_after(pairs, played, candidates)
         cdef Tabulator tabulator = Tabulator(pairs, candidates_only, token)
         cdef Position p
         p.candidates, p.size = &candidates[0], candidates.shape[0]
         self.pairs, self.candidates_only = pairs, candidates_only
+        tabulator.raw = raw and pairs.planes == 1
         with nogil:
             tabulator.fill(&self.table, &p, &demands, NULL)

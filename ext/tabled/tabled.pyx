@@ -7,7 +7,7 @@ rule has, and nothing is assumed of it but that a guess wins just if it is the s
 cimport cython
 from libc.math cimport ceil, log, pow
 from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 from libcpp.algorithm cimport nth_element, sort
 from libcpp.atomic cimport atomic, memory_order
 from libcpp.vector cimport vector

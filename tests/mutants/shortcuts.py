@@ -27,6 +27,9 @@ TREES = "tests/tree/test_build.py"
 COSTS = "tests/partition/test_costs.py"
 MOVES = "tests/solver/test_solver.py"
 LEGAL = f"{MOVES} -k not_legal"
+TABLED = "tests/search/test_tabled.py"
+HARD = f"{TABLED} -k hard"
+TABLED_TREES = "tests/tree/test_tabled_trees.py"
 LARGE_BOARDS = "tests/solver/test_large_boards.py"
 
 # fmt: off
@@ -107,6 +110,41 @@ _BY_FILE = {
     ],
     "src/keypeg/_search/tasks.py": [
         ("one peg", "«game.pegs == 1»", "game.pegs <= 2", OPTIMA),
+        ("one reply", "«parts == 2»", "parts <= 3", TABLED),
+    ],
+    "src/keypeg/_partition/tabled.py": [
+        ("ranks in hard mode", "is None or «played»", "False", TABLED_TREES),
+    ],
+    "ext/tabled/table.pxi": [
+        ("equal parts in a table", "if «self.pairs.hard» or is_new", "False", HARD),
+        ("whole columns", "in range(«words»)", "1", TABLED),
+        ("absent letters", "| «self.present[row[peg]]» *", "(row[peg] > 2)", TABLED),
+        ("guesses of one part", "if possible or «parts > 1»", "parts > 2", TABLED),
+        ("caps of blocks", "LINE_LANES] = «self.branching[i]»", "self.branching[i] - 1", TABLED),
+    ],
+    "ext/tabled/branches.pxi": [
+        ("cap of no separating candidate", "min(p.cap, «<int>size»))", "<int>size - 1", TABLED),
+        ("a scan ends early", "cap) <= «floor»:", "floor + 1", TABLED),
+        ("a candidate's bonus", "floor - «(bonus != 0)»", "0", TABLED),
+        ("branching that counting refutes", "middle) >= «cutoff»", "cutoff - 1", TABLED),
+        ("equal parts in hard mode", "elif «not self.pairs.hard» and", "True", HARD),
+        ("small parts cost alike", "large if «sizes[i] > 2» else", "sizes[i] > 4", TABLED),
+        ("symmetry in hard mode", "or «part.demands.count» or", "0", HARD),
+    ],
+    "ext/tabled/search.pxi": [
+        ("memo by demands", "range(«<size_t>part.demands.count»)", "<size_t>0", HARD),
+        ("tabled memo by guesses left", "2 * «min(<uint32_t>p.left, p.size)»", "0", TABLED),
+        ("a branch that meets the bound", "<= «part.p.lower»:", "part.p.lower + 1", TABLED),
+        ("a first branch that does", "or cutoff > «p.lower»", "p.lower + 1", TABLED),
+    ],
+    "ext/tabled/optimal.pxi": [
+        ("noted guesses in hard mode", "«is_legal(self.pairs, &part.demands, guess)»", "True", HARD),
+    ],
+    "ext/tabled/chooser.pxi": [
+        ("a chooser's symmetry in hard mode", "and «not demands.count»", "True", TABLED_TREES),
+    ],
+    "ext/simd/tables.h": [
+        ("lanes past their floor", "at_most(repeats, uint8_t(«most»))", "most - 1", TABLED),
     ],
     "src/keypeg/_search/worker.py": [
         ("beams prove nothing", "if «not beam»:", "True", PLANS),

@@ -84,7 +84,9 @@ def test_hard_mode_on_near_twins_matches_exhaustion(seed, monkeypatch):
 def test_hard_mode_costs_more_on_near_twins():
     lists = [near_twins(random.Random(seed), 36, 40) for seed in range(6)]
     easy = [tabled.marked(each.secrets, each.guesses) for each in lists]
-    more = [optimize(a.game).value - optimize(b.game).value for a, b in zip(lists, easy, strict=True)]
+    more = [
+        optimize(a.game).value - optimize(b.game).value for a, b in zip(lists, easy, strict=True)
+    ]
     assert min(more) >= 0 < sum(more)
 
 
@@ -158,7 +160,10 @@ def test_a_checkpoint_keeps_marks_of_many_pegs(tmp_path):
 
 def test_a_checkpoint_is_for_one_mode_and_one_table(tmp_path):
     hard, rng = near_twins(random.Random(0), 12, 5), random.Random
-    pairs = (hard, tabled.marked(hard.secrets, hard.guesses)), (own(rng(0), 9, 0, 3), own(rng(0), 9, 0, 4))
+    pairs = (
+        (hard, tabled.marked(hard.secrets, hard.guesses)),
+        (own(rng(0), 9, 0, 3), own(rng(0), 9, 0, 4)),
+    )
     for number, (one, other) in enumerate(pairs):
         optimize(one.game, checkpoint=tmp_path / f"{number}.db")
         with pytest.raises(KeypegError, match="another game"):

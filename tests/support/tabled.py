@@ -155,7 +155,10 @@ def random_game(seed, most):
     if seed % 3 == 0:
         return own(rng, secrets, further, rng.choice([1, 2, 3, 9, 300]), rng.choice([1, 4])), rng
     if seed % 3 == 1:
-        pegs, letters = rng.choice([3, 4, 5, 5, 6, 11, 12, 20]), "абвгдежзиклм"[: rng.randint(6, 12)]
+        pegs, letters = (
+            rng.choice([3, 4, 5, 5, 6, 11, 12, 20]),
+            "абвгдежзиклм"[: rng.randint(6, 12)],
+        )
         return near_twins(rng, min(secrets, 150), further, pegs, letters, hard), rng
     while True:
         pegs, colors = rng.randint(1, 9), rng.randint(2, 7)

@@ -35,7 +35,10 @@ def test_a_function_plays_as_its_named_strategy(seed):
 @pytest.mark.parametrize("seed", range(45))
 def test_moves_and_ranks_match_the_twin(seed):
     plain, rng = tabled.random_game(seed, 400)
-    clues, strategy = plain.random_position(rng, rng.choice([8, 40, 150])), rng.choice([*twin.COSTS])
+    clues, strategy = (
+        plain.random_position(rng, rng.choice([8, 40, 150])),
+        rng.choice([*twin.COSTS]),
+    )
     candidates, solver = plain.fitting(clues), Solver(plain.game, strategy=strategy, clues=clues)
     expected = plain.after(clues).rank(candidates, twin.COSTS[strategy])
     assert [*solver.candidates()] == candidates
@@ -79,7 +82,7 @@ def test_with_no_time_a_move_is_still_legal(seed):
 
 def test_sampled_guesses_keep_to_hard_mode():
     game = Game(7, 7, feedback="positions", hard=True)
-    clues = [("1122334", "G--Y---")]
+    clues = [("1122334", "G-Y----")]
     solver = Solver(game, clues=clues, time_limit=0.05)
     assert all(twin.is_legal(clues, rating.guess) for rating in solver.rank(300))
 
@@ -95,7 +98,9 @@ def test_a_solver_refuses_a_guess_that_breaks_hard_mode():
 
 def test_twelve_pegs_play_and_too_many_codes_are_refused():
     game, secret = Game(12, 3, feedback="positions"), "312213123321"
-    solver = Solver(game, strategy="entropy", clues=[("111122223333", game.score(secret, "111122223333"))])
+    solver = Solver(
+        game, strategy="entropy", clues=[("111122223333", game.score(secret, "111122223333"))]
+    )
     while guess := solver.suggest():
         solver.observe(guess, game.score(secret, guess))
     assert solver.clues[-1][0] == secret

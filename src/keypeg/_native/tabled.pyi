@@ -67,6 +67,7 @@ class RootTable:
         candidates: NDArray[np.uint32],
         played: tuple[int, ...],
         candidates_only: bool,
+        raw: bool,
         token: StopToken,
     ) -> None: ...
 
@@ -108,6 +109,6 @@ def part_sizes(
     pairs: Pairs,
     guesses: NDArray[np.uint32],
     candidates: NDArray[np.uint32],
-    by_reply: bool,
+    replies: NDArray[np.uint32] | None,
     token: StopToken,
 ) -> NDArray[np.uint32]: ...

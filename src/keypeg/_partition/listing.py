@@ -67,7 +67,7 @@ class Listing(ABC):
     def part_sizes(
         self, guesses: Numbers, candidates: Numbers, token: StopToken, by_reply: bool = False
     ) -> Sizes:
-        """Unless `by_reply`, there may be no more columns than the parts need."""
+        """If `by_reply`, with a column for each of the game's replies; else in any order."""
 
     @abstractmethod
     def legal(self, candidates: Numbers, played: Played) -> Numbers:
@@ -84,9 +84,9 @@ class Listing(ABC):
     def python_chooser(self, choice: Choice, token: StopToken) -> Chooser: ...
 
     @cached_property
-    def reply_numbers(self) -> NDArray[np.intp]:
+    def reply_numbers(self) -> NDArray[np.uint32]:
         """Those of the game's replies."""
-        return np.array([*map(self.game.reply_number, self.game.replies)], np.intp)
+        return np.array([*map(self.game.reply_number, self.game.replies)], np.uint32)
 
     def played(self, clues: Iterable[Clue]) -> Played:
         return tuple(self.game.guesses.number(clue.guess) for clue in clues if self.game.hard)

@@ -49,7 +49,8 @@ class PackedListing(Listing):
     def part_sizes(
         self, guesses: Numbers, candidates: Numbers, token: StopToken, by_reply: bool = False
     ) -> Sizes:
-        return greedy.part_sizes(self.native, guesses, candidates, token)
+        sizes = greedy.part_sizes(self.native, guesses, candidates, token)
+        return sizes[:, self.reply_numbers] if by_reply else sizes
 
     def legal(self, candidates: Numbers, played: Played) -> Numbers:
         return np.arange(self.count, dtype=np.uint32)

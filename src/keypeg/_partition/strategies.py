@@ -116,7 +116,7 @@ class Strategy:
         return np.array(heapq.nsmallest(count, close.tolist(), key=cmp_to_key(compare)), np.intp)
 
     def _ask(self, function: CostFunction, sizes: Sizes) -> NDArray[np.generic]:
-        answer = function(sizes[:, self.listing.reply_numbers].astype(np.int64))
+        answer = function(sizes.astype(np.int64))
         wanted = f"the strategy must return one number for each of its {len(sizes)} rows"
         try:
             # NumPy would round a list that mixes huge and small ints to floats.

@@ -54,7 +54,8 @@ class TabledListing(Listing):
     def part_sizes(
         self, guesses: Numbers, candidates: Numbers, token: StopToken, by_reply: bool = False
     ) -> Sizes:
-        return tabled.part_sizes(self.pairs, guesses, candidates, by_reply, token)
+        replies = self.reply_numbers if by_reply else None
+        return tabled.part_sizes(self.pairs, guesses, candidates, replies, token)
 
     def legal(self, candidates: Numbers, played: Played) -> Numbers:
         return self.pairs.legal(played, candidates)

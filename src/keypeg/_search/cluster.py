@@ -55,8 +55,8 @@ def work(version: str, search: bytes, task: bytes) -> Outcome:
 
 
 def _start_serving(search: bytes) -> PerThread[Task, Outcome]:
-    game, symmetry, candidates, only, played, memory, _ = pickle.loads(search)
-    problem = Problem(listed(view_of(game), StopToken(), symmetry), candidates, None, only, played)
+    game, symmetry, candidates, first, only, played, memory, _ = pickle.loads(search)
+    problem = Problem(listed(view_of(game), StopToken(), symmetry), candidates, first, only, played)
     if sys.modules.get("distributed"):
         from .dask import fitted_memory
 
@@ -100,18 +100,10 @@ class Cluster:
         self._finished: SimpleQueue[Future[Outcome]] = SimpleQueue()
         self._failures: Counter[Route] = Counter()
         listing = problem.listing
-        game, only = game_of(listing.game, Game), problem.candidates_only
+        root = problem.candidates, problem.first, problem.candidates_only, problem.played
         # The last field tells one search from the next, so that each starts its own memo.
         self._search = pickle.dumps(
-            (
-                game,
-                listing.symmetry,
-                problem.candidates,
-                only,
-                problem.played,
-                memory,
-                os.urandom(16),
-            )
+            (game_of(listing.game, Game), listing.symmetry, *root, memory, os.urandom(16))
         )
 
     @property

@@ -110,9 +110,14 @@ def optimize(
             else on_threads(problem, memory, monitor)
         )
         # Where nothing can stop it, a search for the least total needs only one good tree to beat.
-        one_will_do = not stoppable and objective == "total" and max_guesses is None
+        # A tabled search finds one sooner than a strategy does.
+        strategies = ONE_STEP
+        if objective == "total" and not view.rule.packed:
+            strategies = () if time_limit is None and beat is None else ONE_STEP[:1]
+        elif objective == "total" and not stoppable and max_guesses is None:
+            strategies = ONE_STEP[:1]
         with closing(pool):
-            optimizer.solve(ONE_STEP[:1] if one_will_do else ONE_STEP, anytime, pool, monitor)
+            optimizer.solve(strategies, anytime, pool, monitor)
         monitor.finish()
 
     within = f"within {count(guesses, 'guess')}"

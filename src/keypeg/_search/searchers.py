@@ -9,10 +9,12 @@ from .._native.greedy import Cost
 from .._partition.listing import Chooser, Numbers, Played
 from .._partition.packed import PackedListing
 from .._partition.tabled import TabledListing
+from .._runtime.memory import require_memory
 from .tasks import Goal, Problem
 
 Subproblem = exact.Subproblem | tabled.Subproblem
 
+_MOST_ROOT_CELLS = 1 << 28
 _PLAIN = "expected-size"  # What `OptimalChooser` plays where no search is needed.
 
 
@@ -56,12 +58,14 @@ class SharedRoot:
     def table(
         self, problem: Problem, listing: TabledListing, token: StopToken
     ) -> tabled.RootTable | None:
-        if len(problem.candidates) * listing.count > tabled.MOST_TABLE_CELLS:
+        if (cells := len(problem.candidates) * listing.count) > _MOST_ROOT_CELLS:
             return None
         with self._lock:
             if self._table is None:
+                require_memory(2 * cells, "the search's table of replies", "use fewer codes")
                 start = problem.candidates, problem.played, problem.candidates_only
-                self._table = tabled.RootTable(listing.pairs, *start, token)
+                raw = problem.first is not None  # Then it is scanned for the parts of one guess.
+                self._table = tabled.RootTable(listing.pairs, *start, raw, token)
             return self._table
 
 

@@ -171,7 +171,9 @@ class Solver:
 
     def rate(self, guess: CodeLike) -> Rating:
         """How any legal guess would split the candidates."""
-        return self._rate([self._view.read_guess(guess)])[0]
+        code = self._view.read_guess(guess)
+        require_legal(self._view, self._state.clues, code)
+        return self._rate([code])[0]
 
     @property
     def _state(self) -> ListedState | UnlistedState:
