@@ -10,12 +10,14 @@ from keypeg._runtime.kernels import kernel_in_use
 PEERS = {
     "mmstrat": "mmstrat of widmaN/mastermind-strategy",
     "mikemag": "mikemag/Mastermind's CPU solver",
+    "selby": "the program of alex1770/wordle",
 }
 _rows = []
 
 
 def pytest_addoption(parser):
     parser.addoption("--against", metavar="COMMIT", help="or a Python that has another keypeg")
+    parser.addoption("--wordle-lists", metavar="FOLDER", help="with secrets.txt and guesses.txt")
     for name, what in PEERS.items():
         parser.addoption(
             f"--{name}", metavar="PATH", help=f"{what}; {{board}} stands for the board"

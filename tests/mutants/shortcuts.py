@@ -138,7 +138,7 @@ _BY_FILE = {
         ("a first branch that does", "or cutoff > «p.lower»", "p.lower + 1", TABLED),
     ],
     "ext/tabled/optimal.pxi": [
-        ("noted guesses in hard mode", "«is_legal(self.pairs, &part.demands, guess)»", "True", HARD),
+        ("legal noted guesses", "«is_legal(self.pairs, &part.demands, guess)»", "True", HARD),
     ],
     "ext/tabled/chooser.pxi": [
         ("a chooser's symmetry in hard mode", "and «not demands.count»", "True", TABLED_TREES),

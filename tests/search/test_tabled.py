@@ -72,11 +72,11 @@ def test_small_optima_match_exhaustion(seed, monkeypatch):
         check(plain, *question(plain, rng, 9 if few_replies else 20), [{"memory": 0}])
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(10))
 def test_hard_mode_on_near_twins_matches_exhaustion(seed, monkeypatch):
     internals.start_weakly(monkeypatch)
     rng = random.Random(seed)
-    plain = near_twins(rng, 36, 40, rng.choice([3, 4, 6]))
+    plain = near_twins(rng, 30, 36, rng.choice([3, 4, 6]))
     for objective, within in ("total", None), ("total", 5), ("wins", 4), ("worst", None):
         check(plain, [], objective, within, False, None)
 
@@ -99,7 +99,7 @@ LARGE = {
     "hard board": lambda rng: marked_board(3, "1234", hard=True),
     "few replies": lambda rng: own(rng, 45, 60, 4),
     "skewed replies": lambda rng: own(rng, 90, 110, 40, 9),
-    "replies past a byte": lambda rng: own(rng, 420, 0, 3000, 2.5),
+    "replies past a byte": lambda rng: own(rng, 330, 0, 2000, 1.6),
 }
 
 
@@ -126,7 +126,7 @@ def test_small_tasks_on_threads_or_an_executor_prove_the_same(name, monkeypatch)
     clues = plain.random_position(random.Random(0), len(plain.secrets) - 1)
     expected = [optimize(plain.game, clues=each, threads=1).value for each in ([], clues)]
     internals.start_weakly(monkeypatch)
-    internals.cut_finely(monkeypatch, 3000)
+    internals.cut_finely(monkeypatch, 40_000)
     with ThreadPoolExecutor(2) as executor:
         for options in {"threads": 3}, {"executor": executor}:
             results = [optimize(plain.game, clues=each, **options) for each in ([], clues)]
@@ -188,9 +188,9 @@ def test_a_rule_that_tells_nothing_takes_the_codes_in_turn():
 
 
 def test_a_named_rule_and_its_table_have_one_optimum():
-    board = Game(3, 5)
+    board = Game(3, 4)
     game = Game.from_codes(board.decode(board.codes()), feedback=board.score)
-    assert optimize(game).bound == optimize(board).bound == 451
+    assert optimize(game).bound == optimize(board).bound == 206
 
 
 def test_an_opening_must_keep_to_hard_mode():

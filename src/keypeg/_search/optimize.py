@@ -111,7 +111,7 @@ def optimize(
         )
         # Where nothing can stop it, a search for the least total needs only one good tree to beat.
         # A tabled search finds one sooner than a strategy does.
-        strategies = ONE_STEP
+        strategies: Sequence[str] = ONE_STEP
         if objective == "total" and not view.rule.packed:
             strategies = () if time_limit is None and beat is None else ONE_STEP[:1]
         elif objective == "total" and not stoppable and max_guesses is None:
