@@ -28,10 +28,42 @@ TREES = {
     "one peg": lambda: build(Game(1, 30)),
 }
 
+TWINS = "batch catch hatch latch match patch watch crane slate abide erase those"
+ODD_REPLIES = ["</script>", "a=b, c", '"', "", "--Y-G", ("\\N", 1), 7, "two\nlines\x1b[2J", "&#"]
+
+
+def wordle(**options):
+    return Game.from_words(TWINS.split(), guesses=["blimp"], feedback="positions", **options)
+
+
+def higher_or_lower(secret, guess):
+    return "higher" if int(secret) > int(guess) else "lower"
+
+
+def odd_rule():
+    codes = [*MARKUP, "a b", "-x=y", "\x1b[31m", *"abcdefghijklmnop"]
+    return Game.from_codes(codes, feedback=lambda s, g: ODD_REPLIES[codes.index(s) % 9])
+
+
+MARKED_TREES = {
+    "wordle": lambda: build(wordle()),
+    "hard wordle": lambda: build(wordle(hard=True), first="match"),
+    "marked names": lambda: build(Game(3, symbols="red,green,yellow", feedback="positions")),
+    "marked markup": lambda: build(Game(2, symbols=MARKUP, feedback="positions")),
+    "marked greek": lambda: build(Game.from_words(["λογος", "σοφος"], feedback="positions")),
+    "12 marks": lambda: build(
+        Game.from_words([(word * 2)[:12] for word in FALLOUT.split()], feedback="positions")
+    ),
+}
+OWN_TREES = {
+    "numbers": lambda: build(Game.from_codes(map(str, range(-9, 22)), feedback=higher_or_lower)),
+    "odd replies": lambda: build(odd_rule()),
+}
+
 
 @cache
 def grown(name):
-    return TREES[name]()
+    return (TREES | MARKED_TREES | OWN_TREES)[name]()
 
 
 @cache

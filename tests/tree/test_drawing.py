@@ -11,13 +11,15 @@ from xml.etree import ElementTree
 
 import pytest
 from markdown_it import MarkdownIt
-from trees import TREES, games, grown
+from trees import MARKED_TREES, OWN_TREES, TREES, games, grown
 
 from keypeg import Game, KeypegError, build
 from keypeg._game.game import view_of
 
 FORMATS = ["text", "knuth", "dot", "html"]
 each_tree = pytest.mark.parametrize("name", TREES)
+each_other_tree = pytest.mark.parametrize("name", MARKED_TREES | OWN_TREES)
+needs_dot = pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz's dot on the PATH")
 
 
 def played(name):
@@ -131,7 +133,7 @@ def test_knuths_notation_of_his_own_strategy():
     assert grown("mastermind").draw("knuth", depth=1) == "1296(1122...)\n"
 
 
-@pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz's dot on the PATH")
+@needs_dot
 @each_tree
 def test_graphviz_draws_every_guess_as_text(name):
     depth = 3 if name in ("mastermind", "40 symbols") else 99
@@ -151,6 +153,69 @@ def test_graphviz_draws_every_guess_as_text(name):
     assert {paths[title]: node for title, node in nodes.items()} == {
         path: node for path, node in played(name).items() if len(path) < depth
     }
+
+
+def shown(name):
+    """`played`, in the text of a drawing."""
+
+    def text(value):
+        return str(value).replace("\n", r"\n").replace("\x1b", r"\x1b")
+
+    return {
+        tuple(map(text, path)): (text(guess), size, wins)
+        for path, (guess, size, wins) in played(name).items()
+    }
+
+
+@each_other_tree
+def test_text_holds_every_game_of_any_rule(name):
+    found, path = {}, ()
+    for line in grown(name).draw().splitlines():
+        indent, reply, guess, size, wasted = re.fullmatch(
+            r"(?:([│ ]*)[├└]─ (.*?)  )?(.*?)(?:  (\d+) secrets?(, not this one)?)?", line
+        ).groups()
+        path = () if reply is None else (*path[: len(indent) // 3], reply)
+        found[path] = guess, number(size), not wasted
+    assert found == shown(name)
+
+
+@each_other_tree
+def test_knuths_notation_names_the_replies_of_any_other_rule(name):
+    text, found, path = grown(name).draw("knuth"), {}, None
+    quoted = r'"(?:\\.|[^"\\])*"'
+    position = (
+        rf"\s*(?:({quoted}|[^\s=(]+)=)?(\d+)(?:\(({quoted}|[^*:)]+)(\*?\)|:))?((?:; [01]\))*),?"
+    )
+    assert re.fullmatch(f"(?>{position})+\n", text)
+    for *names, size, guess, mark, ends in re.findall(position, text):
+        reply, guess = (json.loads(each) if each[:1] == '"' else each for each in (*names, guess))
+        here = () if path is None else (*path, reply)
+        found[here] = guess or shown(name)[here][0], int(size)
+        path = here if mark == ":" else here[: len(here) - 1 - ends.count(";")]
+    assert found.items() <= {(path, node[:2]) for path, node in shown(name).items()}
+    assert found.keys() >= {path for path, (_, size, _) in shown(name).items() if size > 2}
+
+
+@needs_dot
+@each_other_tree
+def test_graphviz_draws_the_replies_of_any_rule(name):
+    graph = grown(name).draw("dot").encode()
+    ran = subprocess.run(["dot", "-Tsvg"], input=graph, capture_output=True, check=True)
+    assert ran.stderr == b""
+    paths, fills = {"0": ()}, set()
+    for edge in ElementTree.fromstring(ran.stdout).findall(".//{*}g[@class='edge']"):
+        parent, child = edge.findtext("{*}title").split("->")
+        texts = [each.text for each in edge.findall(".//{*}text")]
+        paths[child] = (*paths[parent], "".join(texts))
+        tiles = [each.get("fill") for each in edge.findall(".//{*}polygon")[1:]]
+        fills |= set(zip(texts, tiles, strict=name in MARKED_TREES))
+    assert set(paths.values()) == shown(name).keys()
+    assert len(fills) == len(dict(fills)) == len({fill for _, fill in fills})
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_no_drawing_has_the_control_characters_of_a_users_rule(form):
+    assert "\x1b" not in grown("odd replies").draw(form) + grown("odd replies")._repr_html_()
 
 
 @pytest.mark.parametrize("form", FORMATS)

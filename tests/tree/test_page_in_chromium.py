@@ -4,7 +4,7 @@ import time
 
 import pytest
 from chromium import chromium, emulate
-from trees import FALLOUT, TREES, games, grown
+from trees import FALLOUT, MARKED_TREES, OWN_TREES, TREES, games, grown
 
 from keypeg import Game, build, optimize
 from keypeg._game.game import view_of
@@ -471,3 +471,131 @@ def test_a_word_is_spelled_as_its_list_has_it(page):
     words = ["λογος", "σοφος"]
     page.open(build(Game.from_words(words)).draw("html"))
     assert page.texts("#tree .code") == page.texts("#choices")[0].split(", ") == words
+
+
+# Marks, and rules of one's own.
+
+BACKSPACE = "\ue003"
+
+# Enters each reply of each game, on the tiles or by its button, and returns the boards.
+PLAY_ANY = """
+const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+return arguments[0].map((replies) => {
+  all("#restart")[0].click();
+  for (const reply of replies) {
+    all("#board button").forEach((tile, at) => {
+      for (let taps = "-YG".indexOf(reply[at]); taps > 0; taps--) tile.click();
+    });
+    const name = reply == "win" ? "That is it" : reply;
+    all("#enter, #replies bdi").find((each) => each.id || each.textContent == name).click();
+  }
+  return all("#board li").map((row) => all(".code, .told", row).map((each) => each.textContent));
+});
+"""
+
+
+def marks_of(page):
+    return "".join(tile.get_attribute("data-mark") for tile in page.find("#board button"))
+
+
+def tap_tile(page, place, after=1.0):
+    box = page.run("return arguments[0].getBoundingClientRect()", page.find("#board button")[place])
+    page.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, after)
+
+
+@pytest.mark.parametrize("name", MARKED_TREES | OWN_TREES)
+def test_every_game_of_any_rule_plays_on_a_phone(page, name):
+    def shown(value):
+        return str(value).replace("\n", r"\n").replace("\x1b", r"\x1b")
+
+    page.open(grown(name).draw("html"), width=320)
+    assert page.run("return document.documentElement.scrollWidth") == 320
+    some = sorted(games(name), key=len)[:: -1 - len(games(name)) // 6][::-1]
+    boards = page.run(PLAY_ANY, [[shown(reply) for _, reply in moves] for moves in some])
+    gap = " " * (name in MARKED_TREES)  # Tiles need no space between them.
+    assert boards == [
+        [[shown(guess).replace(gap, ""), shown(reply)] for guess, reply in moves] for moves in some
+    ]
+    page.browser.refresh()
+    assert page.texts("#status") == [f"Found {shown(some[-1][-1][0])} in {len(some[-1])} guesses."]
+    assert page.run("return document.documentElement.scrollWidth") == 320
+    assert len(page.find("script")) == 2
+
+
+def test_marks_are_tapped_on_the_tiles(page):
+    page.open(grown("hard wordle").draw("html"), **PHONE)
+    assert "hard mode" in page.browser.title
+    assert page.in_sight("#rules, #board button")
+    assert min(min(tile.size.values()) for tile in page.find("#board button")) >= 44
+    for place in range(1, 5):  # Quick taps on a tile all count.
+        tap_tile(page, place, after=0.2)
+        tap_tile(page, place, after=0.1)
+    assert (marks_of(page), page.texts("#fit")) == ("-GGGG", ["These marks leave 6 secrets."])
+
+    spot = page.spot("Enter marks")
+    page.tap(*spot)
+    page.tap(*spot, after=0.2)
+    assert (page.texts(".told"), marks_of(page)) == (["-GGGG"], "-----")
+    assert not page.find("#misfit")[0].is_displayed()
+    assert page.browser.current_url.endswith("#match=-GGGG")
+    assert page.in_sight("#board li:last-child, #replies button, #back")
+
+    page.click("Back")
+    assert (page.texts(".told"), marks_of(page)) == ([], "-GGGG")
+    tap_tile(page, 4)
+    assert marks_of(page) == "-GGG-"
+    page.click("That is it")
+    assert (page.texts("#status"), page.find("#board button")) == (["Found match in 1 guess."], [])
+
+
+def test_marks_that_fit_no_secret_are_refused_and_stay(page):
+    page.open(grown("wordle").draw("html"), **PHONE)
+    for place in range(5):
+        tap_tile(page, place)
+    page.click("Enter marks")
+    assert (page.texts(".told"), marks_of(page)) == ([], "YYYYY")
+    assert "No secret fits these marks" in page.find("#misfit")[0].text
+    assert page.in_sight("#misfit, #board button")
+    tap_tile(page, 0)
+    assert not page.find("#misfit")[0].is_displayed()
+
+
+def test_marks_are_typed(page):
+    page.open(grown("hard wordle").draw("html"), **PHONE)
+    assert page.press("bGy") == "c: not there"
+    assert page.press(BACKSPACE + "2g ") == "h: elsewhere"
+    assert page.press("g") == "Enter marks"
+    page.hold_enter()
+    page.press(ENTER)
+    assert (page.texts(".told"), marks_of(page)) == (["-GGGG"], "-----")
+    page.press("ggggg" + ENTER)
+    assert page.texts("#status")[0].endswith(" in 2 guesses.")
+
+
+def test_each_mark_has_a_look_of_its_own_without_colour(page):
+    page.open(build(Game(3, 3, feedback="positions"), first="112").draw("html"), "#112=G-Y")
+    program = """
+        return [...document.querySelectorAll("#board li:first-child .tile")].map((tile) => {
+          const { borderRadius, boxShadow } = getComputedStyle(tile);
+          return `${borderRadius} ${boxShadow == "none"}`;
+        });
+    """
+    assert len(set(page.run(program))) == 3
+    assert "G-Y" in page.texts("#tree .marks")
+
+
+def test_a_cut_page_takes_no_marks_past_its_end(page):
+    page.open(grown("hard wordle").draw("html", depth=2), "#match=-GGGG")
+    assert "ends at guess 2" in page.texts("#status")[0]
+    assert (page.find("#board button, #enter"), page.texts("#replies bdi")) == ([], ["That is it"])
+
+
+def test_one_of_many_replies_is_found_by_its_text(page):
+    game = Game.from_codes(map("c{}".format, range(1100)), feedback=lambda secret, _: secret[1:])
+    page.open(build(game).draw("html"), **PHONE)
+    assert len(page.texts("#replies button")) == 1100
+    page.find("#filter")[0].send_keys("099")
+    assert page.texts("#replies button:not([hidden]) bdi") == ["1099"]
+    page.find("#replies button:not([hidden])")[0].click()
+    assert page.board() == ["c0", "1099", "c1099"]
+    assert not page.find("#filter")[0].is_displayed()

@@ -29,18 +29,17 @@ from .advice import advice, possible_replies, secrets_left
 from .board import BoardView, reply_text
 from .clues import TakesCodes, clue_arguments
 from .colors import bold
-from .entries import legal_guess
+from .entries import is_guess, legal_guess
 from .games import game_options
 from .prompts import Keyword, Prompter
+from .repair_menu import UNDO, choose_repair
 from .tables import say
 
 Clues = list[tuple[str, Reply]]
 
-_KEYWORDS = {
-    Keyword.UNDO: "take back the last clue",
-    Keyword.LIST: "show the secrets that are left",
-}
+_KEYWORDS = UNDO | {Keyword.LIST: "show the secrets that are left"}
 _DUD = {Keyword.DUD: "strike a word from the list, as in dud WORD; undo puts it back"}
+_ONLY_MARKS = re.compile("[gybwx012]+", re.IGNORECASE)
 
 
 @click.command(cls=TakesCodes)
@@ -158,6 +157,8 @@ class _Assistant:
             if self.guess and not no_count:
                 return self.guess, game.read_reply(entry)
         except InvalidFeedback:
+            if is_code and has_marks(game) and _ONLY_MARKS.fullmatch(entry):
+                is_code = is_guess(game, entry)  # ggggy is meant as marks, though it has letters.
             if not (is_code or looks_like_clue(entry, game.alphabet)):
                 raise
         if is_code:
@@ -195,7 +196,7 @@ class _Assistant:
     def mend(self, clues: Clues, error: Contradiction) -> bool:
         """Go on with the repair that the user chooses, or without the last clue."""
         say("", plain(f"Something is wrong: {error.cause}."))
-        chosen = self.choose(clues, error.repairs) if error.repairs else Keyword.UNDO
+        chosen = choose_repair(self.game, clues, error.repairs) if error.repairs else Keyword.UNDO
         if chosen is Keyword.QUIT:
             return False
         if not isinstance(chosen, Repair):
@@ -203,22 +204,3 @@ class _Assistant:
             return self.restart(clues[:-1])
         row, feedback, _ = chosen
         return self.restart([*clues[: row - 1], (clues[row - 1][0], feedback), *clues[row:]])
-
-    def choose(self, clues: Clues, repairs: list[Repair]) -> Repair | Keyword:
-        choices = {str(number): repair for number, repair in enumerate(repairs, 1)}
-        menu = ["One of these would mend them:"]
-        for number, (row, feedback, remaining) in choices.items():
-            guess, told = clues[row - 1]
-            menu.append(
-                f"{number:>3}) clue {row}, {plain(guess)}, got {reply_text(feedback)} "
-                f"and not {reply_text(told)}: {count(remaining, 'secret')} left"
-            )
-        click.echo("\n".join(menu))
-        prompter = Prompter(self.game, "\n".join(menu), {Keyword.UNDO: _KEYWORDS[Keyword.UNDO]})
-
-        def read(entry: str) -> Repair:
-            if entry not in choices:
-                raise KeypegError(f"{quote(entry)} is not a number from 1 to {len(choices)}")
-            return choices[entry]
-
-        return prompter.ask(f"Its number, or {prompter.name(Keyword.UNDO)}: ", read)

@@ -27,7 +27,7 @@ class BoardView:
         self._widest = max(map(width, symbols))
         self._pegs = list(map(self._padded, symbols))
         self._gap = "" if view.alphabet.words else " "
-        if wants_color() and not has_marks(view):  # With marks, a colour must mean a mark.
+        if wants_color() and not has_marks(view):  # Tiles are painted whole.
             self._pegs = list(map(_peg, self._pegs, peg_colors(view)))
         self._keys = tuple("●○·" if can_print("●○·") else "*o.")
 

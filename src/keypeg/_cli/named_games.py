@@ -26,7 +26,9 @@ def fill_defaults(options: dict[str, Any], named: NamedGame | None, command: str
         defaults = {"strategy": named.strategy, "objective": named.objective}
         if command == "optimize":  # It counts the guesses after the clues, the others all.
             defaults["max_guesses"] = max(1, named.tries - len(options["clues"]))
-        elif command != "solve" or named.objective == "wins":  # With a limit, it seeks wins.
+        elif command == "solve":  # With a limit it seeks the most wins, not the least total.
+            defaults["max_guesses"] = named.tries if named.objective == "wins" else None
+        elif not options.get("join"):  # Who joins a duel takes the host's tries.
             defaults["max_guesses"] = named.tries
     for name, value in defaults.items():
         if options.get(name, value) is None:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from .._base.feedback import Marks
 from .view import GameView
 
 
@@ -39,7 +40,7 @@ def peg_colors(game: GameView) -> list[Colors | None]:
     The letters of words and emoji get none. Colours repeat on a large board, so they only ever
     back a symbol, and never stand for it.
     """
-    if game.alphabet.words:
+    if game.alphabet.words or isinstance(game.win, Marks):  # Then a colour must mean a mark.
         return [None] * len(game.symbols)
     names = [_ALIASES.get(symbol.lower(), symbol.lower()) for symbol in game.symbols]
     if not all(name in _NAMED for name in names):  # Then a lone letter is no colour's initial.

@@ -54,8 +54,8 @@ function restoreMarks({ id }) {
 }
 
 function marksInput(options, choose) {
-  tell(options.length ? "Each tap on a tile changes its mark." : "");
-  if (!options.length) return [];
+  tell(tileButtons().length ? "Each tap on a tile changes its mark." : "");
+  if (!tileButtons().length) return replyButtons(options, choose); // The page or the game ends.
   const enter = Object.assign(make("button", "", "Enter marks"), { id: "enter" });
   enter.onclick = (event) => (fittingOption() ? choose(fittingOption(), event) : refuseMarks());
   const wins = options.filter(({ won }) => won);

@@ -1,0 +1,61 @@
+"""The choice among the replies that would mend some clues."""
+
+from collections.abc import Sequence
+
+import click
+
+from .. import Game, KeypegError, Marks, Repair
+from .._base.feedback import Reply, spell_clue
+from .._base.wording import count, plain, quote
+from .._game.clues import read_clue, write_clues
+from .._game.game import view_of
+from .._text.clues import looks_like_clue
+from .board import reply_text
+from .prompts import Keyword, Prompter
+
+Clues = Sequence[tuple[str, Reply]]
+
+UNDO = {Keyword.UNDO: "take back the last clue"}
+
+_SHOWN = 9  # Where a rule may have hundreds of replies.
+
+
+def choose_repair(game: Game, clues: Clues, repairs: list[Repair]) -> Repair | Keyword:
+    view = view_of(game)
+    nearest = sorted(
+        repairs, key=lambda each: _changed_marks(clues[each.row - 1][1], each.feedback)
+    )
+    shown = nearest if view.rule.packed else nearest[:_SHOWN]
+    choices = {str(number): repair for number, repair in enumerate(shown, 1)}
+    menu = ["One of these would mend them:"]
+    menu += [f"{number:>3}) {_line(clues, repair)}" for number, repair in choices.items()]
+    if more := len(repairs) - len(shown):
+        menu.append(f"     and {more:,} more; you may type the right clue as GUESS=REPLY.")
+    click.echo("\n".join(menu))
+
+    def read(entry: str) -> Repair:
+        if entry in choices:
+            return choices[entry]
+        if not looks_like_clue(entry, view.alphabet):
+            raise KeypegError(f"{quote(entry)} is not a number from 1 to {len(choices)}")
+        (clue,) = write_clues(view, [read_clue(view, entry)])
+        for repair in repairs:
+            if (clues[repair.row - 1][0], repair.feedback) == clue:
+                return repair
+        raise KeypegError(f"no secret fits if one clue is changed to {spell_clue(*clue)}")
+
+    prompter = Prompter(game, "\n".join(menu), UNDO)
+    return prompter.ask(f"Its number, or {prompter.name(Keyword.UNDO)}: ", read)
+
+
+def _changed_marks(told: Reply, mended: Reply) -> int:
+    """A slip is most often of one tile."""
+    return sum(map(str.__ne__, told, mended)) if isinstance(told, Marks) else 0
+
+
+def _line(clues: Clues, repair: Repair) -> str:
+    guess, told = clues[repair.row - 1]
+    return (
+        f"clue {repair.row}, {plain(guess)}, got {reply_text(repair.feedback)} "
+        f"and not {reply_text(told)}: {count(repair.remaining, 'secret')} left"
+    )
