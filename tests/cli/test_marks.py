@@ -205,8 +205,6 @@ def test_a_terminal_breaks_sentences_between_words(terminal, cli, monkeypatch):
     assert broken.split() == whole.split()
     assert max(map(len, broken.splitlines())) <= 30 < max(map(len, whole.splitlines()))
 
-    assert max(map(len, broken.splitlines())) <= 30 < max(map(len, whole.splitlines()))
-
 
 def test_who_joins_a_duel_takes_the_hosts_tries(cli, monkeypatch):
     asked = []

@@ -5,7 +5,7 @@ import click
 from .. import Game, TooLarge, __version__
 from .._base.wording import size_text
 from .._game.game import view_of
-from .._partition.listings import MOST_LISTED, listed_bytes, require_listable
+from .._partition.listings import MOST_LISTED, MOST_TABLED, listed_bytes, require_listable
 from .._runtime.kernels import USABLE, kernel_in_use
 from .._text.symbols import MOST_SYMBOLS
 from .._tree.building import tree_bytes
@@ -55,7 +55,7 @@ def info(game: Game, as_json: bool) -> None:
         "Memory": f"about {size_text(memory)} for a whole strategy"
         + ", which is too much here" * (not fits),
         "Limits": f"{view.rule.most_pegs} pegs, {MOST_SYMBOLS:,} symbols, "
-        f"{MOST_LISTED:,} listed codes",
+        f"{MOST_LISTED if view.rule.packed else MOST_TABLED:,} listed codes",
     }
     for name, text in lines.items():
         click.echo(f"{name:8} {text}")
