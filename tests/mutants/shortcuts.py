@@ -118,14 +118,14 @@ _BY_FILE = {
     "ext/tabled/table.pxi": [
         ("equal parts in a table", "if «self.pairs.hard» or is_new", "False", HARD),
         ("whole columns", "in range(«words»)", "1", TABLED),
-        ("absent letters", "| «self.present[row[peg]]» *", "(row[peg] > 2)", TABLED),
+        ("absent letters", "| «self.present[row[peg]]» *", "row[peg] // 3 % 2", TABLED),
         ("guesses of one part", "if possible or «parts > 1»", "parts > 2", TABLED),
         ("caps of blocks", "LINE_LANES] = «self.branching[i]»", "self.branching[i] - 1", TABLED),
     ],
     "ext/tabled/branches.pxi": [
         ("cap of no separating candidate", "min(p.cap, «<int>size»))", "<int>size - 1", TABLED),
         ("a scan ends early", "cap) <= «floor»:", "floor + 1", TABLED),
-        ("a candidate's bonus", "floor - «(bonus != 0)»", "0", TABLED),
+        ("a candidate's bonus", "«floor - (bonus != 0)»", "floor", TABLED),
         ("branching that counting refutes", "middle) >= «cutoff»", "cutoff - 1", TABLED),
         ("equal parts in hard mode", "elif «not self.pairs.hard» and", "True", HARD),
         ("small parts cost alike", "large if «sizes[i] > 2» else", "sizes[i] > 4", TABLED),
