@@ -1,4 +1,4 @@
-// The feedback rules: all that the native code knows of each. src/keypeg/_game/rules.py has the
+// The packed rules: all that native code knows of each. src/keypeg/_game/rules/counts.py has the
 // rest, under the same names.
 //
 // Two codes have `bulls` pegs and `common` symbols (bulls + cows) in common. A rule turns that pair

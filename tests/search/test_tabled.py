@@ -2,9 +2,11 @@
 
 import math
 import random
+import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import internals
 import pytest
@@ -149,6 +151,16 @@ def test_a_search_goes_on_from_its_checkpoint(name, tmp_path, monkeypatch):
     result.tree.verify()
     with closing(sqlite3.connect(path)) as db:
         assert db.execute("PRAGMA user_version").fetchone() == (2,)
+
+
+def test_a_stored_checkpoint_of_version_2_goes_on(tmp_path):
+    path = shutil.copy(Path(__file__).parents[1] / "data/checkpoint-v2.db", tmp_path)
+    game = Game(4, 5, feedback="positions", hard=True)
+    stored = optimize(game, checkpoint=path, progress=lambda progress: True)
+    assert (stored.value, stored.bound) == (2297, 1793)
+    result = optimize(game, checkpoint=path)
+    assert result.value == result.bound == optimize(game).bound
+    result.tree.verify()
 
 
 def test_a_checkpoint_keeps_marks_of_many_pegs(tmp_path):
