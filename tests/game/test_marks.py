@@ -159,6 +159,7 @@ def test_the_repairs_are_all_that_can_be_applied(hard):
             mended = [*clues[:row], (clues[row][0], marks), *clues[row + 1 :]]
             if is_playable(mended, hard) and (left := plain.fitting(mended)):
                 wanted.append((row + 1, marks, len(left)))
+        wanted.sort(key=lambda each: sum(map(str.__ne__, each[1], clues[each[0] - 1][1])))
         with pytest.raises(Contradiction) as raised:
             Solver(game, clues=clues)
         assert raised.value.repairs == wanted

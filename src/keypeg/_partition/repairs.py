@@ -1,11 +1,12 @@
 """The secrets that fit some clues; or, where none does, the ways to mend the clues."""
 
 from collections.abc import Sequence
+from operator import ne
 
 import numpy as np
 
 from .._base.errors import Contradiction, Repair
-from .._base.feedback import Feedback, mention
+from .._base.feedback import Feedback, Marks, mention
 from .._base.wording import count
 from .._game.clues import Clue, legal_rows, require_unfinished
 from .._game.view import GameView
@@ -63,8 +64,11 @@ def _can_apply(game: GameView, clues: Sequence[Clue], repair: Repair) -> bool:
 def contradiction(
     game: GameView, clues: Sequence[Clue], repairs: list[Repair], fit_swapped: bool, unchecked: int
 ) -> Contradiction:
-    def order(repair: Repair) -> tuple[int, object]:
-        return repair.row, game.rule.sort_key(game.reply_number(repair.feedback), game.pegs)
+    def order(repair: Repair) -> tuple[int, int, object]:
+        """Marks have dozens of repairs, so those that change the fewest come first."""
+        row, reply, _ = repair
+        changed = sum(map(ne, reply, clues[row - 1].feedback)) if isinstance(reply, Marks) else 0
+        return changed, row, game.rule.sort_key(game.reply_number(reply), game.pegs)
 
     repairs = sorted((each for each in repairs if _can_apply(game, clues, each)), key=order)
     notes = ["no secret fits these clues"]

@@ -18,7 +18,7 @@ from .rule import Rule
 
 _MARKS = "-YG"  # The digits of a reply's number, the first peg the most significant.
 _DIGITS = str.maketrans(_MARKS, "012")
-_LONG_WORD = 9  # From here on, a list's words give few of the marks that their length allows.
+_LONG_WORD = 9  # From here on, a list may be quicker to score than all marks are to list.
 _MARKS_BYTES = 120
 
 
@@ -41,13 +41,12 @@ class Positions(Rule):
         return int(reply.translate(_DIGITS), 3)
 
     def replies(self, secrets: Space, guesses: Space) -> tuple[Marks, ...]:
-        pegs = secrets.pegs
-        if guesses.words and pegs >= _LONG_WORD:
+        pegs, count = secrets.pegs, self.reply_count(secrets.pegs)
+        if guesses.words and pegs >= _LONG_WORD and secrets.size * guesses.size < count:
             rows, numbers = secrets.rows(StopToken()), set()
             for guess in guesses.rows(StopToken()):
                 numbers.update(self.score_plainly(rows, guess[None]).tolist())
             return tuple(self.reply_of(number, pegs) for number in sorted(numbers))
-        count = self.reply_count(pegs)
         require_memory(count * _MARKS_BYTES, f"listing {count:,} replies", "use fewer pegs")
         every = map(Marks, map("".join, product(_MARKS, repeat=pegs)))
         return tuple(filter(partial(_may_occur, secrets, guesses), every))
