@@ -34,7 +34,7 @@ def export(checkpoint: Path, ledger: Ledger) -> int:
     for split in [*root.splits.values(), *counted]:
         opening = openings[audit.shape(codes[split.guess])]
         for part in split.parts:
-            bulls, cows = problem.listing.game.numbered_replies[part.path[0][1]]
+            bulls, cows = problem.listing.game.reply_of(part.path[0][1])
             exact = part.exact or part.lower == part.cost
             ledger.add(Line(opening, (bulls, cows), part.lower, exact, part.all_seconds))
     ledger.bound = min(audit.bounds(ledger).values())

@@ -66,10 +66,6 @@ class GameView:
     def win(self) -> Reply:
         return self.reply_of(self.rule.reply_count(self.pegs) - 1)
 
-    @cached_property
-    def numbered_replies(self) -> tuple[Reply, ...]:
-        return tuple(map(self.reply_of, range(self.rule.reply_count(self.pegs))))
-
     def reply_of(self, number: int) -> Reply:
         return self.rule.reply_of(int(number), self.pegs)
 
