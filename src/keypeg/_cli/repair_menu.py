@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import click
 
-from .. import Game, KeypegError, Marks, Repair
+from .. import Game, KeypegError, Repair
 from .._base.feedback import Reply, spell_clue
 from .._base.wording import count, plain, quote
 from .._game.clues import read_clue, write_clues
@@ -17,15 +17,12 @@ Clues = Sequence[tuple[str, Reply]]
 
 UNDO = {Keyword.UNDO: "take back the last clue"}
 
-_SHOWN = 9  # Where a rule may have hundreds of replies.
+_SHOWN = 9  # Where a rule may have hundreds of replies. The likeliest repairs come first.
 
 
 def choose_repair(game: Game, clues: Clues, repairs: list[Repair]) -> Repair | Keyword:
     view = view_of(game)
-    nearest = sorted(
-        repairs, key=lambda each: _changed_marks(clues[each.row - 1][1], each.feedback)
-    )
-    shown = nearest if view.rule.packed else nearest[:_SHOWN]
+    shown = repairs if view.rule.packed else repairs[:_SHOWN]
     choices = {str(number): repair for number, repair in enumerate(shown, 1)}
     menu = ["One of these would mend them:"]
     menu += [f"{number:>3}) {_line(clues, repair)}" for number, repair in choices.items()]
@@ -46,11 +43,6 @@ def choose_repair(game: Game, clues: Clues, repairs: list[Repair]) -> Repair | K
 
     prompter = Prompter(game, "\n".join(menu), UNDO)
     return prompter.ask(f"Its number, or {prompter.name(Keyword.UNDO)}: ", read)
-
-
-def _changed_marks(told: Reply, mended: Reply) -> int:
-    """A slip is most often of one tile."""
-    return sum(map(str.__ne__, told, mended)) if isinstance(told, Marks) else 0
 
 
 def _line(clues: Clues, repair: Repair) -> str:
