@@ -78,13 +78,14 @@ cdef class BlockFilter(Filter):
         """Filter a block that holds `guesses`, or if that is NULL, the guesses from `first` on."""
         cdef uint64_t passed[8]
         cdef size_t lane, lanes, j
+        cdef uint32_t earliest = guesses[0] if guesses else first
         cdef int limit
         if self.size > 255:
             self.count(block)
             for j in range(8):
                 passed[j] = ~<uint64_t>0
         else:
-            limit = self.incumbent.limit(guesses[0] if guesses else first, possible)
+            limit = self.incumbent.limit(earliest, possible)
             self.codes.loops.filter_block(
                 self.codes.array, block, self.candidates, self.size, self.incumbent.penalties,
                 limit, passed, self.sizes.data(), <uint8_t*>self.scratch.data())
@@ -92,7 +93,7 @@ cdef class BlockFilter(Filter):
         for j in range(8):
             lanes = (count + 7 - j) // 8  # The others are empty.
             passed[j] &= (<uint64_t>1 << lanes) - 1 if lanes < 64 else ~<uint64_t>0
-            passed[j] = self.worth_offering(passed[j], self.sizes_of(j))
+            passed[j] = self.worth_offering(passed[j], self.sizes_of(j), earliest, possible)
             while passed[j]:
                 lane = 8 * lowest_one(passed[j]) + j
                 self.offer_lane(guesses[lane] if guesses else first + lane, self.sizes_of(lane))

@@ -48,14 +48,20 @@ cdef class PythonChooser(Chooser):
         return guess
 
 
+def cost_chooser(NativeListing listing, Cost cost not None, bint candidates_only, StopToken token):
+    incumbent = Incumbent(cost) if cost.bounds is None else SumIncumbent(cost)
+    return CostChooser(listing, incumbent, candidates_only, token)
+
+
 @cython.final
-cdef class NamedChooser(Chooser):
-    """One of the named strategies, on the kernel."""
+cdef class CostChooser(Chooser):
+    """A named strategy or a sum over the parts, on the kernel."""
 
     cdef Codes codes
     cdef bint candidates_only
     cdef Incumbent incumbent
     cdef Separator separator
+    cdef TwoParts two_parts  # None for a named strategy.
     cdef Filter filter
     cdef Symmetry symmetry  # None where the game has none.
     cdef vector[uint32_t] firsts
@@ -67,8 +73,11 @@ cdef class NamedChooser(Chooser):
         Chooser.__init__(self, listing, token)
         self.codes, self.candidates_only = listing.codes, candidates_only
         self.incumbent, self.separator = incumbent, Separator(self.codes)
-        kind = BlockFilter if listing.groups is None else GroupFilter
+        kind = BlockFilter if listing.groups is None else (
+            GroupFilter if incumbent.cost.bounds is None else SumFilter)
         self.filter = kind(listing, incumbent, token)
+        if incumbent.cost.bounds is not None:
+            self.two_parts = TwoParts(self.codes, incumbent)
         if listing.relabellings.any:
             self.symmetry = Symmetry(listing, token)
 
@@ -82,8 +91,11 @@ cdef class NamedChooser(Chooser):
             for i in range(size):
                 first = min(first, candidates[i])
             return first
-        # No guess costs less than a candidate that separates them; failing that, any that does.
-        if size <= FEW:
+        if self.incumbent.cost.bounds is not None:
+            self.incumbent.cost.bounds.take(size)
+        # If parts of one cost least, a candidate that separates them is best; else any that does.
+        if size <= FEW and (
+                self.incumbent.cost.bounds is None or self.incumbent.cost.bounds.apart_is_best()):
             guess = self.separator.among(candidates, size)
             if guess == NONE and not self.candidates_only:
                 guess = self.separator.early(candidates, size, self.token)
@@ -125,6 +137,8 @@ cdef class NamedChooser(Chooser):
             return 0
 
         # 3. Any other guess must cost less.
+        if self.two_parts is not None and self.two_parts.settle(candidates, size, self.token):
+            return 0
         if size <= SMALL:
             self.filter.load(candidates, size)
         if self.symmetry is not None and self.filter.uses_swaps and (

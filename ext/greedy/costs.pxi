@@ -1,4 +1,4 @@
-# What each named strategy charges for a partition.
+# What each strategy charges for a partition.
 
 STRATEGIES = {
     "knuth": <int>KNUTH,
@@ -67,18 +67,33 @@ cdef inline int64_t rough_cost(Cost cost, const uint32_t* sizes, size_t stride,
         total = cost.replies
         for i in range(count):
             total -= sizes[i * stride] != 0
+    elif cost.strategy == PART_COST:
+        total = cost.bounds.costs.rough(sizes, stride, count)
     return total
+
+
+cdef int check_rows(Cost cost, const uint32_t[:, :] sizes) except -1:
+    if sizes.shape[1] != cost.replies:
+        raise ValueError("a row needs a size for each reply")
+    if cost.bounds is not None and np.max(sizes, initial=0) > cost.bounds.costs.largest:
+        raise IndexError("no cost for so large a part")
+    return 0
 
 
 @cython.final
 cdef class Cost:
-    """A named strategy's order on partitions, which are rows of part sizes. For one thread.
+    """A strategy's order on partitions, which are rows of part sizes. For one thread.
 
     A cost is first taken roughly, as one number. Only close ones need `compare_exactly`.
     """
 
-    def __init__(self, str name, int replies):
-        self.strategy, self.replies = <Strategy><int>STRATEGIES[name], replies
+    def __init__(self, strategy, int replies):
+        """`strategy` is a name, or `SizeCosts`."""
+        self.replies = replies
+        if isinstance(strategy, SizeCosts):
+            self.strategy, self.bounds = PART_COST, SumBounds(strategy, replies)
+        else:
+            self.strategy = <Strategy><int>STRATEGIES[strategy]
 
     cdef int64_t rough(self, const uint32_t* sizes, size_t stride) noexcept nogil:
         return rough_cost(self, sizes, stride, self.replies)
@@ -88,7 +103,7 @@ cdef class Cost:
         return rough_cost(self, sizes, 1, count)
 
     cdef bint takes_first(self, size_t candidates) noexcept nogil:
-        """On two candidates, the first one separates them and may win: nothing costs less."""
+        """Every guess that splits two candidates has the same parts, and the first may win."""
         return candidates <= 2 or self.strategy == SIMPLE
 
     cdef uint32_t too_few_parts(self, size_t candidates, int64_t rough,
@@ -149,8 +164,7 @@ cdef class Cost:
 
     def rough_costs(self, const uint32_t[:, ::1] sizes not None, size_t candidates):
         """That of each row, and their margin."""
-        if sizes.shape[1] != self.replies:
-            raise ValueError("a row needs a size for each reply")
+        check_rows(self, sizes)
         costs = np.empty(sizes.shape[0], np.int64)
         cdef int64_t[::1] out = costs
         cdef Py_ssize_t row
@@ -161,8 +175,8 @@ cdef class Cost:
     def compare(self, const uint32_t[::1] a not None, const uint32_t[::1] b not None,
                 size_t candidates):
         """The sign of one row's cost less another's."""
-        if a.shape[0] != self.replies or b.shape[0] != self.replies:
-            raise ValueError("a row needs a size for each reply")
+        check_rows(self, a[None])
+        check_rows(self, b[None])
         cdef int64_t over = self.rough(&a[0], 1) - self.rough(&b[0], 1)
         if abs(over) <= self.margin(candidates):
             return self.compare_exactly(&a[0], 1, &b[0])

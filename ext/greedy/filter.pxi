@@ -53,7 +53,7 @@ cdef class Filter:
         while start < size:
             self.incumbent.refresh()
             sizes = &self.own_sizes[start * replies]
-            live = self.worth_offering(first_lanes(min(self.width, size - start)), sizes)
+            live = self.worth_offering(first_lanes(min(self.width, size - start)), sizes, 0, True)
             while live:
                 self.offer_lane(candidates[start + lowest_one(live)], sizes + lowest_one(live))
                 live &= live - 1
@@ -69,9 +69,17 @@ cdef class Filter:
         return 0
 
     @cython.final
-    cdef inline uint64_t worth_offering(self, uint64_t lanes, const uint32_t* sizes) noexcept nogil:
+    cdef inline uint64_t worth_offering(self, uint64_t lanes, const uint32_t* sizes, uint32_t first,
+                                        bint possible) noexcept nogil:
         """Of lanes within the penalties, those that pass the finer test. One is not worth it."""
+        cdef int limit
         if self.incumbent.curve == NO_CURVE or not lanes & (lanes - 1):
             return lanes
+        if self.incumbent.curve == WIDE:
+            limit = self.incumbent.limit(first, possible)
+            if limit < 0 or self.incumbent.guess < 0:
+                return 0 if limit < 0 else lanes
+            return self.codes.loops.within_penalties(
+                sizes, lanes, self.codes.replies, self.incumbent.penalties, limit)
         return self.codes.loops.within_cost(
             sizes, lanes, self.codes.replies, self.incumbent.curve, self.incumbent.most)

@@ -2,7 +2,6 @@
 # guesses, so most groups are never opened.
 
 
-@cython.final
 cdef class GroupFilter(Filter):
     cdef Groups groups
     cdef ByteLanes everything, some
@@ -62,8 +61,7 @@ cdef class GroupFilter(Filter):
             if live and self.bits.runs:
                 if fitted_for != self.incumbent.guess:
                     fitted_for = self.incumbent.guess
-                    self.codes.loops.fit_penalties(
-                        self.codes.array, self.incumbent.penalties, by_class)
+                    self.fit_classes(by_class)
                 live &= self.codes.loops.filter_groups(
                     self.codes.array, self.bits, &self.groups.has[start], self.groups.stride,
                     by_class, limit)
@@ -97,6 +95,15 @@ cdef class GroupFilter(Filter):
                 only_with[symmetry.after[symbol]] = symbol
         self.groups.mark_redundant(only_with, self.redundant.data())
 
+    cdef void fit_classes(self, Penalties* by_class) noexcept nogil:
+        self.codes.loops.fit_penalties(self.codes.array, self.incumbent.penalties, by_class)
+
+    cdef int classify(self, const uint16_t* slots, uint32_t first, bint possible) noexcept nogil:
+        """The least penalty of a group's guesses from `first` on. No slots: the last group."""
+        return self.codes.loops.classify(
+            self.codes.array, self.bits, slots, self.incumbent.penalties)
+
+    @cython.final
     cdef bint loses_evenly(self) noexcept nogil:
         """Do even equal parts of each class cost too much? Penalties miss that on large parts."""
         cdef uint32_t* size = self.sizes.data()
@@ -111,6 +118,7 @@ cdef class GroupFilter(Filter):
         return (self.incumbent.cost.rough(self.sizes.data(), 1) - self.incumbent.rough
                 > max(0, self.incumbent.margin))
 
+    @cython.final
     cdef inline int filter_group(self, ByteLanes lanes, size_t index,
                                  bint possible) except -1 nogil:
         cdef Group group = lanes.groups[index]
@@ -119,11 +127,9 @@ cdef class GroupFilter(Filter):
         cdef uint64_t live
         if limit < 0:
             return 0
-        least = self.codes.loops.classify(
-            self.codes.array, self.bits, &lanes.slots[index * self.codes.pegs],
-            self.incumbent.penalties)
+        least = self.classify(&lanes.slots[index * self.codes.pegs], group.first, possible)
         self.token.spend(10 * self.bits.words)
-        if least <= limit and self.incumbent.curve > LARGEST and self.loses_evenly():
+        if least <= limit and self.incumbent.curve >= N_TIMES_N and self.loses_evenly():
             return 0
         while least <= limit:
             live = self.codes.loops.filter_group(
@@ -131,7 +137,7 @@ cdef class GroupFilter(Filter):
                 self.incumbent.penalties, limit - least, first_lanes(min(self.width, end - lane)),
                 self.sizes.data())
             self.token.spend(30 + self.bits.size // 2)
-            live = self.worth_offering(live, self.sizes.data())
+            live = self.worth_offering(live, self.sizes.data(), lanes.guesses[lane], possible)
             while live:
                 passed = lowest_one(live)
                 self.offer_lane(lanes.guesses[lane + passed], &self.sizes[passed])
@@ -141,7 +147,6 @@ cdef class GroupFilter(Filter):
                 break
             if self.incumbent.stale:
                 self.incumbent.refresh()
-                least = self.codes.loops.classify(
-                    self.codes.array, self.bits, NULL, self.incumbent.penalties)
+                least = self.classify(NULL, lanes.guesses[lane], possible)
             limit = self.incumbent.limit(lanes.guesses[lane], possible)
         return 0

@@ -72,7 +72,6 @@ cdef class Incumbent:
             self.refresh()
         return self.limits.tie if self.wins_ties(first, possible) else self.limits.win
 
-    @cython.final
     cdef void refresh(self) noexcept nogil:
         """Fit the penalties to the incumbent. They never overstate a cost."""
         cdef bint minimax = self.cost.strategy == KNUTH or self.cost.strategy == SORTED_MINIMAX

@@ -68,9 +68,9 @@ cdef class Shortlister:
     def __init__(self, NativeListing listing not None, size_t room, bint candidates_only,
                  StopToken token not None):
         shortlist = Shortlist(listing.codes.replies, room)
-        self.chooser = NamedChooser(listing, shortlist, candidates_only, token)
+        self.chooser = CostChooser(listing, shortlist, candidates_only, token)
 
     cdef int find(self, const uint32_t* candidates, size_t size,
                   vector[uint32_t]& out) except -1 nogil:
-        (<NamedChooser>self.chooser).offer_all(candidates, size, False)
-        return (<Shortlist>(<NamedChooser>self.chooser).incumbent).list(out)
+        (<CostChooser>self.chooser).offer_all(candidates, size, False)
+        return (<Shortlist>(<CostChooser>self.chooser).incumbent).list(out)

@@ -92,6 +92,14 @@ void count_block(const CodeArray& codes, const uint8_t* block, const uint32_t* c
   }
 }
 
+// The pages of wide penalties that these sizes reach.
+inline uint32_t pages_for(const Vec* plane, int planes, const Penalties& penalties) {
+  if (!penalties.pages) return 0;
+  while (planes > 4 && !any(plane[planes - 1])) planes--;
+  const uint32_t pages = 1u << (planes - 4);
+  return pages < penalties.pages ? pages : penalties.pages;
+}
+
 template <class Rule>
 void filter_block(const CodeArray& codes, const uint8_t* block, const uint32_t* candidates,
                   uint32_t count, const Penalties& penalties, int limit, uint64_t* passed,
@@ -101,11 +109,16 @@ void filter_block(const CodeArray& codes, const uint8_t* block, const uint32_t* 
   count_parts<Rule>(codes, block, candidates, count, size);
   // The bytes take the place of the planes, and more room. So the last reply goes first.
   for (int reply = replies; reply--;) {
+    const uint32_t pages = pages_for(size + reply * planes, planes, penalties);
     to_bytes(size + reply * planes, planes, bytes);
-    repeat<8>(8, [&](int j) {
-      size[reply * 8 + j] = bytes[j];
-      sum[j] = saturating_add(sum[j], penalty_of(penalties, bytes[j]));
-    });
+    repeat<8>(8, [&](int j) { size[reply * 8 + j] = bytes[j]; });
+    const auto add_up = [&](auto penalty) {
+      repeat<8>(8, [&](int j) { sum[j] = saturating_add(sum[j], penalty(bytes[j])); });
+    };
+    if (pages)
+      add_up([&](Vec part) { return wide_penalty_of(penalties.wide, pages, part); });
+    else
+      add_up([&](Vec part) { return penalty_of(penalties, part); });
   }
   for (int j = 0; j < 8; j++) {
     passed[j] = at_most(sum[j], uint8_t(limit));

@@ -52,7 +52,7 @@ KEYPEG_FLATTEN void fit_penalties(const CodeArray& codes, const Penalties& given
   repeat<K + 1, EXACT<K>>(pegs + 1, [&](int t) {
     const uint32_t parts = class_size(pegs, t);
     uint8_t* penalty = by_class[t].of;
-    by_class[t].offset = offset * parts;
+    by_class[t].offset = offset * parts, by_class[t].pages = 0;
     repeat<16>(16, [&](int size) { penalty[size] = even_penalty(penalties, size, parts); });
     // The last entry stands for all larger sizes. The penalty is monotone, so two ends bound it.
     const uint8_t end = even_penalty(penalties, 16 * parts, parts);
@@ -75,7 +75,9 @@ KEYPEG_FLATTEN uint64_t filter_groups(const CodeArray& codes, const CandidateBit
         pegs + 1, [&](int t) { size[t] = size[t] + (equal(common, splat(uint8_t(t))) & weight); });
   }
   repeat<K + 1, EXACT<K>>(pegs + 1, [&](int t) {
-    penalty = saturating_add(penalty, penalty_of(by_class[t], size[t]));
+    const Penalties& own = by_class[t];
+    penalty = saturating_add(penalty, own.pages ? wide_penalty_of(own.wide, own.pages, size[t])
+                                                : penalty_of(own, size[t]));
   });
   return at_most(penalty, uint8_t(limit));
 }
@@ -213,6 +215,15 @@ Vec with_class(int pegs, int common, const CandidateBits& bits, const Vec* guess
     return with_class<K, T + 1>(pegs, common, bits, guess, f);
 }
 
+inline Vec wide_class_penalty(int pegs, int common, uint32_t members, const Penalties& penalties,
+                              const Vec* narrow) {
+  const Vec* size = narrow + class_reply(pegs, 0, common);
+  Vec sum{};
+  for (int part = 0; part < class_size(pegs, common); part++)
+    sum = saturating_add(sum, wide_penalty_of(penalties.wide, members / 16 + 1, size[part]));
+  return sum;
+}
+
 template <int K>
 KEYPEG_FLATTEN uint64_t filter_group(const CodeArray& codes, CandidateBits& bits,
                                      const uint8_t* symbols, size_t stride,
@@ -226,7 +237,10 @@ KEYPEG_FLATTEN uint64_t filter_group(const CodeArray& codes, CandidateBits& bits
     if (step == bits.opened) open_class<K>(pegs, bits);
     const int common = bits.order[step];
     const auto rate = [&](auto part) { return part.rate(step, penalties, narrow, sizes); };
-    penalty = saturating_add(penalty, with_class<K>(pegs, common, bits, guess, rate));
+    Vec own = with_class<K>(pegs, common, bits, guess, rate);
+    if (penalties.pages && !penalties.shift)
+      own = wide_class_penalty(pegs, common, bits.member_count[common], penalties, narrow);
+    penalty = saturating_add(penalty, own);
     slack += bits.least[common];
     live &= at_most(penalty, uint8_t(slack));
     if (!live) return 0;

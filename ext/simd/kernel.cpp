@@ -24,6 +24,7 @@
 #include "own.h"
 #include "separating.h"
 #include "tables.h"
+#include "two_parts.h"
 #if defined(__clang__) && !defined(flatten)
 #pragma clang attribute pop
 #endif
@@ -58,12 +59,14 @@ template <class Rule, int K> Loops loops_of() {
   loops.count_block = count_block<Rule>;
   loops.filter_block = filter_block<Rule>;
   loops.within_cost = within_cost;
+  loops.within_penalties = within_penalties;
   loops.best_branching = best_branching<Rule, K>;
   loops.branch_block = branch_block<Rule, K>;
   loops.bound_block = bound_block<Rule, K>;
   loops.split = split<Rule, K>;
   if constexpr (IS.tells_bulls || IS.tells_common)
     loops.first_separating = first_separating<IS.tells_bulls, IS.tells_common, K>;
+  if constexpr (IS.tells_bulls) loops.find_two_parts = find_two_parts<IS.tells_common, K>;
   if constexpr (IS.in_classes && K > 2) {
     loops.fill_bits = fill_bits<K>;
     loops.fit_penalties = fit_penalties<K>;
@@ -91,6 +94,7 @@ Loops loops(int index, int pegs) {
 }
 #endif
 
-extern const Kernel kernel = {KEYPEG_TEXT(KEYPEG_KERNEL), WIDTH, loops, mark, count_lane_parts};
+extern const Kernel kernel = {
+    KEYPEG_TEXT(KEYPEG_KERNEL), WIDTH, loops, mark, count_lane_parts, filter_lines};
 
 }  // namespace keypeg::KEYPEG_KERNEL

@@ -16,6 +16,7 @@ namespace keypeg {
 constexpr int MAX_WIDTH = 64;      // Bytes in the widest vector.
 constexpr int TABLE_SYMBOLS = 16;  // Entries in one byte lookup.
 constexpr int MAX_SEPARATED = 9;   // On more candidates, a search by groups is quicker.
+constexpr int MAX_HALVED = 31;     // Of more, a cut in two is seldom the best.
 constexpr int MATCH_BATCH = 15;    // Candidates that are added to the part sizes at once.
 
 // The codes of a game, each known by its number.
@@ -51,11 +52,23 @@ static inline size_t block_vectors(const CodeArray& codes) {
 struct Penalties {
   uint32_t offset;
   uint8_t of[16];
+
+  // If there are `pages` of 16, wide[wide_index(n, shift)] is a penalty too, which is no lower. A
+  // loop may take either. On up to 255 candidates the shift is 0.
+  uint32_t pages, shift;
+  const uint8_t* wide;
 };
 
-// A finer test, for what penalties cannot tell: the largest part, or a sum over the parts in
-// floats.
-enum Curve { NO_CURVE, LARGEST, N_TIMES_N, N_LOG_N };
+constexpr int WIDE_PENALTIES = 256;
+
+// Small sizes have an entry each, and larger ones share theirs.
+static inline uint32_t wide_index(uint32_t size, uint32_t shift) {
+  return size < 128 ? size : 128 + ((size - 128) >> shift);
+}
+
+// A finer test, for what penalties cannot tell: the largest part, wide penalties, or a sum over the
+// parts in floats.
+enum Curve { NO_CURVE, LARGEST, WIDE, N_TIMES_N, N_LOG_N };
 
 // The candidates as bits, to be met by groups of guesses that share a multiset. The candidates
 // that have t symbols in common with a group form its class t.
@@ -173,11 +186,20 @@ struct Loops {
   // is the least. A log is off by under 0.0015.
   uint64_t (*within_cost)(const uint32_t* sizes, uint64_t lanes, int replies, Curve, float most);
 
+  // Those that pass by their wide penalties.
+  uint64_t (*within_penalties)(const uint32_t* sizes, uint64_t lanes, int replies, const Penalties&,
+                               int limit);
+
   // The first lane of these blocks whose guess tells all the candidates apart, or -1. There are at
   // most MAX_SEPARATED candidates, and no lane that is one of them does so. The rule must
   // state which counts it tells.
   int64_t (*first_separating)(const CodeArray&, const uint8_t* blocks, size_t block_count,
                               const uint32_t* candidates, uint32_t count);
+
+  // For each size of the smaller part whose `first` is -1, sets it to the block's first lane that
+  // cuts up to MAX_HALVED candidates in two like that, if any does. The rule must tell bulls.
+  void (*find_two_parts)(const CodeArray&, const uint8_t* block, const uint32_t* candidates,
+                         uint32_t count, int* first);
 
   // The best branching in a block.
   int (*best_branching)(const CodeArray&, const uint8_t* block, const uint32_t* candidates,
@@ -244,6 +266,11 @@ struct Kernel {
   // `values`. For those lanes, `parts` has how many. The same rows `ahead` lines on are next.
   uint64_t (*count_parts)(const CacheLine* lines, const uint32_t* rows, uint32_t count, int values,
                           uint32_t floor, size_t ahead, CacheLine* parts);
+
+  // Those of the `live` lanes in which the parts of up to 255 lines pass, by wide penalties. Empty
+  // parts count nothing.
+  uint64_t (*filter_lines)(const CacheLine* lines, uint32_t count, const Penalties&, int limit,
+                           uint64_t live);
 };
 
 // The kernels that this CPU and OS can run, fastest first, then null.

@@ -45,9 +45,16 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
     struct Penalties:
         uint32_t offset
         uint8_t of[16]
+        uint32_t pages, shift
+        const uint8_t* wide
+
+    enum:
+        MAX_HALVED, WIDE_PENALTIES
+
+    uint32_t wide_index(uint32_t size, uint32_t shift)
 
     enum Curve:
-        NO_CURVE, LARGEST, N_TIMES_N, N_LOG_N
+        NO_CURVE, LARGEST, WIDE, N_TIMES_N, N_LOG_N
 
     struct CandidateBits:
         uint32_t size, words
@@ -56,6 +63,7 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
         uint32_t runs
         uint64_t* members
         uint32_t* member_count
+        int* least
         uint32_t* bytes
 
     size_t scratch_vectors(const CodeArray&)
@@ -93,8 +101,10 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
         void filter_block(const CodeArray&, const uint8_t*, const uint32_t*, uint32_t,
                           const Penalties&, int, uint64_t*, uint32_t*, uint8_t*)
         uint64_t within_cost(const uint32_t*, uint64_t, int, Curve, float)
+        uint64_t within_penalties(const uint32_t*, uint64_t, int, const Penalties&, int)
         int64_t first_separating(const CodeArray&, const uint8_t*, size_t, const uint32_t*,
                                  uint32_t)
+        void find_two_parts(const CodeArray&, const uint8_t*, const uint32_t*, uint32_t, int*)
         int best_branching(const CodeArray&, const uint8_t*, const uint32_t*, uint32_t, Branching)
         void branch_block(const CodeArray&, const uint8_t*, const uint32_t*, uint32_t, Branching,
                           uint64_t*)
@@ -123,5 +133,7 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
         void (*mark)(const SecretLetters&, const CacheLine*, CacheLine*, CacheLine*) noexcept nogil
         uint64_t (*count_parts)(const CacheLine*, const uint32_t*, uint32_t, int, uint32_t, size_t,
                                 CacheLine*) noexcept nogil
+        uint64_t (*filter_lines)(const CacheLine*, uint32_t, const Penalties&, int,
+                                 uint64_t) noexcept nogil
 
     const Kernel* usable_kernel(int index)

@@ -5,6 +5,15 @@
 
 namespace keypeg::KEYPEG_KERNEL {
 
+// Of bit lanes, some of which are set.
+inline int first_lane(Vec lanes) {
+  uint64_t words[WIDTH / 8];
+  store(reinterpret_cast<uint8_t*>(words), lanes);
+  int word = 0;
+  while (!words[word]) word++;
+  return 64 * word + lowest_one(words[word]);
+}
+
 // Two candidates are told apart in the lanes where one of the counts that the rule tells differs.
 template <bool BULLS, bool COMMON, int K>
 KEYPEG_FLATTEN int64_t first_separating(const CodeArray& codes, const uint8_t* block,
@@ -28,12 +37,7 @@ KEYPEG_FLATTEN int64_t first_separating(const CodeArray& codes, const uint8_t* b
         apart = apart & differ;
       }
     }
-    if (!any(apart)) continue;
-    uint64_t words[WIDTH / 8];
-    store(reinterpret_cast<uint8_t*>(words), apart);
-    size_t word = 0;
-    while (!words[word]) word++;
-    return int64_t(index * 8 * WIDTH + 64 * word) + lowest_one(words[word]);
+    if (any(apart)) return int64_t(index * 8 * WIDTH) + first_lane(apart);
   }
   return -1;
 }

@@ -17,6 +17,15 @@ inline Vec penalty_of(const Penalties& penalties, Vec size) {
   return lookup(penalties.of, least(saturating_subtract(size, offset), splat(15)));
 }
 
+// For indices below 16 * pages; others get none.
+inline Vec wide_penalty_of(const uint8_t* wide, uint32_t pages, Vec index) {
+  const Vec low = index & splat(15), high = shift_down<4>(index) & splat(15);
+  Vec penalty{};
+  for (uint32_t page = 0; page < pages; page++)
+    penalty = penalty | (lookup(wide + 16 * page, low) & equal(high, splat(uint8_t(page))));
+  return penalty;
+}
+
 inline Vec penalty_of(const Penalties& penalties, const uint32_t* size) {
   const int offset = int(penalties.offset);
   uint8_t index[WIDTH];
@@ -68,6 +77,22 @@ inline uint64_t within_cost(const uint32_t* sizes, uint64_t lanes, int replies, 
   uint8_t over[WIDTH];
   for (int lane = 0; lane < WIDTH; lane++) over[lane] = sum[lane] > most;
   return lanes & at_most(load(over), 0);
+}
+
+inline uint64_t within_penalties(const uint32_t* sizes, uint64_t lanes, int replies,
+                                 const Penalties& penalties, int limit) {
+  const uint32_t shift = penalties.shift;
+  Vec sum{};
+  for (int reply = 0; lanes && reply < replies; reply++, sizes += WIDTH) {
+    uint8_t bytes[WIDTH];
+    for (int lane = 0; lane < WIDTH; lane++) bytes[lane] = uint8_t(wide_index(sizes[lane], shift));
+    const Vec index = load(bytes);
+    uint32_t pages = 1;
+    while (pages < penalties.pages && lanes & ~at_most(index, uint8_t(16 * pages - 1))) pages *= 2;
+    sum = saturating_add(sum, wide_penalty_of(penalties.wide, pages, index));
+    lanes &= at_most(sum, uint8_t(limit));
+  }
+  return lanes;
 }
 
 inline void fill(uint32_t* size, uint32_t value) {

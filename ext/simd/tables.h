@@ -3,6 +3,7 @@
 #pragma once
 
 #include "adder.h"
+#include "sizes.h"
 
 namespace keypeg::KEYPEG_KERNEL {
 
@@ -129,6 +130,34 @@ inline uint64_t count_lane_parts(const CacheLine* lines, const uint32_t* rows, u
     above |= (~at_most(found, uint8_t(floor)) & ~uint64_t(0) >> (64 - WIDTH)) << lane;
   }
   return above;
+}
+
+// Each part is counted at its first row.
+inline uint64_t filter_lines(const CacheLine* lines, uint32_t count, const Penalties& penalties,
+                             int limit, uint64_t live) {
+  uint64_t passed = 0;
+  for (int lane = 0; lane < LINE_LANES; lane += WIDTH) {
+    uint64_t left = live >> lane & ~uint64_t(0) >> (64 - WIDTH);
+    const auto row = [&](uint32_t i) { return load(lines[i].bytes + lane); };
+    Vec sum{};
+    for (uint32_t i = 0; left && i < count; i += 2) {  // Two rows at a time, to share the loads.
+      const Vec a = row(i), b = row(i + 1 < count ? i + 1 : i), one = splat(1);
+      Vec a_new = one, b_new = least(one, a ^ b);
+      Vec a_others = b_new, b_others{};
+      for (uint32_t j = 0; j < i; j++)
+        a_new = least(a_new, a ^ row(j)), b_new = least(b_new, b ^ row(j));
+      for (uint32_t j = i + 2; j < count; j++)
+        a_others = a_others + least(one, a ^ row(j)), b_others = b_others + least(one, b ^ row(j));
+      const Vec a_size = saturating_subtract(splat(uint8_t(count - i)), a_others);
+      const Vec b_size = saturating_subtract(splat(uint8_t(count - i - 1)), b_others);
+      const uint32_t pages = (count - i) / 16 + 1;
+      sum = saturating_add(sum, wide_penalty_of(penalties.wide, pages, a_size) & ~is_zero(a_new));
+      sum = saturating_add(sum, wide_penalty_of(penalties.wide, pages, b_size) & ~is_zero(b_new));
+      left &= at_most(sum, uint8_t(limit));
+    }
+    passed |= left << lane;
+  }
+  return passed;
 }
 
 }  // namespace keypeg::KEYPEG_KERNEL

@@ -69,6 +69,13 @@ cdef class CostChooser(Chooser):
     cdef vector[uint32_t] sizes
     cdef uint32_t floor  # A guess with no more parts than this cannot cost less.
 
+    # Under a part cost, nor can one with more parts than the ceiling, or a sum above `most`.
+    cdef uint32_t ceiling
+    cdef double most
+    cdef bint stale  # The penalties are for an earlier guess.
+    cdef Penalties penalties
+    cdef int limit
+
     def __init__(self, Pairs pairs not None, Cost cost not None, bint candidates_only,
                  StopToken token not None):
         Chooser.__init__(self, pairs, token)
@@ -82,6 +89,8 @@ cdef class CostChooser(Chooser):
         if self.cost.takes_first(size):
             return candidates[0]
         self.best, self.floor, self.margin = -1, 0, self.cost.margin(size)
+        if self.cost.bounds is not None:
+            self.cost.bounds.take(size)
         self.scorer.take(candidates, size, self.token)
         # Under a relabelling that keeps the candidates, marks change but parts keep their sizes.
         # It need not keep the demands.
@@ -109,7 +118,12 @@ cdef class CostChooser(Chooser):
         while start < self.guesses.size() and self.floor < size:
             self.scorer.score(&self.guesses[start], self.guesses.size() - start, self.token)
             lanes = first_lanes(self.guesses.size() - start)
-            if narrow and size > FILTERED:
+            if narrow and self.cost.bounds is not None:
+                lanes = self.within_bounds(lanes)
+                if 4 * <size_t>count_ones(lanes) > LINE_LANES and size > MAX_TABLED:
+                    self.offer_block(&self.guesses[start], first_lanes(self.guesses.size() - start))
+                    lanes = 0
+            elif narrow and size > FILTERED:
                 self.offer_block(&self.guesses[start], lanes)
                 lanes = 0
             elif narrow and self.floor > 1:
@@ -129,6 +143,33 @@ cdef class CostChooser(Chooser):
                 self.token.spend(20 + (2 if narrow else 10) * size)
             start += LINE_LANES
         return 0
+
+    cdef uint64_t within_bounds(self, uint64_t lanes) except? 0 nogil:
+        """Those of the last block that may cost less, by a part cost. Each test is left out where
+        it would take longer than it saves."""
+        cdef size_t size = self.scorer.size, lane
+        cdef uint64_t within = 0
+        cdef CacheLine parts
+        if self.best < 0:
+            return lanes
+        cdef bint capped = self.ceiling < min(size // 2, <size_t>self.pairs.replies // 2)
+        if capped or self.floor > 1 and size <= FILTERED:
+            lanes &= self.pairs.kernel.count_parts(
+                self.scorer.lines.data(), self.scorer.in_turn.data(), size, self.pairs.replies,
+                self.floor, 0, &parts)
+            self.token.spend(20 * size)
+        if capped:
+            for lane in range(<size_t>LINE_LANES):
+                within |= <uint64_t>(parts.bytes[lane] <= self.ceiling) << lane
+            lanes &= within
+        if size > MAX_TABLED or size > 8 * <size_t>count_ones(lanes):
+            return lanes
+        if self.stale:
+            self.stale = False
+            self.limit = self.cost.bounds.fit_penalties(self.most, &self.penalties)
+        self.token.spend(size * size // 4)
+        return self.pairs.kernel.filter_lines(
+            self.scorer.lines.data(), size, self.penalties, self.limit, lanes)
 
     cdef int offer_block(self, const uint32_t* guesses, uint64_t lanes) except -1 nogil:
         """Count for eight guesses at a time, so that each line is fetched seldom."""
@@ -155,6 +196,9 @@ cdef class CostChooser(Chooser):
                           size_t count) except -1 nogil:
         if count <= max(self.floor, 1u):
             return 0
+        if (self.best >= 0 and self.cost.bounds is not None
+                and self.cost.bounds.costs.estimate(sizes, 1, count) > self.most):
+            return 0
         cdef int64_t rough = self.cost.rough_of(sizes, count), over = rough - self.rough
         if self.best >= 0:
             if -self.margin <= over <= self.margin:
@@ -163,5 +207,9 @@ cdef class CostChooser(Chooser):
                 return 0
         self.best, self.rough = guess, rough
         self.sizes.assign(sizes, sizes + count)
-        self.floor = self.cost.too_few_parts(self.scorer.size, rough, count)
+        if self.cost.bounds is None:
+            self.floor = self.cost.too_few_parts(self.scorer.size, rough, count)
+        else:
+            self.most, self.stale = self.cost.bounds.to_beat(rough), True
+            self.cost.bounds.bound_parts(self.most, &self.floor, &self.ceiling)
         return 0

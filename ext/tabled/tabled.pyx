@@ -17,7 +17,7 @@ from .core cimport NativeListing, StopToken, to_array
 from .exact cimport INFINITE, Bounds, Branch, Memo, Position
 from .greedy cimport Cost, Node
 from .kernel cimport (LINE_LANES, MAX_MARKED, MAX_TABLED, PLANE_PEGS, CacheLine, Kernel, Key,
-                      SecretLetters, count_ones, lowest_one)
+                      Penalties, SecretLetters, count_ones, lowest_one)
 from .keys cimport KeySet, absorb, clear_keys, is_new, mix, plus
 from .simd cimport find_kernel
 from .symmetry cimport Symmetry

@@ -16,6 +16,7 @@ from ._base.errors import (
 )
 from ._base.feedback import Feedback, Marks
 from ._game.game import Game
+from ._partition.part_costs import PartCost, part_cost
 from ._playing.matches import FalseReply, Match
 from ._playing.reviews import Reviewed, review
 from ._runtime.monitor import Progress
@@ -44,6 +45,7 @@ __all__ = [
     "Marks",
     "Match",
     "Outlook",
+    "PartCost",
     "Progress",
     "Rating",
     "Repair",
@@ -56,6 +58,7 @@ __all__ = [
     "best_known",
     "build",
     "optimize",
+    "part_cost",
     "review",
 ]
 

@@ -25,6 +25,7 @@ KNUTH = "tests/tree/test_published.py"
 PUBLISHED = "tests/search/test_published.py"
 TREES = "tests/tree/test_build.py"
 COSTS = "tests/partition/test_costs.py"
+SUMS = "tests/partition/test_part_cost.py"
 MOVES = "tests/solver/test_solver.py"
 LEGAL = f"{MOVES} -k not_legal"
 TABLED = "tests/search/test_tabled.py"
@@ -142,6 +143,7 @@ _BY_FILE = {
     ],
     "ext/tabled/chooser.pxi": [
         ("a chooser's symmetry in hard mode", "and «not demands.count»", "True", TABLED_TREES),
+        ("too many parts", "<= «self.ceiling»)", "self.ceiling - 1", SUMS),
     ],
     "ext/simd/tables.h": [
         ("lanes past their floor", "at_most(repeats, uint8_t(«most»))", "most - 1", TABLED),
@@ -159,6 +161,30 @@ _BY_FILE = {
     ],
     "ext/greedy/costs.pxi": [
         ("close entropies", "«2 * LOG_ERROR * candidates»", "-1", COSTS),
+    ],
+    "ext/greedy/size_costs.pxi": [
+        ("the top of a rounding", "of_bits(«(rough << DROPPED)» +", "rough - 1 << DROPPED", SUMS),
+    ],
+    "ext/greedy/envelope.pxi": [
+        ("convex envelope", "while «self.corners.size() > 1»:", "False", SUMS),
+    ],
+    "ext/greedy/sum_bounds.pxi": [
+        ("line under the costs", "min(line.at_zero, «cost[size] - line.slope * size»)", "0", SUMS),
+        ("cheapest partition", "range(1, «size // 2 + 1»)", "min(size, <size_t>2)", SUMS),
+        ("parts of one", "«self.costs.rough(ones, 1, self.candidates)»", "-(1LL << 62)", SUMS),
+        ("the next cheaper partition", "data()[«cheaper - 1»]", "0", SUMS),
+        ("sizes that share a penalty", "min(«self.excess[index]», self", "ENDLESS", SUMS),
+        ("bound by the number of parts", "extend(«size - parts + 1»)", "size // parts + 1", SUMS),
+    ],
+    "ext/greedy/sum_filter.pxi": [
+        ("cheapest cut of a class", "range(«size // parts + 1»)", "<size_t>1", SUMS),
+    ],
+    "ext/greedy/sum_incumbent.pxi": [
+        ("penalty of larger sizes", "range(16, «self.bounds.excess.size()»)", "<size_t>0", SUMS),
+        ("guesses that keep all", "stride] == «self.candidates»", "self.candidates + 1", SUMS),
+    ],
+    "ext/greedy/two_parts.pxi": [
+        ("only two parts can do", "ceiling <= «2»", "3", SUMS),
     ],
     "ext/greedy/group_filter.pxi": [
         ("equal parts by cost", "parts = «class_size(pegs, common)»", "max(1, common)", MOVES),

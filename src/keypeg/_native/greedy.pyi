@@ -8,15 +8,15 @@ from .core import NativeListing, StopToken
 NODE: np.dtype[np.void]
 STRATEGIES: dict[str, int]
 
+class SizeCosts:
+    def __init__(self, costs: NDArray[np.int64] | NDArray[np.float64]) -> None: ...
+
 class Cost:
-    def __init__(self, name: str, replies: int) -> None: ...
+    def __init__(self, strategy: str | SizeCosts, replies: int) -> None: ...
     def rough_costs(
         self, sizes: NDArray[np.uint32], candidates: int
     ) -> tuple[NDArray[np.int64], int]: ...
     def compare(self, a: NDArray[np.uint32], b: NDArray[np.uint32], candidates: int) -> int: ...
-
-class Incumbent:
-    def __init__(self, cost: Cost) -> None: ...
 
 class Chooser:
     def guess_for(self, candidates: NDArray[np.uint32], played: tuple[int, ...]) -> int: ...
@@ -28,11 +28,6 @@ class PythonChooser(Chooser):
         listing: NativeListing,
         function: Callable[[NDArray[np.uint32]], int],
         token: StopToken,
-    ) -> None: ...
-
-class NamedChooser(Chooser):
-    def __init__(
-        self, listing: NativeListing, incumbent: Incumbent, candidates_only: bool, token: StopToken
     ) -> None: ...
 
 class Builder:
@@ -50,6 +45,9 @@ class Builder:
         grain: int,
     ) -> tuple[NDArray[np.void], list[tuple[int, tuple[int, int, int, int, tuple[int, ...]]]]]: ...
 
+def cost_chooser(
+    listing: NativeListing, cost: Cost, candidates_only: bool, token: StopToken
+) -> Chooser: ...
 def part_sizes(
     listing: NativeListing,
     guesses: NDArray[np.uint32],

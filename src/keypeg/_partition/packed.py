@@ -61,7 +61,7 @@ class PackedListing(Listing):
     def cost_chooser(
         self, cost: greedy.Cost, candidates_only: bool, token: StopToken
     ) -> greedy.Chooser:
-        return greedy.NamedChooser(self.native, greedy.Incumbent(cost), candidates_only, token)
+        return greedy.cost_chooser(self.native, cost, candidates_only, token)
 
     def python_chooser(self, choice: Choice, token: StopToken) -> greedy.Chooser:
         return greedy.PythonChooser(self.native, lambda candidates: choice(candidates, ()), token)

@@ -15,14 +15,19 @@ from .._game.spaces import Code
 from .._native.core import StopToken
 from .._native.greedy import STRATEGIES, Cost
 from .listing import Chooser, Listing, Numbers, Played, Sizes
+from .part_costs import PartCost, Tabulated, tabulate
 
 CostFunction = Callable[[NDArray[np.int64]], ArrayLike]
+StrategyLike = str | CostFunction | PartCost  # As a user gives it.
+ReadyCost = str | CostFunction | Tabulated
 
 NAMES = tuple(STRATEGIES)
 _BATCH = 1 << 18  # Part sizes rated at a time.
 
 
-def check_strategy(strategy: object) -> str | CostFunction:
+def check_strategy(strategy: object) -> StrategyLike:
+    if isinstance(strategy, PartCost):
+        return strategy
     if callable(strategy) or (isinstance(strategy, str) and strategy in NAMES):
         return strategy
     if isinstance(strategy, str) and strategy == "optimal":
@@ -30,6 +35,15 @@ def check_strategy(strategy: object) -> str | CostFunction:
     raise KeypegError(
         f"there is no strategy {quote(strategy)}; choose {', '.join(NAMES)}, or pass a function"
     )
+
+
+def ready(cost: StrategyLike, candidates: int) -> ReadyCost:
+    """The cost, for sets of up to so many."""
+    return tabulate(cost, candidates) if isinstance(cost, PartCost) else cost
+
+
+def _native(cost: str | Tabulated, replies: int) -> Cost:
+    return Cost(cost if isinstance(cost, str) else cost.native, replies)
 
 
 def opening_number(
@@ -52,12 +66,12 @@ class Strategy:
     """A cost on partitions, applied to one listing."""
 
     listing: Listing
-    cost: str | CostFunction
+    cost: ReadyCost
     candidates_only: bool
 
     def chooser(self, token: StopToken) -> Chooser:
-        if isinstance(self.cost, str):
-            cost = Cost(self.cost, self.listing.most_parts)
+        if not callable(self.cost):
+            cost = _native(self.cost, self.listing.most_parts)
             return self.listing.cost_chooser(cost, self.candidates_only, token)
         return self.listing.python_chooser(
             lambda candidates, played: self.rank(candidates, played, 1, token)[0], token
@@ -81,7 +95,7 @@ class Strategy:
 
     def best(self, guesses: Numbers, candidates: Numbers, count: int, token: StopToken) -> Numbers:
         """The best of these guesses, which are in code order."""
-        best, by_reply = guesses[:0], not isinstance(self.cost, str)
+        best, by_reply = guesses[:0], callable(self.cost)
         best_sizes = self.listing.part_sizes(best, candidates, token, by_reply)
         step = max(_BATCH // best_sizes.shape[1], count)
         for start in range(0, len(guesses), step):
@@ -100,9 +114,9 @@ class Strategy:
     def _order(self, sizes: Sizes, candidates: int, count: int) -> NDArray[np.intp]:
         """The best rows. Ties go to a row that may win, then to the earlier one."""
         cannot_win = sizes[:, -1] == 0
-        if not isinstance(self.cost, str):
+        if callable(self.cost):
             return np.lexsort((cannot_win, self._ask(self.cost, sizes)))[:count]
-        cost = Cost(self.cost, sizes.shape[1])
+        cost = _native(self.cost, sizes.shape[1])
         rough, margin = cost.rough_costs(sizes, candidates)
         order = np.lexsort((cannot_win, rough))
         if margin < 0:

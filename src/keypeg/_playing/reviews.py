@@ -10,7 +10,7 @@ from .._base.feedback import Reply
 from .._base.wording import quote
 from .._game.clues import ClueLike, read_clues, write_clues
 from .._game.game import Game, view_of
-from .._partition.strategies import CostFunction
+from .._partition.strategies import StrategyLike
 from .._solver.solver import Solver
 from .._text.codes import CodeLike
 from .._tree.tree import Tree
@@ -37,7 +37,7 @@ def review(
     clues: Iterable[ClueLike],
     *,
     secret: CodeLike | None = None,
-    strategy: str | CostFunction | Tree = "knuth",
+    strategy: StrategyLike | Tree = "knuth",
     candidates_only: bool = False,
     max_guesses: int | None = None,
     time_limit: float | None = None,

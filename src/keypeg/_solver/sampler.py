@@ -12,7 +12,7 @@ from .._game.view import GameView
 from .._native.core import Stopped, StopToken
 from .._partition.listing import Listing
 from .._partition.listings import listing_of_rows
-from .._partition.strategies import CostFunction, Strategy
+from .._partition.strategies import ReadyCost, Strategy
 from .finder import SAMPLE
 from .generators import Generator
 
@@ -30,7 +30,7 @@ class Sampled(NamedTuple):
 def sampled_guesses(
     game: GameView,
     clues: Sequence[Clue],
-    cost: str | CostFunction,
+    cost: ReadyCost,
     candidates_only: bool,
     candidates: Rows,
     count: int,

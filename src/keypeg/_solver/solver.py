@@ -23,11 +23,13 @@ from .._game.clues import (
 )
 from .._game.game import Game, view_of
 from .._game.spaces import Code
-from .._partition.strategies import CostFunction, check_strategy
+from .._partition.part_costs import Tabulated
+from .._partition.strategies import StrategyLike, check_strategy, ready
 from .._runtime.budget import Budget
 from .._text.codes import CodeLike
 from .._text.replies import FeedbackLike
 from .._tree.tree import Tree, guess_after
+from .finder import SAMPLE
 from .optimal import Outlook
 from .states import ListedState, Move, Settings, UnlistedState, opening_state
 
@@ -50,7 +52,7 @@ class Solver:
         self,
         game: Game,
         *,
-        strategy: str | CostFunction | Tree = "knuth",
+        strategy: StrategyLike | Tree = "knuth",
         clues: Iterable[ClueLike] = (),
         candidates_only: bool = False,
         max_guesses: int | None = None,
@@ -66,12 +68,13 @@ class Solver:
             )
         optimal = isinstance(strategy, str) and strategy == "optimal"
         cost = "knuth" if self._tree else "entropy" if optimal else check_strategy(strategy)
-        seed = read_seed(seed)
-        self._settings = Settings(cost, flag("candidates_only", candidates_only), optimal, seed)
+        seed, only = read_seed(seed), flag("candidates_only", candidates_only)
         self._max_guesses = None if max_guesses is None else whole("max_guesses", max_guesses, 1)
         self._time_limit = budget.seconds
         read = read_clues(self._view, clues)
         self._states = [opening_state(self._view, budget)]
+        rated = game.size if isinstance(self._state, ListedState) else min(game.size, SAMPLE)
+        self._settings = Settings(ready(cost, rated), only, optimal, seed)
         self._move: Move | None = None
         self._attempts = itertools.count()  # To ask again after `Undecided` is to look elsewhere.
         self._spent, self._exact = budget.spent, True  # This move's seconds before `suggest`.
@@ -82,8 +85,9 @@ class Solver:
         """Its arguments, and its clues as they came. What it has worked out is not kept."""
         cost, only, optimal, seed = self._settings
         arguments = {"candidates_only": only, "seed": seed, "max_guesses": self._max_guesses}
+        given = cost.source if isinstance(cost, Tabulated) else cost
         further = {
-            "strategy": self._tree or ("optimal" if optimal else cost),
+            "strategy": self._tree or ("optimal" if optimal else given),
             "time_limit": self._time_limit,
         }
         steps = [plain_clues(b.clues[len(a.clues) :]) for a, b in itertools.pairwise(self._states)]

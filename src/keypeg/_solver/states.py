@@ -15,8 +15,9 @@ from .._game.view import GameView
 from .._native.core import Stopped, StopToken
 from .._partition.listing import Listing, Numbers, Played, Sizes
 from .._partition.listings import listed, listed_bytes, listing_of_rows
+from .._partition.part_costs import Tabulated
 from .._partition.repairs import fitting_secrets
-from .._partition.strategies import CostFunction, Strategy
+from .._partition.strategies import ReadyCost, Strategy
 from .._runtime.budget import Budget
 from .._search.tasks import Problem
 from .finder import Found, can_find, find, found_contradiction, in_pages, opening_sample
@@ -34,7 +35,7 @@ _MOVES_KEPT = 20_000
 class Settings(NamedTuple):
     """How a solver plays. Where it is `optimal`, the cost serves if no proof is at hand."""
 
-    cost: str | CostFunction
+    cost: ReadyCost
     candidates_only: bool
     optimal: bool
     seed: int
@@ -120,7 +121,8 @@ class ListedState:
         # Only what is slow to find, and asked for again and again, is worth keeping.
         if not settings.optimal and (self.clues or callable(settings.cost)):
             return self._one_step(settings, budget)
-        key = settings.cost, settings.candidates_only, settings.optimal, guesses_left, self.clues
+        cost = settings.cost.digest if isinstance(settings.cost, Tabulated) else settings.cost
+        key = cost, settings.candidates_only, settings.optimal, guesses_left, self.clues
         move = self.listing.known_moves.get(key)
         if not isinstance(move, Move):
             if settings.optimal:
@@ -232,8 +234,8 @@ class UnlistedState:
         )
 
     def move(self, settings: Settings, guesses_left: int | None, budget: Budget) -> Move:
-        rows, named = self.found.rows, isinstance(settings.cost, str)
-        if len(rows) == 1 or (named and (len(rows) == 2 or settings.cost == "simple")):
+        rows, cost = self.found.rows, settings.cost
+        if len(rows) == 1 or (not callable(cost) and (len(rows) == 2 or cost == "simple")):
             return Move(_codes(rows[:1])[0], self.found.complete)
         best, rated_all, unbeatable = _sample(self.game, self.clues, settings, rows, 1, budget)
         no_others = rated_all and settings.candidates_only and not settings.optimal

@@ -15,7 +15,8 @@ from .._game.view import GameView
 from .._native.core import Stopped, StopToken
 from .._partition.listing import Builder, Chooser, Numbers, Played
 from .._partition.listings import listed, require_listable
-from .._partition.strategies import CostFunction, Strategy, check_strategy, opening_number
+from .._partition.part_costs import BYTES_FOR_A_SIZE, PartCost
+from .._partition.strategies import Strategy, StrategyLike, check_strategy, opening_number, ready
 from .._runtime.monitor import Monitor, Progress, ProgressFunction
 from .._runtime.pool import ThreadPool, WorkerPool
 from .._text.codes import CodeLike
@@ -123,7 +124,7 @@ def _in_preorder(root: _Part, built: Mapping[_Part, _Pieces]) -> Iterator[NDArra
 def build(
     game: Game,
     *,
-    strategy: str | CostFunction = "knuth",
+    strategy: StrategyLike = "knuth",
     first: CodeLike | None = None,
     candidates_only: bool = False,
     threads: int | None = None,
@@ -137,13 +138,15 @@ def build(
     if threads is None and callable(cost):  # It holds the GIL, and may not expect threads.
         threads = 1
     monitor = Monitor(threads, progress, lambda: Progress(building.found / game.size))
-    require_listable(view, "building a tree", tree_bytes(view))
+    table_bytes = BYTES_FOR_A_SIZE * game.size if isinstance(cost, PartCost) else 0
+    require_listable(view, "building a tree", tree_bytes(view) + table_bytes)
+    costs = ready(cost, game.size)
     try:
         monitor.check()
         listing = listed(view, monitor.token)
         number = opening_number(listing, opening, listing.secrets, only)
         nodes = building.run(
-            listing.secrets, (), number, Strategy(listing, cost, only).chooser, monitor
+            listing.secrets, (), number, Strategy(listing, costs, only).chooser, monitor
         )
     except Stopped:
         raise Undecided(
