@@ -161,6 +161,7 @@ _BY_FILE = {
     ],
     "ext/greedy/costs.pxi": [
         ("close entropies", "«2 * LOG_ERROR * candidates»", "-1", COSTS),
+        ("the first of two", "return «candidates <= 2» or", "candidates <= 3", TREES),
     ],
     "ext/greedy/size_costs.pxi": [
         ("the top of a rounding", "of_bits(«(rough << DROPPED)» +", "rough - 1 << DROPPED", SUMS),
@@ -192,9 +193,6 @@ _BY_FILE = {
     ],
     "ext/simd/groups.h": [
         ("equal parts by penalty", "larger = «size % parts»;", "parts", TREES),
-    ],
-    "ext/greedy/chooser.pxi": [
-        ("the first of two", "if «size <= 2» or", "size <= 3", TREES),
     ],
     "ext/greedy/separator.pxi": [
         ("too many to tell apart", "if «size > <size_t>self.codes.replies»", "size > 4", TREES),
