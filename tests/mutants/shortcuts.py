@@ -26,6 +26,7 @@ PUBLISHED = "tests/search/test_published.py"
 TREES = "tests/tree/test_build.py"
 COSTS = "tests/partition/test_costs.py"
 SUMS = "tests/partition/test_part_cost.py"
+RANKED = f"{SUMS} -k ranking"
 MOVES = "tests/solver/test_solver.py"
 LEGAL = f"{MOVES} -k not_legal"
 TABLED = "tests/search/test_tabled.py"
@@ -182,7 +183,7 @@ _BY_FILE = {
     ],
     "ext/greedy/sum_incumbent.pxi": [
         ("penalty of larger sizes", "range(16, «self.bounds.excess.size()»)", "<size_t>0", SUMS),
-        ("guesses that keep all", "stride] == «self.candidates»", "self.candidates + 1", SUMS),
+        ("guesses that keep all", "stride] == «self.candidates»", "self.candidates + 1", RANKED),
     ],
     "ext/greedy/two_parts.pxi": [
         ("only two parts can do", "ceiling <= «2»", "3", SUMS),
