@@ -121,7 +121,7 @@ _BY_FILE = {
         ("equal parts in a table", "if «self.pairs.hard» or is_new", "False", HARD),
         ("whole columns", "in range(«words»)", "1", TABLED),
         ("absent letters", "| «self.present[row[peg]]» *", "row[peg] // 3 % 2", TABLED),
-        ("guesses of one part", "if possible or «parts > 1»", "parts > 2", TABLED),
+        ("tabled guesses of one part", "if possible or «parts > 1»", "parts > 2", TABLED),
         ("caps of blocks", "LINE_LANES] = «self.branching[i]»", "self.branching[i] - 1", TABLED),
     ],
     "ext/tabled/branches.pxi": [
