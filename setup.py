@@ -120,6 +120,9 @@ def extensions() -> list[Extension]:
     declarations.mkdir(parents=True)
     for path in EXT.glob("*/*.pxd"):
         shutil.copy2(path, declarations)
+    for generated in Path("build/cython/ext").glob("*/*.cpp"):  # Cython misses relative cimports.
+        if newer_group(list(declarations.iterdir()), generated):
+            generated.unlink()
     sources = {path.stem: [path.as_posix()] for path in sorted(EXT.glob("*/*.pyx"))}
     modules = [
         Extension(
