@@ -14,9 +14,12 @@ from ._base.errors import (
     TooLarge,
     Undecided,
 )
-from ._base.feedback import Feedback, Marks
+from ._base.feedback import Feedback, Marks, Reply
+from ._base.names import Format, Objective, RuleName, StrategyName
+from ._game.clues import ClueLike
 from ._game.game import Game
 from ._partition.part_costs import PartCost, part_cost
+from ._partition.strategies import StrategyLike
 from ._playing.matches import FalseReply, Match
 from ._playing.reviews import Reviewed, review
 from ._runtime.monitor import Progress
@@ -24,16 +27,22 @@ from ._search.known import best_known
 from ._search.optimize import optimize
 from ._search.result import Result
 from ._solver.optimal import Outlook
-from ._solver.solver import Rating, Solver
+from ._solver.solver import Rating, Solver, SolverStrategy
+from ._text.codes import CodeLike
+from ._text.replies import FeedbackLike
 from ._tree.building import build
 from ._tree.tree import Tree
 
 __version__ = "0.2.0"
 
 __all__ = [
+    "ClueLike",
+    "CodeLike",
     "Contradiction",
     "FalseReply",
     "Feedback",
+    "FeedbackLike",
+    "Format",
     "Game",
     "Infeasible",
     "InvalidCode",
@@ -44,14 +53,20 @@ __all__ = [
     "KeypegWarning",
     "Marks",
     "Match",
+    "Objective",
     "Outlook",
     "PartCost",
     "Progress",
     "Rating",
     "Repair",
+    "Reply",
     "Result",
     "Reviewed",
+    "RuleName",
     "Solver",
+    "SolverStrategy",
+    "StrategyLike",
+    "StrategyName",
     "TooLarge",
     "Tree",
     "Undecided",
@@ -63,6 +78,7 @@ __all__ = [
 ]
 
 for _name in __all__:  # A pickle then names no private module, and the inside is free to move.
-    globals()[_name].__module__ = __name__
+    if globals()[_name].__module__.startswith(f"{__name__}."):  # An alias is an object of typing's.
+        globals()[_name].__module__ = __name__
 
 _first_pickles.install()

@@ -6,6 +6,7 @@ import click
 
 from .. import Game, KeypegError, Progress, Result, Undecided
 from .. import optimize as search
+from .._base.names import Objective
 from .._base.wording import count
 from .._game.clues import ClueLike
 from .._search.optimize import OBJECTIVES
@@ -54,7 +55,7 @@ from .statuses import SIGNALLED
 def optimize(
     game: Game,
     clues: list[ClueLike],
-    objective: str,
+    objective: Objective,
     max_guesses: int | None,
     first: str | None,
     candidates_only: bool,

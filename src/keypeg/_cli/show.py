@@ -5,6 +5,7 @@ import os
 import click
 
 from .. import KeypegError, Tree
+from .._base.names import Format
 from .._base.wording import quote
 from .._game.game import view_of
 from .._game.tiles import has_marks
@@ -13,7 +14,7 @@ from . import signals
 from .colors import painted_marks, wants_color
 from .output import can_print
 
-_SUFFIXES = {".html": "html", ".htm": "html", ".dot": "dot", ".gv": "dot"}
+_SUFFIXES: dict[str, Format] = {".html": "html", ".htm": "html", ".dot": "dot", ".gv": "dot"}
 
 
 @click.command()
@@ -27,7 +28,7 @@ _SUFFIXES = {".html": "html", ".htm": "html", ".dot": "dot", ".gv": "dot"}
 )
 @click.option("--depth", type=int, metavar="N", help="Only the first N guesses of each game.")
 @click.option("-o", "--output", metavar="FILE", help="Write it to a file, as UTF-8.")
-def show(file: str, form: str | None, depth: int | None, output: str | None) -> None:
+def show(file: str, form: Format | None, depth: int | None, output: str | None) -> None:
     """Draw a saved strategy: as text, as a graph, or as a page.
 
     \b

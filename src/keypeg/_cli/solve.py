@@ -25,7 +25,7 @@ from .games import game_options
 @options.json_option
 def solve(
     game: Game,
-    strategy: str | Tree,
+    strategy: Any,  # A name or a Tree.
     first: str | None,
     candidates_only: bool,
     max_guesses: int | None,

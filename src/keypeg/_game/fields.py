@@ -1,12 +1,13 @@
 """A game as JSON fields. Strategy files, checkpoints and the duel protocol all hold these."""
 
 import base64
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from .._base.checks import whole
 from .._base.errors import KeypegError
+from .._base.names import RuleName
 from .._base.wording import quote
 from .._native.core import MOST_PEGS
 from .._text.graphemes import code_points, letters_of, splitter
@@ -61,7 +62,8 @@ def read_game(fields: dict[str, Any]) -> Game:
         pegs = whole("pegs", pegs, 1, MOST_PEGS)
         return game_of(_read_word_game(fields, pegs, feedback, hard), Game)
     flags = {key: field(fields, key, bool) for key in ("repeats", "guess_repeats", "leading_zero")}
-    return Game(pegs, symbols=field(fields, "symbols", list), feedback=feedback, hard=hard, **flags)
+    rule = cast(RuleName, feedback)
+    return Game(pegs, symbols=field(fields, "symbols", list), feedback=rule, hard=hard, **flags)
 
 
 def _read_code_game(fields: dict[str, Any], pegs: int, feedback: str, hard: bool) -> GameView:

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from .._base.checks import flag, is_list, read_seed, whole
 from .._base.errors import InvalidCode, InvalidGame, KeypegError
 from .._base.feedback import Reply
+from .._base.names import RuleName
 from .._base.pickles import NEWEST_PICKLE, PICKLE_VERSION, pickled_fields
 from .._base.wording import option, quote
 from .._native.core import MOST_PEGS
@@ -48,7 +49,7 @@ class Game:
         repeats: bool = True,
         guess_repeats: bool | None = None,
         leading_zero: bool = True,
-        feedback: str = "bulls-cows",
+        feedback: RuleName = "bulls-cows",
         hard: bool = False,
     ) -> None:
         pegs = whole("pegs", pegs, 1, MOST_PEGS, InvalidGame)
@@ -97,7 +98,7 @@ class Game:
         words: Iterable[str] | File,
         *,
         guesses: Iterable[str] | File | str | None = None,
-        feedback: str = "bulls-cows",
+        feedback: RuleName = "bulls-cows",
         hard: bool = False,
         pegs: int | None = None,
         encoding: str | None = None,
@@ -140,7 +141,7 @@ class Game:
         secrets: Iterable[str],
         *,
         guesses: Iterable[str] = (),
-        feedback: str | Callable[[str, str], Reply] | ArrayLike = "bulls-cows",
+        feedback: RuleName | Callable[[str, str], Reply] | ArrayLike = "bulls-cows",
         hard: bool = False,
     ) -> Self:
         """A game of these codes as they stand, in the order given: `secrets`, then more `guesses`.

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cmp_to_key
 from numbers import Real
+from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._base.errors import InvalidCode, KeypegError
+from .._base.names import StrategyName
 from .._base.wording import option, quote
 from .._game.spaces import Code
 from .._native.core import StopToken
@@ -18,7 +20,7 @@ from .listing import Chooser, Listing, Numbers, Played, Sizes
 from .part_costs import PartCost, Tabulated, tabulate
 
 CostFunction = Callable[[NDArray[np.int64]], ArrayLike]
-StrategyLike = str | CostFunction | PartCost  # As a user gives it.
+StrategyLike = StrategyName | CostFunction | PartCost  # As a user gives it.
 ReadyCost = str | CostFunction | Tabulated
 
 NAMES = tuple(STRATEGIES)
@@ -29,7 +31,7 @@ def check_strategy(strategy: object) -> StrategyLike:
     if isinstance(strategy, PartCost):
         return strategy
     if callable(strategy) or (isinstance(strategy, str) and strategy in NAMES):
-        return strategy
+        return cast(StrategyLike, strategy)
     if isinstance(strategy, str) and strategy == "optimal":
         raise KeypegError("optimal is a strategy for one game at a time; for all, use optimize")
     raise KeypegError(

@@ -10,10 +10,8 @@ from .._base.feedback import Reply
 from .._base.wording import quote
 from .._game.clues import ClueLike, read_clues, write_clues
 from .._game.game import Game, view_of
-from .._partition.strategies import StrategyLike
-from .._solver.solver import Solver
+from .._solver.solver import Solver, SolverStrategy
 from .._text.codes import CodeLike
-from .._tree.tree import Tree
 
 
 class Reviewed(NamedTuple):
@@ -37,7 +35,7 @@ def review(
     clues: Iterable[ClueLike],
     *,
     secret: CodeLike | None = None,
-    strategy: StrategyLike | Tree = "knuth",
+    strategy: SolverStrategy = "knuth",
     candidates_only: bool = False,
     max_guesses: int | None = None,
     time_limit: float | None = None,

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing, contextmanager
 from os import PathLike
+from typing import get_args
 
 from .._base.checks import flag, seconds, whole
 from .._base.errors import Infeasible, KeypegError, KeypegWarning, Undecided
+from .._base.names import Objective
 from .._base.wording import count, option, quote
 from .._game.clues import Clue, ClueLike, read_clues, require_legal
 from .._game.game import Game, view_of
@@ -32,13 +34,13 @@ from .store import Store
 from .tasks import UNLIMITED, Problem
 from .worker import DEFAULT_MEMORY, SearchPool, on_threads
 
-OBJECTIVES = ("total", "worst", "wins")
+OBJECTIVES = get_args(Objective)
 
 
 def optimize(
     game: Game,
     *,
-    objective: str = "total",
+    objective: Objective = "total",
     max_guesses: int | None = None,
     clues: Iterable[ClueLike] = (),
     first: CodeLike | None = None,

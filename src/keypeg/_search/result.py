@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from .._base.names import Objective
 from .._tree.tree import Tree
 
 
@@ -10,7 +11,7 @@ class Result:
     """`tree` reaches `value`, and it is proved that no strategy does better than `bound`."""
 
     tree: Tree
-    objective: str
+    objective: Objective
     value: int
     bound: int
 

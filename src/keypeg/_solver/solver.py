@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -33,6 +33,8 @@ from .finder import SAMPLE
 from .optimal import Outlook
 from .states import ListedState, Move, Settings, UnlistedState, opening_state
 
+SolverStrategy = StrategyLike | Literal["optimal"] | Tree
+
 
 class Rating(NamedTuple):
     """How a guess splits the candidates."""
@@ -52,7 +54,7 @@ class Solver:
         self,
         game: Game,
         *,
-        strategy: StrategyLike | Tree = "knuth",
+        strategy: SolverStrategy = "knuth",
         clues: Iterable[ClueLike] = (),
         candidates_only: bool = False,
         max_guesses: int | None = None,
@@ -67,7 +69,7 @@ class Solver:
                 f"the strategy is for {self._tree.game!r}, not {game!r}; use its game"
             )
         optimal = isinstance(strategy, str) and strategy == "optimal"
-        cost = "knuth" if self._tree else "entropy" if optimal else check_strategy(strategy)
+        cost = check_strategy("knuth" if self._tree else "entropy" if optimal else strategy)
         seed, only = read_seed(seed), flag("candidates_only", candidates_only)
         self._max_guesses = None if max_guesses is None else whole("max_guesses", max_guesses, 1)
         self._time_limit = budget.seconds

@@ -9,6 +9,7 @@ from .._base.cached import cached_property
 from .._base.checks import whole
 from .._base.errors import InvalidCode, InvalidTree, KeypegError
 from .._base.feedback import Reply
+from .._base.names import Format
 from .._base.pickles import PICKLE_VERSION, pickled_fields
 from .._base.wording import quote
 from .._game.clues import Clue, plain_clues, write_clues
@@ -100,7 +101,7 @@ class Tree:
         if (play_all(self._view, self._nodes, self._clues) != self._nodes.wins).any():
             raise InvalidTree("the tree miscounts its secrets")
 
-    def draw(self, format: str = "text", *, depth: int | None = None) -> str:
+    def draw(self, format: Format = "text", *, depth: int | None = None) -> str:
         """The tree as "text", in the notation of "knuth", as Graphviz "dot", or as an "html" page.
 
         With `depth`, only that many guesses of each game are drawn.

@@ -1,0 +1,10 @@
+"""The names that the public calls take, as types: a type checker then catches a misspelt one."""
+
+from typing import Literal, TypeAlias
+
+StrategyName: TypeAlias = Literal[
+    "knuth", "sorted-minimax", "expected-size", "entropy", "most-parts", "simple"
+]
+RuleName: TypeAlias = Literal["bulls-cows", "bulls", "total", "positions"]
+Objective: TypeAlias = Literal["total", "worst", "wins"]
+Format: TypeAlias = Literal["text", "knuth", "dot", "html"]
