@@ -32,6 +32,7 @@ from ._text.codes import CodeLike
 from ._text.replies import FeedbackLike
 from ._tree.building import build
 from ._tree.tree import Tree
+from ._tree.walking import Node
 
 __version__ = "0.2.0"
 
@@ -53,6 +54,7 @@ __all__ = [
     "KeypegWarning",
     "Marks",
     "Match",
+    "Node",
     "Objective",
     "Outlook",
     "PartCost",

@@ -1,20 +1,19 @@
 """A game as JSON fields. Strategy files, checkpoints and the duel protocol all hold these."""
 
 import base64
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
 from .._base.checks import whole
 from .._base.errors import KeypegError
-from .._base.names import RuleName
 from .._base.wording import quote
 from .._native.core import MOST_PEGS
 from .._text.graphemes import code_points, letters_of, splitter
 from .._text.letters import Spelling
 from .._text.symbols import FORBIDDEN
+from .board_games import board_game
 from .code_games import code_game, read_codes
-from .game import Game, game_of
 from .rules import OwnRule, rule_named
 from .rules.own import WIN, plain_reply
 from .tables import MOST_REPLIES, require_room, sorted_rule
@@ -53,17 +52,29 @@ def game_fields(game: GameView) -> dict[str, object]:
     return {"pegs": game.pegs, "feedback": game.rule.name, **hard, **own}
 
 
-def read_game(fields: dict[str, Any]) -> Game:
+def known_keys(fields: dict[str, Any]) -> set[str]:
+    """Those that `read_view` reads of this kind of game."""
+    if "codes" in fields:
+        tabled = field(fields, "feedback", str) == OwnRule.name
+        own = {"codes", "guesses", *(("replies", "table") if tabled else ("letters",))}
+    elif "words" in fields:
+        own = {"words", "guesses", "keep_yo", "letters", "turkish", "same_letters"}
+    else:
+        own = {"symbols", "repeats", "guess_repeats", "leading_zero"}
+    return {"pegs", "feedback", "hard", *own}
+
+
+def read_view(fields: dict[str, Any]) -> GameView:
     pegs, feedback = field(fields, "pegs", int), field(fields, "feedback", str)
     hard = "hard" in fields and field(fields, "hard", bool)
     if "codes" in fields:
-        return game_of(_read_code_game(fields, pegs, feedback, hard), Game)
+        return _read_code_game(fields, pegs, feedback, hard)
     if "words" in fields:
         pegs = whole("pegs", pegs, 1, MOST_PEGS)
-        return game_of(_read_word_game(fields, pegs, feedback, hard), Game)
+        return _read_word_game(fields, pegs, feedback, hard)
     flags = {key: field(fields, key, bool) for key in ("repeats", "guess_repeats", "leading_zero")}
-    rule = cast(RuleName, feedback)
-    return Game(pegs, symbols=field(fields, "symbols", list), feedback=rule, hard=hard, **flags)
+    symbols = field(fields, "symbols", list)
+    return board_game(pegs, None, symbols, feedback=feedback, hard=hard, **flags)
 
 
 def _read_code_game(fields: dict[str, Any], pegs: int, feedback: str, hard: bool) -> GameView:

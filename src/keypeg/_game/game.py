@@ -13,16 +13,19 @@ from .._base.errors import InvalidCode, InvalidGame, KeypegError
 from .._base.feedback import Reply
 from .._base.names import RuleName
 from .._base.pickles import NEWEST_PICKLE, PICKLE_VERSION, pickled_fields
-from .._base.wording import option, quote
+from .._base.wording import quote
 from .._native.core import MOST_PEGS
 from .._text.codes import Alphabet, CodeLike
 from .._text.exact import ExactAlphabet
 from .._text.files import File
 from .._text.graphemes import letters_of
 from .._text.letters import Spelling, groups_for, is_turkish, read_groups
-from .._text.symbols import default_symbols, read_symbols
+from .._text.symbols import default_symbols
 from .._text.words import WordReader, text_of
+from .board_games import board_game
 from .code_games import code_game, read_codes
+from .dicts import game_dict, read_game_dict
+from .fields import read_view
 from .presets import preset_arguments
 from .rules import BULLS_COWS, OwnRule, rule_named
 from .scoring import Scorer
@@ -52,40 +55,9 @@ class Game:
         feedback: RuleName = "bulls-cows",
         hard: bool = False,
     ) -> None:
-        pegs = whole("pegs", pegs, 1, MOST_PEGS, InvalidGame)
-        if symbols is None:
-            names = default_symbols(6 if colors is None else colors)
-        else:
-            names = read_symbols(symbols)
-            if colors is not None and whole("colors", colors, 1, None, InvalidGame) != len(names):
-                raise InvalidGame(
-                    f"{option('colors')} is {colors}, but {len(names)} symbols are given; drop one"
-                )
-
-        repeats = flag("repeats", repeats, InvalidGame)
-        if guess_repeats is None:
-            guess_repeats = repeats
-        guess_repeats = flag("guess_repeats", guess_repeats, InvalidGame)
-        if pegs == 1:
-            repeats = guess_repeats = True
-        if repeats and not guess_repeats:
-            raise InvalidGame(
-                "a secret that repeats a symbol could never be guessed; "
-                f"add {option('repeats', False)}, or leave {option('guess_repeats')} out"
-            )
-        if not repeats and pegs > len(names):
-            raise InvalidGame(
-                f"{pegs} pegs with no repeats need at least {pegs} symbols, not {len(names)}; "
-                "add symbols or allow repeats"
-            )
-        barred = not flag("leading_zero", leading_zero, InvalidGame) and "0" in names
-        if barred and len(names) == 1:
-            raise InvalidGame("with 0 as the only symbol, every code has a leading zero; allow it")
-        zero = names.index("0") if barred else None
-        secrets, rule = Board(pegs, len(names), repeats, zero), rule_named(feedback)
-        guesses = dataclasses.replace(secrets, repeats=guess_repeats)
-        hard = flag("hard", hard, InvalidGame)
-        vars(self)["_view"] = GameView(Alphabet(names, pegs), secrets, guesses, rule, hard)
+        vars(self)["_view"] = board_game(
+            pegs, colors, symbols, repeats, guess_repeats, leading_zero, feedback, hard
+        )
 
     @classmethod
     def preset(cls, name: str) -> Self:
@@ -155,6 +127,24 @@ class Game:
         codes, size = read_codes(secrets, guesses)
         return game_of(code_game(codes, size, named or own_rule(feedback, size, codes), hard), cls)
 
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> Self:
+        """The game that `to_dict` gave this `data` for. Any other data is a `KeypegError`.
+
+        >>> Game.from_dict(Game(5, 8).to_dict())
+        Game(pegs=5, colors=8)
+        """
+        return game_of(read_game_dict(data), cls)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The whole game as plain JSON data with a version, its word list or table included.
+
+        >>> data = Game(2, 3).to_dict()
+        >>> data["version"], data["pegs"], data["symbols"]
+        (1, 2, ['1', '2', '3'])
+        """
+        return game_dict(self._view)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self._view == view_of(other)
 
@@ -209,6 +199,36 @@ class Game:
     @property
     def symbols(self) -> tuple[str, ...]:
         return self._view.symbols
+
+    @property
+    def colors(self) -> int:
+        """The number of symbols."""
+        return len(self._view.symbols)
+
+    @property
+    def feedback(self) -> str:
+        """The name of the rule; "table" for one of your own."""
+        return self._view.rule.name
+
+    @property
+    def hard(self) -> bool:
+        """Must a guess use what the earlier marks showed?"""
+        return self._view.hard
+
+    @property
+    def repeats(self) -> bool:
+        """May the secret repeat a symbol? True for a list, which has no rule against it."""
+        return self._view.secrets.repeats
+
+    @property
+    def guess_repeats(self) -> bool:
+        """May a guess repeat a symbol? True for a list."""
+        return self._view.guesses.repeats
+
+    @property
+    def leading_zero(self) -> bool:
+        """False if there is a symbol 0, and no code may start with it. True for a list."""
+        return self._view.secrets.zero is None
 
     @property
     def size(self) -> int:
@@ -291,3 +311,7 @@ def game_of(view: GameView, kind: type[_AnyGame]) -> _AnyGame:
     game = kind.__new__(kind)
     vars(game)["_view"] = view
     return game
+
+
+def read_game(fields: dict[str, Any]) -> Game:
+    return game_of(read_view(fields), Game)

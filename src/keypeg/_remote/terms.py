@@ -8,8 +8,8 @@ from typing import Any
 from .._base.checks import whole
 from .._base.errors import KeypegError, KeypegWarning
 from .._base.wording import argument, naming, quote
-from .._game.fields import game_fields, read_game
-from .._game.game import Game, game_of, view_of
+from .._game.fields import game_fields
+from .._game.game import Game, game_of, read_game, view_of
 from .._game.rules import POSITIONS
 from .._game.word_games import with_letters_apart
 from .link import Link

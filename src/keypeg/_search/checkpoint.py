@@ -18,8 +18,8 @@ from numpy.typing import NDArray
 from .._base.errors import KeypegError, KeypegWarning, TooLarge
 from .._base.wording import quote, size_text
 from .._game.clues import Clue
-from .._game.fields import game_fields, read_game
-from .._game.game import Game, view_of
+from .._game.fields import game_fields
+from .._game.game import Game, read_game, view_of
 from .._game.word_games import same_list
 from .._native.greedy import NODE
 from .._runtime.saving import checked_path

@@ -17,8 +17,8 @@ from .._base.errors import InvalidFeedback, InvalidTree, KeypegError, TooLarge
 from .._base.feedback import spell
 from .._base.wording import argument, naming, quote
 from .._game.clues import Clue, read_clues, write_clues
-from .._game.fields import field, game_fields, read_game
-from .._game.game import Game, view_of
+from .._game.fields import field, game_fields
+from .._game.game import Game, read_game, view_of
 from .._game.view import GameView
 from .._runtime.saving import atomic_file, checked_path
 from .nodes import Nodes

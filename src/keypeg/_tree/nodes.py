@@ -80,10 +80,42 @@ class Nodes:
         """Does a secret end here?"""
         return self.array["wins"]
 
+    @property
+    def columns(self) -> tuple[NDArray[Any], ...]:
+        return self.guess, self.depth, self.reply, self.wins
+
     @cached_property
     def ends(self) -> NDArray[np.uint32]:
         """The first node past each one's subtree. Only a walk needs these."""
         return subtree_ends(self.depth.copy(), StopToken())
+
+    def size(self, node: int) -> int:
+        """The secrets that end in its subtree."""
+        return int(self._found.item(self.ends.item(node)) - self._found.item(node))
+
+    def total(self, node: int) -> int:
+        """Their guesses from this node on."""
+        whole_games = self._played.item(self.ends.item(node)) - self._played.item(node)
+        return int(whole_games - (self.depth.item(node) - 1) * self.size(node))
+
+    def worst(self, node: int) -> int:
+        return int(self._heights.item(node))
+
+    @cached_property
+    def _found(self) -> NDArray[np.uint32]:
+        """The secrets that end before each node, and in all."""
+        return np.concatenate([[False], self.wins]).cumsum(dtype=np.uint32)
+
+    @cached_property
+    def _played(self) -> NDArray[np.uint64]:
+        """The guesses of those."""
+        return np.insert(self.depth * self.wins, 0, 0).cumsum(dtype=np.uint64)
+
+    @cached_property
+    def _heights(self) -> NDArray[np.uint32]:
+        subtrees = np.column_stack([np.arange(len(self)), self.ends]).ravel()
+        deepest = np.maximum.reduceat(np.append(self.depth, np.uint32(0)), subtrees)[::2]
+        return np.asarray(deepest - self.depth + 1)
 
     @property
     def first(self) -> int:

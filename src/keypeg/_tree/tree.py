@@ -1,24 +1,25 @@
 """A strategy written out for every secret."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from os import PathLike
 from typing import Any, Self
 
 from .._base.cached import cached_property
 from .._base.checks import whole
 from .._base.errors import InvalidCode, InvalidTree, KeypegError
-from .._base.feedback import Reply
+from .._base.feedback import Reply, mention
 from .._base.names import Format
 from .._base.pickles import PICKLE_VERSION, pickled_fields
 from .._base.wording import quote
-from .._game.clues import Clue, plain_clues, write_clues
+from .._game.clues import Clue, ClueLike, plain_clues, read_clues, write_clues
 from .._game.game import Game, view_of
 from .._game.spaces import Code
 from .._text.codes import CodeLike
 from .files import load_tree, save_tree
 from .nodes import Nodes, total_guesses
 from .replay import play_all
+from .walking import Node, Walk
 
 
 class Tree:
@@ -29,9 +30,7 @@ class Tree:
         self._view = view_of(game)
 
     def __getstate__(self) -> tuple[Any, ...]:
-        nodes = self._nodes
-        columns = nodes.guess, nodes.depth, nodes.reply, nodes.wins
-        return PICKLE_VERSION, self._game, columns, plain_clues(self._clues)
+        return PICKLE_VERSION, self._game, self._nodes.columns, plain_clues(self._clues)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         game, columns, clues = pickled_fields(state)
@@ -77,6 +76,37 @@ class Tree:
     def worst(self) -> int:
         """The longest game."""
         return len(self.histogram)
+
+    @cached_property
+    def root(self) -> Node:
+        """The node of the opening, from which the tree can be walked."""
+        return Node(Walk(self._game, self._nodes), 0)
+
+    def node(self, clues: Iterable[ClueLike] = ()) -> Node:
+        """The node after these `clues`, which count from the root: leave out the tree's own.
+
+        Raises `InvalidCode` where they leave the tree.
+
+        >>> from keypeg import Game, build
+        >>> build(Game()).node([("1122", (1, 0)), "1344=0,1"]).guess
+        '3526'
+        """
+        node = self.root
+        for row, (guess, reply) in enumerate(
+            write_clues(self._view, read_clues(self._view, clues)), 1
+        ):
+            if guess != node.guess:
+                own = "; leave out tree.clues, as it starts after them" * bool(self._clues)
+                cause = f"it plays {quote(node.guess)} there, not {quote(guess)}{own * (row == 1)}"
+            elif reply in node.children:
+                node = node.children[reply]
+                continue
+            elif reply == self._view.win and node.possible:
+                cause = "no guess follows a win"
+            else:
+                cause = f"no secret that is left gives {mention(reply)} to {quote(guess)}"
+            raise InvalidCode(f"clue {row} leaves the tree: {cause}")
+        return node
 
     def play(self, secret: CodeLike) -> list[tuple[str, Reply]]:
         """The guesses against one secret, each with its reply."""
