@@ -1,4 +1,19 @@
-"""A fast, exact solver for Mastermind, Bulls and Cows and their kin."""
+"""A fast, exact solver for Mastermind, Bulls and Cows and their kin.
+
+A `Game` has the rules. A `Solver` plays one game of it, a guess at a time:
+
+>>> import keypeg
+>>> game = keypeg.Game(pegs=4, colors=6)
+>>> solver = keypeg.Solver(game)
+>>> while guess := solver.suggest():
+...     solver.observe(guess, game.score("3632", guess))
+>>> [guess for guess, feedback in solver.clues]
+['1122', '1344', '3526', '1462', '3632']
+
+`build` plays a strategy against every secret, and gives a `Tree`. `optimize` finds the best tree,
+with proof, and `evaluate` the true value of each guess. `Match` hosts a game for people, and
+`review` goes over one that was played. Whatever is wrong with the input is a `KeypegError`.
+"""
 
 from . import _first_pickles
 from ._base.errors import (

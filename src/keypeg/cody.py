@@ -22,7 +22,13 @@ _GAME = _Game.preset("mastermind")
 
 
 def tables() -> tuple[_Array, _Array, _Array, _Array, _Array]:
-    """The codes m; each pair's bulls mpc, cows mc and mpc5c = 5 * mpc + mc; v, 1111 to 6666."""
+    """The codes m; each pair's bulls mpc, cows mc and mpc5c = 5 * mpc + mc; v, 1111 to 6666.
+
+    >>> from keypeg import cody
+    >>> m, mpc, mc, mpc5c, v = cody.tables()
+    >>> m[7].tolist(), mpc.shape
+    ([1, 1, 2, 2], (1296, 1296))
+    """
     codes = _GAME.codes()
     m = codes.astype(_np.int64) + 1
     mpc, mc = (counts.astype(_np.int64) for counts in _GAME.score_many(codes, codes))
@@ -40,7 +46,12 @@ def solve_mastermind(
 ) -> _Array:
     """The next guess after the guesses `mguess` (k, 4) got the bulls and cows `mpegs` (k, 2).
 
-    It plays `sorted-minimax`, and after a win repeats the winning guess. The tables are ignored.
+    It plays `sorted-minimax`, and after a win repeats the winning guess. The tables `m`, `mpc`,
+    `mc`, `mpc5c` and `v` are ignored.
+
+    >>> from keypeg import cody
+    >>> cody.solve_mastermind([[1, 2, 1, 2], [3, 3, 4, 5]], [[0, 0], [0, 0]]).tolist()
+    [6, 6, 6, 6]
     """
     guesses = _read("mguess", mguess, 4, _errors.InvalidCode)
     replies = _read("mpegs", mpegs, 2, _errors.InvalidFeedback)

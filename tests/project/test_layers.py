@@ -34,9 +34,9 @@ def test_no_header_includes_itself():
 
 
 def test_only_the_files_of_rules_name_one():
-    """`Game` also does, as the default of an argument."""
+    """`Game` also does, as the default of an argument, and so does that argument's type."""
     names = re.compile(r'\b(BullsCows|Bulls\{|Total\b[{(])|rule(\.name)? [=!]= "|"bulls-cows"')
     kinds = ".py", ".pyx", ".pxi", ".pxd", ".h", ".cpp"
     paths = (path for top in ("ext", "src") for path in (ROOT / top).rglob("*"))
     found = {p.name for p in paths if p.suffix in kinds and names.search(p.read_text("utf-8"))}
-    assert found == {"rules.h", "counts.py", "__init__.py", "game.py"}
+    assert found == {"rules.h", "counts.py", "__init__.py", "game.py", "names.py"}

@@ -7,7 +7,17 @@ from .feedback import Reply
 
 
 class KeypegError(ValueError):
-    """The base of keypeg's errors; raised itself for a bad option or a call out of turn."""
+    """The base of keypeg's errors; raised itself for a bad option or a call out of turn.
+
+    A call that fails changes nothing, and the message is fit to show to whoever gave the input.
+
+    >>> from keypeg import Game, KeypegError
+    >>> try:
+    ...     Game().score("3632", "1127")
+    ... except KeypegError as error:
+    ...     print(error)
+    '7' in '1127' is not a symbol of this game; use 1 2 3 4 5 6
+    """
 
 
 class InvalidGame(KeypegError):
@@ -27,7 +37,7 @@ class TooLarge(KeypegError):
 
 
 class Repair(NamedTuple):
-    """With this feedback in clue `row` (from 1), `remaining` secrets fit every clue."""
+    """With this `feedback` in clue `row` (from 1), `remaining` secrets fit every clue."""
 
     row: int
     feedback: Reply
@@ -35,12 +45,22 @@ class Repair(NamedTuple):
 
 
 class Contradiction(KeypegError):
-    """No secret fits the clues. `repairs` lists the single replies that, changed, leave some."""
+    """No secret fits the clues. `repairs` lists the single replies that, changed, leave some.
+
+    `cause` is the `message` less the repairs, for a program that lists those in its own way.
+
+    >>> from keypeg import Contradiction, Game, Solver
+    >>> try:
+    ...     Solver(Game(), clues=["1122=0,0", "1122=1,0"])
+    ... except Contradiction as error:
+    ...     print(error.repairs[0])
+    Repair(row=1, feedback=Feedback(bulls=1, cows=0), remaining=256)
+    """
 
     def __init__(self, message: str, repairs: Iterable[Repair] = (), cause: str = "") -> None:
         super().__init__(message)
         self.repairs = list(repairs)
-        self.cause = cause or message  # The message less the repairs, to list those apart.
+        self.cause = cause or message
 
 
 class Infeasible(KeypegError):
@@ -48,7 +68,7 @@ class Infeasible(KeypegError):
 
 
 class InvalidTree(KeypegError):
-    """Not a whole, right strategy."""
+    """A tree, or its file, is not a whole, right strategy for the game."""
 
 
 class Undecided(KeypegError):

@@ -6,14 +6,26 @@ from .wording import quote
 
 
 class Feedback(NamedTuple):
-    """The reply to a guess: right symbols in the right place, and in a wrong one."""
+    """The reply to a guess: `bulls` are right symbols in the right place, `cows` in a wrong one.
+
+    >>> from keypeg import Game
+    >>> reply = Game().score("3632", "1236")
+    >>> reply, reply == (1, 2)
+    (Feedback(bulls=1, cows=2), True)
+    """
 
     bulls: int
     cows: int
 
 
 class Marks(str):
-    """A reply with a mark for each peg: `G` right place, `Y` elsewhere, `-` neither."""
+    """A reply with a mark for each peg: `G` right place, `Y` elsewhere, `-` neither.
+
+    >>> from keypeg import Game
+    >>> marks = Game(feedback="positions").score("3632", "1236")
+    >>> marks, marks.bulls, marks.cows
+    (Marks('-YGY'), 1, 2)
+    """
 
     __slots__ = ()
 
@@ -22,10 +34,12 @@ class Marks(str):
 
     @property
     def bulls(self) -> int:
+        """How many symbols are in the right place."""
         return self.count("G")
 
     @property
     def cows(self) -> int:
+        """How many belong elsewhere."""
         return self.count("Y")
 
 

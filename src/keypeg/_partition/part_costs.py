@@ -23,7 +23,7 @@ _MOST_WHOLE = 2.0**61  # The kernel adds whole numbers, and subtracts their sums
 
 
 class PartCost:
-    """A strategy that `part_cost` made."""
+    """A strategy that `part_cost` made of its `function`."""
 
     def __init__(self, function: SizeFunction) -> None:
         if not callable(function):
@@ -46,6 +46,10 @@ def part_cost(function: SizeFunction) -> PartCost:
     The sum is over the parts that are not empty, the win included. `function` is called once for
     each build or solver, with an int64 array of the sizes from 1 on, and returns a cost for each.
     The rest runs on the kernel: `part_cost(lambda n: n * n)` is `"expected-size"`.
+
+    >>> from keypeg import Game, build, part_cost
+    >>> build(Game(), strategy=part_cost(lambda n: n**1.5)).total
+    5681
     """
     return PartCost(function)
 

@@ -17,7 +17,17 @@ _REPORT_INTERVAL = 0.1
 
 @dataclass(frozen=True)
 class Progress:
-    """How far the work is. Each figure is None where it is unknown."""
+    """How far the work is. Each figure is None where it is unknown.
+
+    `done` goes from 0 to 1. In a search, `value` is that of the best strategy so far, and it is
+    proved that none does better than `bound`.
+
+    >>> from keypeg import Game, optimize
+    >>> reports = []
+    >>> result = optimize(Game(3, 4), progress=reports.append)
+    >>> reports[-1]
+    Progress(done=1.0, value=206, bound=206)
+    """
 
     done: float | None = None
     value: int | None = None

@@ -130,7 +130,19 @@ def build(
     threads: int | None = None,
     progress: ProgressFunction | None = None,
 ) -> Tree:
-    """The tree of a strategy, from the opening `first` if that is given."""
+    """Play a `strategy` against every secret of the `game`, and return the tree of its guesses.
+
+    A strategy is a name, a `part_cost`, or a function that gets an array of part sizes, a row for
+    each guess, and returns a cost for each row. `first` fixes the opening. With `candidates_only`,
+    every guess may be the secret. `threads` is by default the number of cores, and 1 for a
+    function; the tree is the same on any number. `progress` is called a few times a second with a
+    `Progress`; if it returns True, `build` raises `Undecided`.
+
+    >>> from keypeg import Game, build
+    >>> tree = build(Game(), strategy="knuth")
+    >>> tree.first, tree.total, tree.worst
+    ('1122', 5801, 5)
+    """
     view = view_of(game)
     cost, only = check_strategy(strategy), flag("candidates_only", candidates_only)
     opening = None if first is None else view.read_guess(first)
