@@ -42,7 +42,8 @@ from ._search.known import best_known
 from ._search.optimize import optimize
 from ._search.result import Result
 from ._solver.optimal import Outlook
-from ._solver.solver import Rating, Solver, SolverStrategy
+from ._solver.ratings import Rating
+from ._solver.solver import Solver, SolverStrategy
 from ._text.codes import CodeLike
 from ._text.replies import FeedbackLike
 from ._tree.building import build

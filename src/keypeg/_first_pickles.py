@@ -20,7 +20,8 @@ from ._playing.reviews import Reviewed
 from ._runtime.monitor import Progress
 from ._search.result import Result
 from ._solver.optimal import Outlook
-from ._solver.solver import Rating, Solver
+from ._solver.ratings import Rating
+from ._solver.solver import Solver
 from ._text.codes import Alphabet
 from ._tree.nodes import Nodes
 from ._tree.tree import Tree

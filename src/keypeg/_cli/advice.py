@@ -7,7 +7,6 @@ from typing import Any
 from .. import Rating, Solver, Tree
 from .._base.feedback import spell
 from .._base.wording import count, plain
-from .._solver.solver import in_hand
 from .tables import wrapped
 
 _LISTED = 300  # In answer to `list`.
@@ -34,7 +33,7 @@ def advice(solver: Solver, settings: Mapping[str, Any]) -> Iterator[str]:
 
 def candidates_in_hand(solver: Solver, most: int | None) -> list[str]:
     """The first candidates, of those that need no further search."""
-    found = in_hand(solver)
+    found = solver.in_hand
     return list(islice(solver.candidates(), min(found, most or found)))
 
 
@@ -58,7 +57,7 @@ def possible_replies(solver: Solver, guess: str) -> str:
 
 
 def _what_is_left(solver: Solver, rating: Rating) -> str:
-    found = in_hand(solver)
+    found = solver.in_hand
     if solver.remaining == 1:
         return "It is the only secret left."
     if solver.remaining is None and found == 1:

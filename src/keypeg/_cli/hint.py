@@ -9,7 +9,6 @@ from .._base.wording import plain
 from .._game.clues import ClueLike
 from .._game.game import view_of
 from .._game.tiles import has_marks
-from .._solver.solver import in_hand
 from . import options, output, tables
 from .advice import advice, candidates_in_hand, secrets_left
 from .board import BoardView
@@ -53,7 +52,7 @@ def hint(
     clues = options.starting_clues(clues, settings["strategy"])
     solver = Solver(game, clues=clues, **settings)
     guess = solver.suggest()
-    if list_all and in_hand(solver) != solver.remaining:
+    if list_all and solver.in_hand != solver.remaining:
         raise TooLarge("too many secrets may be left to list; add clues, or drop --list")
     candidates = candidates_in_hand(solver, None if list_all else _CANDIDATES_SHOWN)
     ranking = solver.rank(top or 0)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._base.cached import cached_property
+from .._base.feedback import Reply
 from .._game.clues import Clue
 from .._game.spaces import Code
 from .._game.view import GameView
@@ -18,6 +19,8 @@ Numbers = NDArray[np.uint32]  # Codes, by their numbers in a listed game.
 Played = tuple[int, ...]  # The guesses so far, which in hard mode limit the next.
 Sizes = NDArray[np.uint32]  # A row of part sizes for each guess, the win last.
 Choice = Callable[[Numbers, Played], int]  # The guess for some candidates.
+
+_FEW_REPLIES = 1 << 12  # Up to so many, a counter for each is quicker than a sort.
 
 
 class Chooser(Protocol):
@@ -98,6 +101,19 @@ class Listing(ABC):
         starts = np.flatnonzero(np.diff(replies[order], prepend=-1))
         parts = np.split(candidates[order], starts[1:])
         return dict(zip(replies[order[starts]].tolist(), parts, strict=True))
+
+    def reply_counts(self, secrets: Numbers, guess: Code) -> dict[Reply, int]:
+        """The size of each part, in the order of the game's replies."""
+        game, replies = self.game, self.replies_to(secrets, guess)
+        if self.replies <= _FEW_REPLIES:
+            numbers = (counts := np.bincount(replies)).nonzero()[0]
+            counts = counts[numbers]
+        else:
+            numbers, counts = np.unique(replies, return_counts=True)
+        sizes = dict(zip(numbers.tolist(), counts.tolist(), strict=True))
+        rule, pegs = game.rule, game.pegs
+        order = sorted(sizes, key=lambda number: rule.sort_key(number, pegs))
+        return {rule.reply_of(number, pegs): sizes[number] for number in order}
 
     def fitting(self, secrets: Numbers, clues: Iterable[Clue]) -> Numbers:
         for clue in clues:

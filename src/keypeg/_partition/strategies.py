@@ -81,6 +81,8 @@ class Strategy:
 
     def rank(self, candidates: Numbers, played: Played, count: int, token: StopToken) -> list[int]:
         """The best guesses, best first."""
+        if count == 1 and not callable(self.cost):
+            return [self.chooser(token).guess_for(candidates, played)]
         only = self.candidates_only
         guesses = np.sort(candidates) if only else self.listing.legal(candidates, played)
         firsts = self.listing.first_equivalents(candidates, played, token)

@@ -10,7 +10,7 @@ from .._base.errors import KeypegError, Undecided
 from .._base.wording import quote
 from .._game.clues import legal_rows, read_clues
 from .._game.game import Game, view_of
-from .._solver.solver import Solver, in_hand
+from .._solver.solver import Solver
 from .._text.codes import CodeLike
 from .._text.replies import FeedbackLike
 
@@ -65,7 +65,7 @@ class Computer:
         guess = self._solver.suggest() or ""
         if self._level == "hard":
             return guess
-        place = self._chance.randrange(min(in_hand(self._solver), _MOST_CHOICES))
+        place = self._chance.randrange(min(self._solver.in_hand, _MOST_CHOICES))
         return next(islice(self._solver.candidates(), place, None))
 
     def _any_new(self) -> str:

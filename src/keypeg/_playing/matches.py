@@ -2,13 +2,13 @@
 
 import random
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from .._base.checks import is_list, read_seed, whole
 from .._base.errors import InvalidFeedback, KeypegError
 from .._base.feedback import Reply, mention
 from .._base.pickles import PICKLE_VERSION, pickled_fields
-from .._base.wording import quote
+from .._base.wording import count, quote
 from .._game.clues import Clue, plain_clues, require_legal, write_clues
 from .._game.game import Game, view_of
 from .._game.spaces import Code
@@ -56,6 +56,32 @@ class Match:
         self._clues: list[list[Clue]] = [[] for _ in self._players]
         self._resigned: list[int] = []
         self._cheats: list[int] = []
+
+    def __repr__(self) -> str:
+        """It gives no secret away."""
+        made = count(sum(map(len, self._clues)), "guess")
+        ending = "no winner" if self.winner is None else f"player {self.winner} won"
+        position = ending if self.over else f"player {self.turn} to guess"
+        return f"<Match of {self._game!r}: {made}, {position}>"
+
+    def copy(self) -> Self:
+        """A match in the same position, which goes on by itself.
+
+        >>> match = Match(Game(), ["1234"])
+        >>> match.copy().guess("1234"), match.over
+        (Feedback(bulls=4, cows=0), False)
+        """
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        other._secrets, other._clues = self._secrets[:], [own[:] for own in self._clues]
+        other._resigned, other._cheats = self._resigned[:], self._cheats[:]
+        return other
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        return self.copy()
 
     def __getstate__(self) -> tuple[Any, ...]:
         arguments = self._game, self._secrets, self._starter, self._max_guesses

@@ -1,20 +1,20 @@
 """One game, played a move at a time."""
 
 import itertools
-import math
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .._base.checks import flag, read_seed, seconds, whole
-from .._base.errors import InvalidGame, KeypegError
-from .._base.feedback import Feedback
+from .._base.checks import seconds, whole
+from .._base.errors import KeypegError, TooLarge
+from .._base.feedback import Feedback, Reply
 from .._base.pickles import PICKLE_VERSION, pickled_fields
+from .._base.wording import count, option
 from .._game.clues import (
     Clue,
     ClueLike,
-    fitting_rows,
     plain_clues,
     read_clue,
     read_clues,
@@ -23,32 +23,41 @@ from .._game.clues import (
 )
 from .._game.game import Game, view_of
 from .._game.spaces import Code
-from .._partition.part_costs import Tabulated
-from .._partition.strategies import StrategyLike, check_strategy, ready
+from .._partition.part_costs import PartCost
+from .._partition.strategies import check_strategy, ready
 from .._runtime.budget import Budget
 from .._text.codes import CodeLike
 from .._text.replies import FeedbackLike
 from .._tree.tree import Tree, guess_after
+from .arguments import Arguments, SolverStrategy
 from .finder import SAMPLE
 from .optimal import Outlook
-from .states import ListedState, Move, Settings, UnlistedState, opening_state
+from .ratings import Rating, possible, ratings
+from .states import Move, Settings, State, UnlistedState, opening_state
 
-SolverStrategy = StrategyLike | Literal["optimal"] | Tree
-
-
-class Rating(NamedTuple):
-    """How a guess splits the candidates."""
-
-    guess: str
-    possible: bool  # May it be the secret?
-    worst: int  # The largest part.
-    expected: float  # The candidates left, on average.
-    entropy: float  # In bits.
-    parts: int
+__all__ = ["Solver", "SolverStrategy"]
 
 
 class Solver:
-    """Suggests guesses, and takes the replies to those or any others."""
+    """Suggests guesses, and takes the replies to those or any others.
+
+    Args:
+        game: The game that is played.
+        strategy: The name of a one-step strategy, "optimal", a `Tree`, a `part_cost`, or a function
+            that gives a cost to each row of part sizes.
+        clues: Those to start from: pairs (guess, feedback), or texts such as "1122=1,0".
+        candidates_only: Guess only codes that may be the secret.
+        max_guesses: For "optimal": the guesses of the whole game.
+        time_limit: Seconds a move. With None, a fixed amount of work bounds it.
+        seed: For the samples of a board too large to list.
+
+    >>> solver = Solver(Game())
+    >>> solver.suggest()
+    '1122'
+    >>> solver.observe("1122", (1, 0))
+    >>> solver.remaining, solver.suggest()
+    (256, '1344')
+    """
 
     def __init__(
         self,
@@ -62,63 +71,91 @@ class Solver:
         seed: int = 0,
     ) -> None:
         budget = Budget(seconds("time_limit", time_limit))  # All this is part of the first move.
+        given = Arguments(candidates_only, seed, max_guesses, strategy, time_limit)
+        self._start(game, given, read_clues(view_of(game), clues), budget)
+        self._current(budget)
+        self._spent = budget.spent
+
+    def _start(self, game: Game, given: Arguments, clues: Sequence[Clue], budget: Budget) -> None:
+        """Each attribute is a value that never changes, so a copy may share them all."""
         self._game, self._view = game, view_of(game)
+        self._arguments = given.checked(game)
+        only, seed, _, strategy, _ = self._arguments
+        self._clues = tuple(clues)
+        self._states: tuple[State, ...] = ()  # After ever more of the clues, as they came.
+        self._move: Move | None = None
+        self._attempts = 0  # To ask again after `Undecided` is to look elsewhere.
+        self._spent, self._exact = 0.0, True  # This move's seconds before `suggest`.
         self._tree = strategy if isinstance(strategy, Tree) else None
-        if self._tree and self._tree.game != game:
-            raise InvalidGame(
-                f"the strategy is for {self._tree.game!r}, not {game!r}; use its game"
-            )
         optimal = isinstance(strategy, str) and strategy == "optimal"
         cost = check_strategy("knuth" if self._tree else "entropy" if optimal else strategy)
-        seed, only = read_seed(seed), flag("candidates_only", candidates_only)
-        self._max_guesses = None if max_guesses is None else whole("max_guesses", max_guesses, 1)
-        self._time_limit = budget.seconds
-        read = read_clues(self._view, clues)
-        self._states = [opening_state(self._view, budget)]
-        rated = game.size if isinstance(self._state, ListedState) else min(game.size, SAMPLE)
+        rated = game.size
+        if isinstance(cost, PartCost) and isinstance(self._current(budget), UnlistedState):
+            rated = min(rated, SAMPLE)
         self._settings = Settings(ready(cost, rated), only, optimal, seed)
-        self._move: Move | None = None
-        self._attempts = itertools.count()  # To ask again after `Undecided` is to look elsewhere.
-        self._spent, self._exact = budget.spent, True  # This move's seconds before `suggest`.
-        if read:
-            self._add(read, budget)
+
+    def __repr__(self) -> str:
+        left = self._states[-1].count if self._is_current else None
+        position = "solved" if self.solved else "not counted" if left is None else f"{left:,} left"
+        return f"<Solver of {self._game!r}: {count(len(self._clues), 'clue')}, {position}>"
+
+    def copy(self) -> Self:
+        """A solver in the same position, which goes on by itself, on any thread.
+
+        It takes microseconds, as the two share all that never changes.
+
+        >>> solver = Solver(Game())
+        >>> ahead = solver.copy()
+        >>> ahead.observe("1122", (1, 0))
+        >>> solver.remaining, ahead.remaining
+        (1296, 256)
+        """
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        return other
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        return self.copy()
 
     def __getstate__(self) -> tuple[Any, ...]:
         """Its arguments, and its clues as they came. What it has worked out is not kept."""
-        cost, only, optimal, seed = self._settings
-        arguments = {"candidates_only": only, "seed": seed, "max_guesses": self._max_guesses}
-        given = cost.source if isinstance(cost, Tabulated) else cost
-        further = {
-            "strategy": self._tree or ("optimal" if optimal else given),
-            "time_limit": self._time_limit,
-        }
-        steps = [plain_clues(b.clues[len(a.clues) :]) for a, b in itertools.pairwise(self._states)]
-        return PICKLE_VERSION, self._game, arguments | further, steps
+        ends = sorted({0, len(self._clues), *(len(state.clues) for state in self._states)})
+        steps = [plain_clues(self._clues[start:end]) for start, end in itertools.pairwise(ends)]
+        return PICKLE_VERSION, self._game, self._arguments._asdict(), steps
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         game, arguments, steps = pickled_fields(state)
         Solver.__init__(self, game, **arguments)
         for clues in steps:
-            self._add([Clue(*clue) for clue in clues], Budget(self._time_limit))
+            self._go_to((*self._clues, *(Clue(*clue) for clue in clues)))
 
     @property
     def game(self) -> Game:
+        """The game that is played."""
         return self._game
 
     @property
     def clues(self) -> list[tuple[str, Feedback]]:
-        return write_clues(self._view, self._state.clues)
+        """Each guess so far, with its reply."""
+        return write_clues(self._view, self._clues)
 
     @property
     def remaining(self) -> int | None:
         """The number of secrets that fit the clues; None if they could not be counted."""
-        return self._state.count
+        return self._current().count
+
+    @property
+    def in_hand(self) -> int:
+        """The candidates found so far. If fewer than `remaining`, figures come from this sample."""
+        return self._current().in_hand
 
     @property
     def solved(self) -> bool:
         """Was the last reply a win?"""
-        clues = self._state.clues
-        return bool(clues) and clues[-1].feedback == self._view.win
+        return bool(self._clues) and self._clues[-1].feedback == self._view.win
 
     @property
     def exact(self) -> bool:
@@ -132,11 +169,65 @@ class Solver:
         return self._move.outlook if self._move else None
 
     def candidates(self) -> Iterator[str]:
-        """The secrets that fit the clues; in code order where they can be listed."""
-        return map(self._view.write, self._state.codes(self._time_limit))
+        """The secrets that fit the clues; in code order where they can be listed.
+
+        >>> list(Solver(Game(2, 3), clues=["12=0,1"]).candidates())
+        ['23', '31']
+        """
+        return map(self._view.write, self._current().codes(self._arguments.time_limit))
+
+    def candidate_array(self) -> NDArray[np.unsignedinteger[Any]]:
+        """The candidates in code order, as an array (remaining, pegs) like `game.codes()`.
+
+        Raises `TooLarge` on a board too large to list, until they are all in hand.
+
+        >>> Solver(Game(2, 3), clues=["12=0,1"]).candidate_array().tolist()
+        [[1, 2], [2, 0]]
+        """
+        state = self._current()
+        if state.in_hand != state.count:
+            raise TooLarge("too many secrets may be left to list; add clues, or use candidates()")
+        return state.rows.astype(np.uint8 if len(self._view.symbols) <= 256 else np.uint16)
+
+    def partition(self, guess: CodeLike) -> dict[Reply, int]:
+        """How many candidates give each reply to any legal guess, in the order of `game.replies`.
+
+        Replies that none gives are left out. On a huge board, it counts those `in_hand`.
+
+        >>> Solver(Game(2, 3), clues=["12=0,1"]).partition("23")
+        {Feedback(bulls=0, cows=1): 1, Feedback(bulls=2, cows=0): 1}
+        """
+        code = self._legal(guess)
+        return self._with_sample().partition(code)
+
+    def hardest_reply(self, guess: CodeLike) -> Reply:
+        """The reply to any legal guess that leaves the most candidates, by `partition`.
+
+        It is the win only if there is no other. Ties go to the first of `game.replies`.
+
+        >>> Solver(Game()).hardest_reply("1122")
+        Feedback(bulls=0, cows=0)
+        """
+        parts = self.partition(guess)
+        return max(parts, key=parts.__getitem__)  # The win is the last, and leaves only one.
+
+    def odds(self) -> NDArray[np.float64]:
+        """An array (pegs, symbols): the share of the candidates with that symbol at that peg.
+
+        On a huge board, it is the share of those `in_hand`.
+
+        >>> Solver(Game(2, 3), clues=["12=0,1"]).odds().tolist()
+        [[0.0, 0.5, 0.5], [0.5, 0.0, 0.5]]
+        """
+        rows, symbols = self._with_sample().rows, len(self._view.symbols)
+        return np.array([np.bincount(peg, minlength=symbols) / len(rows) for peg in rows.T])
 
     def suggest(self) -> str | None:
-        """The next guess, or None after a win. It adds no clue."""
+        """The next guess, or None after a win. It adds no clue.
+
+        >>> Solver(Game(), strategy="entropy").suggest()
+        '1234'
+        """
         if self.solved:
             return None
         if self._move is None:
@@ -145,86 +236,117 @@ class Solver:
         return self._view.write(self._move.guess)
 
     def observe(self, guess: CodeLike, feedback: FeedbackLike) -> None:
-        """Add a clue. The guess may be any legal one."""
+        """Add a clue: any legal guess, and its reply. Raises `Contradiction` if no secret fits.
+
+        >>> solver = Solver(Game())
+        >>> solver.observe("1234", "1A2B")
+        >>> solver.clues
+        [('1234', Feedback(bulls=1, cows=2))]
+        """
         if self.solved:
             raise KeypegError("the game is won; undo the last clue, or make a new Solver")
         clue = read_clue(self._view, (guess, feedback))
-        require_legal(self._view, self._state.clues, clue.guess)
-        self._add([clue], Budget(self._time_limit))
+        require_legal(self._view, self._clues, clue.guess)
+        self._go_to((*self._clues, clue))
 
     def undo(self) -> None:
-        """Take back the last clue."""
-        clues = self._state.clues
-        if not clues:
+        """Take back the last clue.
+
+        >>> solver = Solver(Game(), clues=["1122=1,0"])
+        >>> solver.undo()
+        >>> solver.remaining
+        1296
+        """
+        if not self._clues:
             raise KeypegError("there is no clue to undo")
-        states = self._states[:-1]
-        if skipped := clues[len(states[-1].clues) : -1]:  # Clues given at once share one state.
-            states.append(states[-1].after(skipped, Budget(self._time_limit), self._settings.seed))
-        self._states, self._move, self._spent = states, None, 0.0
+        self._go_to(self._clues[:-1])
+        self._spent = 0.0
 
     def rank(self, count: int = 10) -> list[Rating]:
-        """The best guesses by the strategy, best first; none after a win."""
+        """The `count` best guesses by the strategy, best first; none after a win.
+
+        >>> [(each.guess, each.worst) for each in Solver(Game()).rank(2)]
+        [('1122', 256), ('1133', 256)]
+        """
         count = whole("the number of guesses to rank", count, 0)
         if self.solved or not count:
             return []
-        budget = Budget(self._time_limit)
+        budget = self._budget()
         guesses = self._ready(budget).rank(self._settings, min(count, 1 << 30), budget)
         # A tree or a proof gives no order to the other guesses, and a sample may differ each time.
         if self._settings.optimal or self._tree or (self._move and not self._move.exact):
             own = self._view.read_guess(self.suggest() or "")
             guesses = [own, *(guess for guess in guesses if guess != own)][:count]
-        return self._rate(guesses)
+        return ratings(self._view, self._current(), guesses)
 
     def rate(self, guess: CodeLike) -> Rating:
-        """How any legal guess would split the candidates."""
+        """How any legal guess would split the candidates.
+
+        >>> rating = Solver(Game()).rate("1234")
+        >>> rating.worst, rating.parts
+        (312, 14)
+        """
+        code = self._legal(guess)
+        return ratings(self._view, self._ready(self._budget()), [code])[0]
+
+    def _budget(self) -> Budget:
+        return Budget(self._arguments.time_limit)
+
+    def _legal(self, guess: CodeLike) -> Code:
         code = self._view.read_guess(guess)
-        require_legal(self._view, self._state.clues, code)
-        return self._rate([code])[0]
+        require_legal(self._view, self._clues, code)
+        return code
 
     @property
-    def _state(self) -> ListedState | UnlistedState:
+    def _is_current(self) -> bool:
+        """It is, unless `from_dict` has left long work for later."""
+        return bool(self._states) and len(self._states[-1].clues) == len(self._clues)
+
+    def _current(self, budget: Budget | None = None) -> State:
+        if not self._is_current:
+            self._go_to(self._clues, budget)
         return self._states[-1]
 
-    def _add(self, clues: Sequence[Clue], budget: Budget) -> None:
-        self._states = [*self._states, self._state.after(clues, budget, self._settings.seed)]
+    def _go_to(self, clues: tuple[Clue, ...], budget: Budget | None = None) -> None:
+        """Take these clues, which are more or fewer of the same. If that fails, nothing changes."""
+        budget = budget or self._budget()
+        states = [state for state in self._states if len(state.clues) <= len(clues)]
+        states = states or [opening_state(self._view, budget)]
+        if further := clues[len(states[-1].clues) :]:
+            states.append(states[-1].after(further, budget, self._arguments.seed))
+        self._clues, self._states = clues, tuple(states)
         self._move, self._spent = None, budget.spent
 
-    def _ready(self, budget: Budget) -> ListedState | UnlistedState:
-        attempt = 0 if self._time_limit is None else next(self._attempts)
-        self._states[-1] = self._state.with_candidate(budget, self._settings.seed + attempt)
-        return self._state
+    def _ready(self, budget: Budget) -> State:
+        """The state, with a candidate in hand."""
+        state, seed = self._current(budget), self._arguments.seed + self._attempts
+        self._attempts += self._arguments.time_limit is not None
+        if not state.in_hand:
+            self._states = (*self._states[:-1], state.with_candidate(budget, seed))
+        return self._states[-1]
+
+    def _with_sample(self) -> State:
+        """The same, if that takes no search."""
+        if (state := self._current()).in_hand:
+            return state
+        if self._clues:
+            raise TooLarge(
+                "the game is too large to list, and no secret that fits the clues has been found "
+                f"yet; allow more time with {option('time_limit')}, or add a clue"
+            )
+        return self._ready(self._budget())
 
     def _tree_move(self) -> Move | None:
-        guess = guess_after(self._tree, self._state.clues) if self._tree else None
-        if guess is None or (self._settings.candidates_only and not self._possible([guess])):
+        guess = guess_after(self._tree, self._clues) if self._tree else None
+        if guess is None:
             return None
-        return Move(guess, True)
+        barred = self._settings.candidates_only and not possible(self._view, self._clues, [guess])
+        return None if barred else Move(guess, True)
 
     def _own_move(self) -> Move:
-        spent, self._spent = self._spent, 0.0
-        budget = Budget(None if self._time_limit is None else self._time_limit - spent)
+        limit, spent, self._spent = self._arguments.time_limit, self._spent, 0.0
+        budget = Budget(None if limit is None else limit - spent)
         # Past the limit, the game is played out for the least total.
-        left = (self._max_guesses or 0) - len(self._state.clues)
+        left = (self._arguments.max_guesses or 0) - len(self._clues)
         limited = self._settings.optimal and left > 0
         return self._ready(budget).move(self._settings, left if limited else None, budget)
-
-    def _possible(self, guesses: Sequence[Code]) -> set[Code]:
-        rows = fitting_rows(self._view, np.array(guesses, np.uint16), self._state.clues)
-        return set(filter(self._view.secrets.holds, map(tuple, rows.tolist())))
-
-    def _rate(self, guesses: Sequence[Code]) -> list[Rating]:
-        """On a sample, sizes are scaled up to all the candidates where their number is known."""
-        state, possible = self._ready(Budget(self._time_limit)), self._possible(guesses)
-        rated, total, ratings = state.in_hand, state.count or state.in_hand, []
-        for guess, row in zip(guesses, state.sizes(guesses).tolist(), strict=True):
-            parts = [size for size in row if size]
-            expected = sum(size * size for size in parts) * total / rated**2
-            entropy = math.fsum(size / rated * math.log2(rated / size) for size in parts)
-            text, worst = self._view.write(guess), max(parts) * total // rated
-            ratings.append(Rating(text, guess in possible, worst, expected, entropy, len(parts)))
-        return ratings
-
-
-def in_hand(solver: Solver) -> int:
-    """How many of its candidates need no further search."""
-    return solver._state.in_hand  # noqa: SLF001

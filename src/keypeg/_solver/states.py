@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from .._base.errors import Undecided
+from .._base.feedback import Reply
 from .._base.wording import option
 from .._game.clues import Clue, fitting_rows, require_unfinished
 from .._game.spaces import Code, Rows, Space, no_rows
@@ -47,7 +48,7 @@ class Move(NamedTuple):
     outlook: Outlook | None = None
 
 
-def opening_state(game: GameView, budget: Budget) -> "ListedState | UnlistedState":
+def opening_state(game: GameView, budget: Budget) -> "State":
     if (listing := _listing(game, budget)) is not None:
         return ListedState(listing, (), listing.secrets)
     rows = game.secrets.rows(StopToken()) if game.secrets.words else no_rows(game.pegs)
@@ -87,6 +88,10 @@ class ListedState:
     in_hand = count
 
     @property
+    def rows(self) -> Rows:
+        return self._guesses.codes(self.candidates)
+
+    @property
     def _guesses(self) -> Space:
         return self.listing.game.guesses
 
@@ -103,6 +108,9 @@ class ListedState:
 
     def codes(self, seconds: float | None) -> Iterator[Code]:
         return map(self._guesses.code, map(int, np.sort(self.candidates)))
+
+    def partition(self, guess: Code) -> dict[Reply, int]:
+        return self.listing.reply_counts(self.candidates, guess)
 
     def sizes(self, guesses: Sequence[Code]) -> Sizes:
         numbers = np.array([*map(self._guesses.number, guesses)], np.uint32)
@@ -189,20 +197,26 @@ class UnlistedState:
     def in_hand(self) -> int:
         return len(self.found.rows)
 
+    @property
+    def rows(self) -> Rows:
+        return self.found.rows
+
     def after(self, clues: Sequence[Clue], budget: Budget, seed: int) -> "UnlistedState":
         """Clues that could not be refuted in time are kept."""
         found = Found.all(fitting_rows(self.game, self.found.rows, clues))
         every = (*self.clues, *clues)
         if not self.found.complete:
-            found = find(self.game, every, found.rows, budget, seed + 2 * len(every))
+            # With no time limit, what is found must not depend on the way to these clues: a
+            # solver that is given them all at once plays the same. So the known are a last resort.
+            known = no_rows(self.game.pegs) if budget.seconds is None else found.rows
+            fresh = find(self.game, every, known, budget, seed + 2 * len(every))
+            found = fresh if len(fresh.rows) else Found(found.rows, fresh.count)
         if found.count == 0:
             raise found_contradiction(self.game, every, budget)
         require_unfinished(self.game, every)
         return UnlistedState(self.game, every, found)
 
     def with_candidate(self, budget: Budget, seed: int) -> "UnlistedState":
-        if self.in_hand:
-            return self
         if not self.clues:  # Any code will do, so this cannot fail.
             return UnlistedState(self.game, (), opening_sample(self.game, budget, seed))
         # With no time limit, `after` has done all the work that a move may.
@@ -222,6 +236,9 @@ class UnlistedState:
             for rows in in_pages(self.game, self.clues, seconds):
                 yield from (code for code in _codes(rows) if code not in given)
 
+    def partition(self, guess: Code) -> dict[Reply, int]:
+        return self.game.scorer.partition(self.found.rows, guess)
+
     def sizes(self, guesses: Sequence[Code]) -> Sizes:
         rows = np.concatenate([self.found.rows, np.array(guesses, np.uint16)])
         listing = listing_of_rows(self.game, rows, self.in_hand, StopToken())
@@ -240,3 +257,6 @@ class UnlistedState:
         best, rated_all, unbeatable = _sample(self.game, self.clues, settings, rows, 1, budget)
         no_others = rated_all and settings.candidates_only and not settings.optimal
         return Move(_codes(best)[0], self.found.complete and (unbeatable or no_others))
+
+
+State: TypeAlias = ListedState | UnlistedState

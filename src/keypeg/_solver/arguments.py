@@ -1,0 +1,32 @@
+"""What a `Solver` is made with, beside its game and its clues."""
+
+from typing import Literal, NamedTuple
+
+from .._base.checks import flag, read_seed, seconds, whole
+from .._base.errors import InvalidGame
+from .._game.game import Game
+from .._partition.strategies import StrategyLike
+from .._tree.tree import Tree
+
+SolverStrategy = StrategyLike | Literal["optimal"] | Tree
+
+
+class Arguments(NamedTuple):
+    candidates_only: bool
+    seed: int
+    max_guesses: int | None
+    strategy: SolverStrategy
+    time_limit: float | None
+
+    def checked(self, game: Game) -> "Arguments":
+        if isinstance(self.strategy, Tree) and self.strategy.game != game:
+            raise InvalidGame(
+                f"the strategy is for {self.strategy.game!r}, not {game!r}; use its game"
+            )
+        return Arguments(
+            flag("candidates_only", self.candidates_only),
+            read_seed(self.seed),
+            None if self.max_guesses is None else whole("max_guesses", self.max_guesses, 1),
+            self.strategy,
+            seconds("time_limit", self.time_limit),
+        )

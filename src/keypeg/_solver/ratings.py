@@ -1,0 +1,51 @@
+"""The figures of a guess."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from .._game.clues import Clue, fitting_rows
+from .._game.spaces import Code
+from .._game.view import GameView
+from .states import State
+
+
+class Rating(NamedTuple):
+    """How a guess splits the candidates. `Solver.rate` and `Solver.rank` return it.
+
+    Attributes:
+        guess: The code.
+        possible: May it be the secret?
+        worst: Its largest part.
+        expected: The candidates that it leaves on average.
+        entropy: What its reply tells, in bits.
+        parts: The replies that it may get.
+    """
+
+    guess: str
+    possible: bool
+    worst: int
+    expected: float
+    entropy: float
+    parts: int
+
+
+def possible(game: GameView, clues: Sequence[Clue], guesses: Sequence[Code]) -> set[Code]:
+    """Those that may be the secret."""
+    rows = fitting_rows(game, np.array(guesses, np.uint16), clues)
+    return set(filter(game.secrets.holds, map(tuple, rows.tolist())))
+
+
+def ratings(game: GameView, state: State, guesses: Sequence[Code]) -> list[Rating]:
+    """On a sample, sizes are scaled up to all the candidates where their number is known."""
+    rated, total, found = state.in_hand, state.count or state.in_hand, []
+    unseen = set() if rated == state.count else possible(game, state.clues, guesses)
+    for guess, row in zip(guesses, state.sizes(guesses).tolist(), strict=True):
+        parts = [size for size in row if size]
+        expected = sum([size * size for size in parts]) * total / rated**2
+        entropy = math.fsum([size / rated * math.log2(rated / size) for size in parts])
+        may_win, worst = row[-1] > 0 or guess in unseen, max(parts) * total // rated
+        found.append(Rating(game.write(guess), may_win, worst, expected, entropy, len(parts)))
+    return found
