@@ -158,6 +158,6 @@ def _texts(key: str, value: object) -> list[str]:
 
 def field(fields: dict[str, Any], key: str, kind: type | tuple[type, ...]) -> Any:
     value = fields.get(key)
-    if type(value) not in (kind if isinstance(kind, tuple) else (kind,)):
+    if key not in fields or type(value) not in (kind if isinstance(kind, tuple) else (kind,)):
         raise KeypegError(f'its "{key}" is missing or of the wrong type')
     return value

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from types import NoneType
 from typing import Any, NamedTuple, Self
 
 from .._base.checks import is_list, read_seed, whole
@@ -9,11 +10,17 @@ from .._base.errors import InvalidFeedback, KeypegError
 from .._base.feedback import Reply, mention
 from .._base.pickles import PICKLE_VERSION, pickled_fields
 from .._base.wording import count, quote
+from .._game.clue_data import clue_data, read_clue_data, read_tries, tries_data
 from .._game.clues import Clue, plain_clues, require_legal, write_clues
+from .._game.dicts import as_dict, reading, require_known
+from .._game.fields import field
 from .._game.game import Game, view_of
 from .._game.spaces import Code
 from .._text.codes import CodeLike
 from .._text.replies import FeedbackLike
+
+_KEYS = "game", "secrets", "starter", "max_guesses", "clues", "resigned", "cheat"
+_OPTIONAL = int, NoneType
 
 
 class FalseReply(NamedTuple):
@@ -28,9 +35,19 @@ class FalseReply(NamedTuple):
 class Match:
     """One player guesses a secret, or two guess each other's in turn.
 
-    `secrets[p]` is the code that player p must find, or None where it is hidden elsewhere. Unless
-    `starter` is given, a lot decides who starts. A round is always played out: if the starter finds
-    the secret, the other has one last guess, and a hit is a draw.
+    A round is always played out: if the starter finds the secret, the other has one last guess,
+    and a hit is a draw.
+
+    Args:
+        game: The game that is played.
+        secrets: For each player, the code that they must find; None where it is hidden elsewhere.
+        starter: The player who starts, 0 or 1. By default, a lot decides.
+        max_guesses: The tries of each player.
+        seed: For the lot.
+
+    >>> match = Match(Game(), ["1234", "5566"], starter=0)
+    >>> match.guess("1243"), match.turn
+    (Feedback(bulls=2, cows=2), 1)
     """
 
     def __init__(
@@ -83,6 +100,66 @@ class Match:
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
         return self.copy()
 
+    def to_dict(self) -> dict[str, Any]:
+        """The whole match as plain JSON data with a version.
+
+        The data holds the secrets in plain text: never hand it to a player.
+
+        >>> Match(Game(), ["1234"]).to_dict()["secrets"]
+        ['1234']
+        """
+        fields = {
+            "game": self._game.to_dict(),
+            "secrets": [*map(self.secret, self._players)],
+            "starter": self._starter,
+            "max_guesses": tries_data(self._max_guesses),
+            "clues": [clue_data(self._view, own) for own in self._clues],
+            "resigned": self._resigned[0] if self._resigned else None,
+            "cheat": self.cheat,
+        }
+        return as_dict("match", fields)
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> Self:
+        """The match that `to_dict` gave this `data` for.
+
+        It is played again, so data that no match could have led to is a `KeypegError`.
+
+        >>> Match.from_dict(Match(Game(), ["1234"]).to_dict()).guess("1243")
+        Feedback(bulls=2, cows=2)
+        """
+        with reading("match", data) as fields:
+            require_known(fields, _KEYS)
+            game = Game.from_dict(field(fields, "game", dict))
+            secrets, clues = field(fields, "secrets", list), field(fields, "clues", list)
+            if len(secrets) not in (1, 2) or len(clues) != len(secrets):
+                raise KeypegError('its "secrets" and "clues" are not those of one or two players')
+            starter, limit = field(fields, "starter", int), read_tries(fields)
+            match = cls(game, [None] * len(secrets), starter=starter, max_guesses=limit)
+            match._play_again([read_clue_data(view_of(game), own) for own in clues])
+            if (resigned := field(fields, "resigned", _OPTIONAL)) is not None:
+                match.resign(resigned)
+            match._reveal_again(secrets, field(fields, "cheat", _OPTIONAL))
+            return match
+
+    def _play_again(self, clues: list[list[Clue]]) -> None:
+        for _ in range(sum(map(len, clues))):
+            if (player := self.turn) is None or self._clues[player] == clues[player]:
+                raise KeypegError("it has a guess out of turn, or after the end")
+            clue = clues[player][len(self._clues[player])]
+            require_legal(self._view, self._clues[player], clue.guess)
+            self._clues[player].append(clue)
+
+    def _reveal_again(self, secrets: list[object], cheat: int | None) -> None:
+        """If both sides told false replies, the `cheat` is the one that was found out first."""
+        for player in sorted(self._players, key=lambda player: player == cheat):
+            if isinstance(secret := secrets[player], str):
+                self.reveal(player, secret)
+            elif secret is not None:
+                raise KeypegError(f"its secret {quote(secret)} is no text")
+        if self.cheat != cheat:
+            raise KeypegError('its replies, its "secrets" and its "cheat" do not agree')
+
     def __getstate__(self) -> tuple[Any, ...]:
         arguments = self._game, self._secrets, self._starter, self._max_guesses
         clues = list(map(plain_clues, self._clues))
@@ -96,10 +173,12 @@ class Match:
 
     @property
     def game(self) -> Game:
+        """The game that is played."""
         return self._game
 
     @property
     def starter(self) -> int:
+        """The player who guesses first."""
         return self._starter
 
     @property
@@ -119,6 +198,7 @@ class Match:
 
     @property
     def over(self) -> bool:
+        """Has it ended?"""
         return self.turn is None
 
     @property
@@ -150,7 +230,13 @@ class Match:
         return None if code is None else self._view.write(code)
 
     def guess(self, code: CodeLike, feedback: FeedbackLike | None = None) -> Reply:
-        """Play a guess for the player in turn. Give its reply where the secret is not known."""
+        """Play a guess for the player in turn. It returns the reply.
+
+        Where the secret is hidden elsewhere, give that reply as `feedback`.
+
+        >>> Match(Game(), [None]).guess("1122", "1,0")
+        Feedback(bulls=1, cows=0)
+        """
         player, game = self._require_turn(), self._view
         guess, secret = game.read_guess(code), self._secrets[player]
         require_legal(game, self._clues[player], guess)
@@ -170,7 +256,13 @@ class Match:
         self._resigned.append(turn if player is None else self._player(player))
 
     def reveal(self, player: int, secret: CodeLike) -> list[FalseReply]:
-        """Check every reply that a player was told. A false one loses the other side the match."""
+        """Check every reply that a player was told. A false one loses the other side the match.
+
+        >>> match = Match(Game(), [None])
+        >>> told = match.guess("1122", (0, 0))
+        >>> [each.true for each in match.reveal(0, "1345")], match.cheat
+        ([Feedback(bulls=1, cows=0)], 1)
+        """
         player, game = self._player(player), self._view
         code: Code = game.read_secret(secret)
         if self._secrets[player] not in (None, code):

@@ -77,6 +77,11 @@ def find(game: GameView, clues: Sequence[Clue], known: Rows, budget: Budget, see
     return Found(in_code_order(rows), listed.count)
 
 
+def plainly_refuted(game: GameView, clues: Sequence[Clue]) -> bool:
+    """Is it clear without a search that no secret fits?"""
+    return (found := _at_a_glance(game, clues)) is not None and not found.count
+
+
 def opening_sample(game: GameView, budget: Budget, seed: int) -> Found:
     """It is never empty, as a token first looks at the clock after some work."""
     annealer = Annealer(_constraints(game, ()), seed)

@@ -21,6 +21,7 @@ from .._game.clues import (
     require_legal,
     write_clues,
 )
+from .._game.dicts import reading
 from .._game.game import Game, view_of
 from .._game.spaces import Code
 from .._partition.part_costs import PartCost
@@ -30,10 +31,11 @@ from .._text.codes import CodeLike
 from .._text.replies import FeedbackLike
 from .._tree.tree import Tree, guess_after
 from .arguments import Arguments, SolverStrategy
+from .dicts import read_solver_fields, solver_dict
 from .finder import SAMPLE
 from .optimal import Outlook
 from .ratings import Rating, possible, ratings
-from .states import Move, Settings, State, UnlistedState, opening_state
+from .states import Move, Settings, State, UnlistedState, check_at_a_glance, is_quick, opening_state
 
 __all__ = ["Solver", "SolverStrategy"]
 
@@ -119,6 +121,35 @@ class Solver:
 
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
         return self.copy()
+
+    def to_dict(self) -> dict[str, Any]:
+        """Its game, arguments and clues, as plain JSON data with a version.
+
+        A `Tree` goes into the data whole. A function or a `part_cost` cannot: `KeypegError`.
+
+        >>> Solver(Game(), clues=["1122=1,0"]).to_dict()["clues"]
+        [['1122', [1, 0]]]
+        """
+        return solver_dict(self._game, self._arguments, self._clues)
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> Self:
+        """The solver that `to_dict` gave this `data` for. Any other data is a `KeypegError`.
+
+        It starts no long work: on a large board, the first call that needs the candidates finds
+        them, and may raise `Contradiction`.
+
+        >>> Solver.from_dict(Solver(Game(), clues=["1122=1,0"]).to_dict()).remaining
+        256
+        """
+        with reading("solver", data) as fields:
+            solver: Self = cls.__new__(cls)
+            solver._start(*read_solver_fields(fields), Budget(None))
+            if is_quick(solver._view, len(solver._clues)):
+                solver._current()
+            else:
+                check_at_a_glance(solver._view, solver._clues)
+            return solver
 
     def __getstate__(self) -> tuple[Any, ...]:
         """Its arguments, and its clues as they came. What it has worked out is not kept."""
@@ -231,6 +262,7 @@ class Solver:
         if self.solved:
             return None
         if self._move is None:
+            self._current()
             self._move = self._tree_move() or self._own_move()
         self._exact = self._move.exact
         return self._view.write(self._move.guess)

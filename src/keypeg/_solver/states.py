@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from .._base.errors import Undecided
+from .._base.errors import Contradiction, Undecided
 from .._base.feedback import Reply
 from .._base.wording import option
 from .._game.clues import Clue, fitting_rows, require_unfinished
@@ -15,13 +15,21 @@ from .._game.spaces import Code, Rows, Space, no_rows
 from .._game.view import GameView
 from .._native.core import Stopped, StopToken
 from .._partition.listing import Listing, Numbers, Played, Sizes
-from .._partition.listings import listed, listed_bytes, listing_of_rows
+from .._partition.listings import listed, listed_bytes, listing_of_rows, require_listable
 from .._partition.part_costs import Tabulated
 from .._partition.repairs import fitting_secrets
 from .._partition.strategies import ReadyCost, Strategy
 from .._runtime.budget import Budget
 from .._search.tasks import Problem
-from .finder import Found, can_find, find, found_contradiction, in_pages, opening_sample
+from .finder import (
+    Found,
+    can_find,
+    find,
+    found_contradiction,
+    in_pages,
+    opening_sample,
+    plainly_refuted,
+)
 from .generators import generator
 from .optimal import Outlook, known_trees, optimal_move
 from .sampler import Sampled, sampled_guesses
@@ -30,6 +38,7 @@ from .sampler import Sampled, sampled_guesses
 _LISTED_BYTES, _LISTED_BYTES_IN_HASTE = 300_000_000, 100_000_000
 _LISTED_AT_ONCE = 4_000_000  # Bytes that take a few milliseconds.
 _LISTED_IN_A_SECOND = 500_000_000  # Bytes, on a slow machine.
+_QUICK_SCORES = 1 << 27  # To mend a contradiction, each clue may be left out in turn.
 _MOVES_KEPT = 20_000
 
 
@@ -53,6 +62,22 @@ def opening_state(game: GameView, budget: Budget) -> "State":
         return ListedState(listing, (), listing.secrets)
     rows = game.secrets.rows(StopToken()) if game.secrets.words else no_rows(game.pegs)
     return UnlistedState(game, (), Found(rows, game.secrets.size))
+
+
+def is_quick(game: GameView, clues: int) -> bool:
+    """Is the state after so many clues, or their contradiction, a fraction of a second away?"""
+    size = listed_bytes(game)
+    only_filtered = game.secrets.words and game.rule.packed and size > _LISTED_BYTES
+    cheap = bool(game.guesses.words or only_filtered) or size <= _LISTED_BYTES_IN_HASTE
+    return cheap and game.secrets.size * clues**2 <= _QUICK_SCORES
+
+
+def check_at_a_glance(game: GameView, clues: Sequence[Clue]) -> None:
+    """Raise what making their state would, as far as that takes no listing and no search."""
+    if not game.rule.packed:
+        require_listable(game, "solving a game")
+    elif not game.secrets.words and plainly_refuted(game, clues):
+        raise Contradiction("no secret fits these clues")
 
 
 def _listing(game: GameView, budget: Budget) -> Listing | None:

@@ -134,17 +134,24 @@ def _parse(document: object) -> tuple[Game, Nodes, list[Clue]]:
             f"it has version {quote(version)}, and this keypeg reads up to {VERSION}; {way_out}"
         )
     game = view_of(public := read_game(field(document, "game", dict)))
-    clues, lines = (
-        read_clues(game, field(document, "clues", list)),
-        field(document, "nodes", list),
-    )
+    clues = read_clues(game, field(document, "clues", list))
+    return public, read_node_fields(game, document, clues), clues
+
+
+def node_fields(game: GameView, nodes: Nodes) -> dict[str, object]:
+    lines = [json.loads(line) for piece in _node_lines(game, nodes) for line in piece]
+    return {"histogram": nodes.histogram, "nodes": lines}
+
+
+def read_node_fields(game: GameView, document: dict[str, Any], clues: Sequence[Clue]) -> Nodes:
+    lines = field(document, "nodes", list)
     if not lines or (not clues and len(lines) < game.secrets.size):
         raise InvalidTree(f"its {len(lines):,} nodes are too few for {game.secrets.size:,} secrets")
     nodes = _read_nodes(game, lines)
     nodes.wins[:] = play_all(game, nodes, clues)
     if field(document, "histogram", list) != list(nodes.histogram):
         raise InvalidTree(f"its histogram is not that of its nodes, {quote(list(nodes.histogram))}")
-    return public, nodes, clues
+    return nodes
 
 
 def _reply_number(game: GameView, text: str) -> int:
