@@ -13,6 +13,7 @@ from .. import (
     Marks,
     Repair,
     Solver,
+    TooLarge,
     Tree,
     Undecided,
 )
@@ -31,13 +32,17 @@ from .clues import TakesCodes, clue_arguments
 from .colors import bold
 from .entries import is_guess, legal_guess
 from .games import game_options
+from .odds import odds_lines, settled_line
 from .prompts import Keyword, Prompter
 from .repair_menu import UNDO, choose_repair
 from .tables import say
 
 Clues = list[tuple[str, Reply]]
 
-_KEYWORDS = UNDO | {Keyword.LIST: "show the secrets that are left"}
+_KEYWORDS = UNDO | {
+    Keyword.LIST: "show the secrets that are left",
+    Keyword.ODDS: "show the chance of each symbol at each peg",
+}
 _DUD = {Keyword.DUD: "strike a word from the list, as in dud WORD; undo puts it back"}
 _ONLY_MARKS = re.compile("[gybwx012]+", re.IGNORECASE)
 
@@ -106,12 +111,24 @@ class _Assistant:
     def suggest(self) -> None:
         try:
             self.guess = self.solver.suggest()
-            say("", *advice(self.solver, self.settings))
+            say("", *self.settled(), *advice(self.solver, self.settings))
             if self.guess and self.view.rule.table is not None:
                 say(possible_replies(self.solver, self.guess))
         except Undecided:
             self.guess = None
             click.echo("\nNo secret that fits was found in time; play a guess of your own.")
+
+    def settled(self) -> list[str]:
+        """Nothing before the first clue, from a sample, or where the advice names the secret."""
+        solver = self.solver
+        telling = solver.clues and self.game.pegs > 1 and 1 < solver.in_hand == solver.remaining
+        return [settled_line(solver)] if telling else []
+
+    def show_odds(self) -> None:
+        try:
+            say(*odds_lines(self.solver))
+        except TooLarge:
+            click.echo("No secret that fits is known yet.")
 
     def take_entry(self) -> bool:
         """Ask until the clues change. False if the user leaves."""
@@ -133,6 +150,8 @@ class _Assistant:
                 self.guess = entry
             elif entry is Keyword.LIST:
                 click.echo(secrets_left(self.solver))
+            elif entry is Keyword.ODDS:
+                self.show_odds()
             elif self.before_duds and self.before_duds[-1].clues == self.solver.clues:
                 self.solver = self.before_duds.pop()
                 click.echo("The dud is back on the list.")

@@ -15,6 +15,7 @@ from .board import BoardView
 from .clues import TakesCodes, clue_arguments
 from .colors import wants_color
 from .games import game_options
+from .odds import odds_lines, settled
 
 _CANDIDATES_SHOWN = 20
 
@@ -25,12 +26,14 @@ _CANDIDATES_SHOWN = 20
 @options.solver_options
 @click.option("--top", type=click.IntRange(1), metavar="N", help="Show the N best guesses.")
 @click.option("--list", "list_all", is_flag=True, help="List every secret that is left.")
+@click.option("--odds", is_flag=True, help="Show the chance of each symbol at each peg.")
 @options.json_option
 def hint(
     game: Game,
     clues: list[ClueLike],
     top: int | None,
     list_all: bool,
+    odds: bool,
     as_json: bool,
     **settings: Any,
 ) -> None:
@@ -45,6 +48,7 @@ def hint(
     \b
     Examples:
       keypeg hint 1122=1,0 1344=0,1
+      keypeg hint 1122=0,3 2213=2,2 --odds
       keypeg hint --strategy optimal 1123=0,1
       keypeg hint --game bulls-and-cows 0123=1A1B --top 5
     """
@@ -65,6 +69,7 @@ def hint(
             candidates=candidates,
             **({"outlook": solver.outlook._asdict()} if solver.outlook else {}),
             **({"top": [each._asdict() for each in ranking]} if top else {}),
+            **(_odds_fields(solver) if odds else {}),
         )
         return
     if clues and has_marks(view_of(game)) and wants_color():  # To hold against the real game.
@@ -76,11 +81,22 @@ def hint(
     tables.say(*advice(solver, settings))
     if 1 < len(candidates) == solver.remaining:
         click.echo(secrets_left(solver, None))
+    if odds:
+        tables.say("", *odds_lines(solver))
     if ranking:
         click.echo()
         tables.print_table(
             [("Guess", "Possible", "Worst", "Expected", "Entropy", "Parts"), *map(_row, ranking)]
         )
+
+
+def _odds_fields(solver: Solver) -> dict[str, object]:
+    return {
+        "odds": solver.odds().tolist(),
+        "symbols": solver.game.symbols,
+        "settled": settled(solver),
+        "in_hand": solver.in_hand,
+    }
 
 
 def _row(rating: Rating) -> tuple[str, ...]:

@@ -33,14 +33,17 @@ _KEYWORDS = {
 )
 @options.seed_option("The same N hides the same secret.")
 @click.option("--secret", metavar="CODE", help="Hide this secret.")
+@click.option(
+    "--evil", is_flag=True, help="Hide no secret, and give the reply that leaves the most."
+)
 @options.strategy_option
 @click.option(
     "--time-limit",
     default=2.0,
     metavar="SECONDS",
-    help="For a hint, and for each move of the review; by default 2.",
+    help="For a hint, an evil reply, and each move of the review; by default 2.",
 )
-def play(game: Game, seed: int | None, secret: str | None, **settings: Any) -> None:
+def play(game: Game, seed: int | None, secret: str | None, evil: bool, **settings: Any) -> None:
     """Guess the computer's secret. The game ends with a review of your guesses.
 
     For Wordle, add --game wordle --words FILE.
@@ -48,20 +51,27 @@ def play(game: Game, seed: int | None, secret: str | None, **settings: Any) -> N
     \b
     Examples:
       keypeg play
+      keypeg play --evil
       keypeg play --game bulls-and-cows --tries 7
       keypeg play --symbols red,green,blue,yellow,white,black
     """
-    hidden = game.random_secret(seed) if secret is None else secret
+    if evil and secret is not None:
+        raise KeypegError("--evil hides no secret; drop --secret, or --evil")
+    hidden = game.random_secret(seed) if secret is None and not evil else secret
     match = Match(game, [hidden], max_guesses=settings["max_guesses"])
-    solver, board = Solver(game, **settings), BoardView(game)
+    solver, board = Solver(game, seed=(seed or 0) if evil else 0, **settings), BoardView(game)
     prompter = Prompter(game, f"{board.rules()}\nType a guess, or:", _KEYWORDS)
     keywords = ", ".join(map(prompter.name, (Keyword.HINT, Keyword.GIVE_UP, Keyword.HELP)))
-    say(f"{board.rules()}\nI have hidden one. Type a guess, or {keywords}.\n")
+    host = "I hide none, and give the reply that leaves the most." if evil else "I have hidden one."
+    say(f"{board.rules()}\n{host} Type a guess, or {keywords}.\n")
+
+    def answer(guess: str) -> None:
+        match.guess(guess, _caught_up(solver, match).hardest_reply(guess) if evil else None)
 
     while not match.over:
         number = len(match.clues()) + 1
         limit = f" of {match.max_guesses}" * bool(match.max_guesses)
-        entry = prompter.ask(f"Guess {number}{limit}: ", match.guess)
+        entry = prompter.ask(f"Guess {number}{limit}: ", answer)
         if entry is Keyword.QUIT:
             return
         if entry is Keyword.GIVE_UP:
@@ -74,20 +84,41 @@ def play(game: Game, seed: int | None, secret: str | None, **settings: Any) -> N
     clues = match.clues()
     if match.winner is None:
         why = "No tries are left. " * (len(clues) == match.max_guesses)
-        click.echo(f"\n{why}The secret was {board.code(match.secret() or '')}")
+        click.echo(f"\n{why}{_disclosure(solver, match, board)}")
     else:
         click.echo("\n" + bold(f"You found it in {count(len(clues), 'guess')}!"))
     if clues:
+        moves = review(game, clues, secret=hidden, **settings)
+        if evil:  # The best guess would have got the hardest reply too.
+            moves = [
+                move if move.best == move.guess else move._replace(best_remaining=move.best_worst)
+                for move in moves
+            ]
         click.echo()
-        print_review(review(game, clues, secret=hidden, **settings))
+        print_review(moves)
+
+
+def _caught_up(solver: Solver, match: Match) -> Solver:
+    """The solver learns the clues only when it is needed, so that no other guess waits for it."""
+    for clue in match.clues()[len(solver.clues) :]:
+        solver.observe(*clue)
+    return solver
+
+
+def _disclosure(solver: Solver, match: Match, board: BoardView) -> str:
+    if (secret := match.secret()) is not None:
+        return f"The secret was {board.code(secret)}"
+    left, one = _caught_up(solver, match).remaining, board.code(next(solver.candidates()))
+    if left == 1:
+        return f"Only one secret was left: {one}"
+    if left is None:
+        return f"The secret could have been {one}"
+    return f"{left:,} secrets were left, such as {one}"
 
 
 def _help_out(solver: Solver, match: Match, keyword: Keyword, settings: dict[str, Any]) -> None:
-    """The solver catches up only now, so that no guess waits for it."""
     try:
-        for clue in match.clues()[len(solver.clues) :]:
-            solver.observe(*clue)
-        solver.suggest()
+        _caught_up(solver, match).suggest()
         if keyword is Keyword.HINT:
             say(*advice(solver, settings))
         else:

@@ -27,6 +27,7 @@ class Keyword(Enum):
     QUIT = "quit"
     UNDO = "undo"
     LIST = "list"
+    ODDS = "odds"
     HINT = "hint"
     DUD = "dud"
     GIVE_UP = "give up"

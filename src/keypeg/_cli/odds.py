@@ -1,0 +1,62 @@
+"""What the candidates say of each peg, put in words."""
+
+from collections.abc import Iterator, Sequence
+from itertools import compress
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import Solver
+from .._base.wording import count, plain, quote
+
+_SYMBOLS_NAMED = 26
+_FEW = 3  # Symbols that are named for one peg, in a line about all.
+
+
+def settled(solver: Solver) -> list[str | None]:
+    """For each peg, the symbol that every candidate has there. A sample settles nothing."""
+    odds, symbols = solver.odds(), solver.game.symbols
+    proved = solver.in_hand == solver.remaining
+    return [symbols[peg.argmax()] if proved and peg.max() == 1 else None for peg in odds]
+
+
+def settled_line(solver: Solver) -> str:
+    """What each peg may be, and the symbols that are at none. All candidates are in hand."""
+    names, occurs = [*map(_name, solver.game.symbols)], solver.odds() > 0
+    unknown = "[?]" if "?" in names else "?"
+    anywhere = np.asarray(occurs.any(axis=0))
+
+    def told(peg: NDArray[np.bool_]) -> str:
+        here, elsewhere = [*compress(names, peg)], [*compress(names, anywhere & ~peg)]
+        if len(here) <= _FEW:
+            return here[0] if len(here) == 1 else f"[{' '.join(here)}]"
+        return f"[not {' '.join(elsewhere)}]" if 0 < len(elsewhere) <= _FEW else unknown
+
+    line, absent = f"Settled: {' '.join(map(told, occurs))}", [*compress(names, ~anywhere)]
+    return f"{line}; ruled out: {_some(absent, ' ')}" if absent else line
+
+
+def odds_lines(solver: Solver) -> Iterator[str]:
+    """For each peg, its symbols, the likeliest first."""
+    odds, symbols = solver.odds(), solver.game.symbols
+    if solver.in_hand != solver.remaining:
+        yield f"These odds are those of {count(solver.in_hand, 'secret')} found, and prove nothing."
+    for number, (peg, known) in enumerate(zip(odds, settled(solver), strict=True), 1):
+        order = sorted(peg.nonzero()[0], key=peg.__getitem__, reverse=True)
+        shares = [f"{_name(symbols[at])} ({_percent(peg[at])})" for at in order]
+        told = _some(shares, ", ") if known is None else f"{_name(known)} (settled)"
+        yield f"Peg {number}: {told}"
+
+
+def _name(symbol: str) -> str:
+    return quote(symbol) if " " in symbol else plain(symbol)
+
+
+def _percent(share: float) -> str:
+    """It is never rounded to a certainty."""
+    return "<1%" if share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def _some(items: Sequence[str], gap: str) -> str:
+    more = len(items) - _SYMBOLS_NAMED
+    return gap.join(items[:_SYMBOLS_NAMED]) + f" and {more:,} more" * (more > 0)
