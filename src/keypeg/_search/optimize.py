@@ -35,6 +35,7 @@ from .tasks import UNLIMITED, Problem
 from .worker import DEFAULT_MEMORY, SearchPool, on_threads
 
 OBJECTIVES = get_args(Objective)
+_QUICK_PROOF = 100_000_000  # Work, of a fifth of a second or so.
 
 
 def optimize(
@@ -91,7 +92,9 @@ def optimize(
         return Result(Tree(game, optimizer.tree, read), objective, value, bound)
 
     stoppable = progress is not None or time_limit is not None
-    anytime = Anytime(stoppable or checkpoint is not None or executor is not None, stoppable)
+    # With marks, most searches from a given opening end sooner than their beams would.
+    after = _QUICK_PROOF if first is not None and not view.rule.packed and time_limit is None else 0
+    anytime = Anytime(stoppable or checkpoint is not None or executor is not None, stoppable, after)
     with _result_on_error(best), ExitStack() as stack:
         # The first tree is quick, and gets a little grace, so that there is always an answer.
         patient = monitor.with_grace()

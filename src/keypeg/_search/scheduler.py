@@ -30,6 +30,7 @@ class Anytime(NamedTuple):
 
     beams: bool = False  # Run beam searches from the start.
     steps: bool = False  # Raise the bound in steps.
+    after: int = 0  # Do neither until the plain proof has had this much work.
 
 
 def has_begun(store: Store) -> bool:
@@ -103,6 +104,11 @@ class Scheduler:
 
     def _assignments(self, workers: int) -> Iterator[Assignment]:
         """Every task that could be done now, the most urgent first."""
+        if self._work < self._anytime.after:
+            budget = 4 * self._anytime.after if workers == 1 else LEAST_BUDGET
+            for eager in (False, True):
+                yield from self._proof.root.assignments(self._cutoff, Dispatch(budget, eager, 0))
+            return
         beams = self._anytime.beams or self._proof_work > _SHORT_PROOF
         budget = min(max(self._work // (workers * _TASKS_A_WORKER), LEAST_BUDGET), MOST_BUDGET)
         if workers == 1 and not beams:
