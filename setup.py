@@ -25,6 +25,10 @@ KERNEL_SOURCE = "ext/simd/kernel.cpp"
 HEADERS = [path.as_posix() for path in EXT.rglob("*.h")]
 INTERFACE = ["ext/rules.h", "ext/simd/kernel.h", "ext/simd/bits.h"]  # All that Cython includes.
 
+# A free-threaded Python has no stable ABI, and on Windows its headers do not say that it is one.
+STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
+ABI_MACRO = ("Py_LIMITED_API", "0x030B0000") if STABLE_ABI else ("Py_GIL_DISABLED", "1")
+
 GNU = ["-std=c++17", "-fno-wrapv"]
 # /GL- keeps the linker from mixing the kernels' code. The older lambda parser, which /Zc:lambda
 # replaces, does not see constants through a lambda.
@@ -131,8 +135,8 @@ def extensions() -> list[Extension]:
             language=None if name == "shared" else "c++",  # Cython refuses one for that module.
             include_dirs=[str(EXT)],
             depends=list(INTERFACE),
-            define_macros=[("Py_LIMITED_API", "0x030B0000")],
-            py_limited_api=True,
+            define_macros=[ABI_MACRO],
+            py_limited_api=STABLE_ABI,
         )
         for name, paths in (sources | {"shared": ["shared.cpp"]}).items()
     ]
@@ -143,6 +147,7 @@ def extensions() -> list[Extension]:
         "initializedcheck": False,
         "cdivision": True,
         "auto_pickle": False,
+        "freethreading_compatible": True,  # docs/safety.md says what threads share.
     }
     return cythonize(
         modules,
@@ -163,7 +168,7 @@ setup(
     ext_modules=extensions(),
     cmdclass={"build_ext": BuildExt},
     options={
-        "bdist_wheel": {"py_limited_api": "cp311"},
+        "bdist_wheel": {"py_limited_api": "cp311"} if STABLE_ABI else {},
         "build": {"build_base": f"build/{zlib.crc32(repr(settings).encode()):08x}"},
     },
 )

@@ -43,7 +43,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        include:
+        python: [cp311, cp314t]
+        target:
           - { platform: manylinux_x86_64, runner: ubuntu-24.04 }
           - { platform: musllinux_x86_64, runner: ubuntu-24.04 }
           - { platform: manylinux_aarch64, runner: ubuntu-24.04-arm }
@@ -51,8 +52,8 @@ jobs:
           - { platform: macosx_x86_64, runner: macos-15-intel }
           - { platform: macosx_arm64, runner: macos-15 }
           - { platform: win_amd64, runner: windows-2025 }
-    name: ${{ matrix.platform }}
-    runs-on: ${{ matrix.runner }}
+    name: ${{ matrix.python }}-${{ matrix.target.platform }}
+    runs-on: ${{ matrix.target.runner }}
     timeout-minutes: 90
     steps:
       - uses: actions/download-artifact@v7
@@ -64,10 +65,10 @@ jobs:
       - run: python -m pip install cibuildwheel==4.4.0
       - run: cibuildwheel --config-file '{package}/cibuildwheel.toml' --only "$BUILD" keypeg-*.tar.gz
         env:
-          BUILD: cp311-${{ matrix.platform }}
+          BUILD: ${{ matrix.python }}-${{ matrix.target.platform }}
       - uses: actions/upload-artifact@v6
         with:
-          name: ${{ matrix.platform }}
+          name: ${{ matrix.python }}-${{ matrix.target.platform }}
           path: wheelhouse/*.whl
           if-no-files-found: error
 
