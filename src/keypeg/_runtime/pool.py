@@ -54,20 +54,24 @@ def drained(queue: "SimpleQueue[Done]") -> Iterator[Done]:
             yield queue.get_nowait()
 
 
-class PerThread(threading.local, Generic[Job, Done]):
-    """Does a job with the calling thread's own worker, which is made when it is first needed."""
+class PerThread(Generic[Job, Done]):
+    """Does a job with the calling thread's own worker, which is made when it is first needed.
+
+    With no GIL, a `threading.local` would keep the workers' tables until the collector next ran.
+    """
 
     def __init__(self, new_worker: Callable[[], Callable[[Job], Done]]) -> None:
         self._new_worker = new_worker
-        self._worker: Callable[[Job], Done] | None = None
+        self._workers: dict[int, Callable[[Job], Done]] = {}
 
     def __call__(self, job: Job) -> Done:
-        self._worker = self._worker or self._new_worker()
+        if (thread := threading.get_ident()) not in self._workers:
+            self._workers[thread] = self._new_worker()
         try:
-            return self._worker(job)
+            return self._workers[thread](job)
         except BaseException as error:
             if not isinstance(error, Stopped):  # It may have left the worker half changed.
-                self._worker = None
+                del self._workers[thread]
             raise
 
 
