@@ -23,7 +23,8 @@ PACKAGE = "keypeg._native"
 EXT = Path("ext")
 KERNEL_SOURCE = "ext/simd/kernel.cpp"
 HEADERS = [path.as_posix() for path in EXT.rglob("*.h")]
-INTERFACE = ["ext/rules.h", "ext/simd/kernel.h", "ext/simd/bits.h"]  # All that Cython includes.
+# All that Cython includes.
+INTERFACE = ["ext/rules.h", "ext/core/matching.h", "ext/simd/kernel.h", "ext/simd/bits.h"]
 
 # A free-threaded Python has no stable ABI, and on Windows its headers do not say that it is one.
 STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")

@@ -97,7 +97,7 @@ def test_start_up(report):
 
 
 def test_ctrl_c(report):
-    many = Game(5, 8).codes()
+    many = Game(32, 8).encode(["12345678" * 4] * 20_000)
     calls = [
         lambda: build(Game(7, 10), threads=1),
         lambda: build(Game(7, 9), threads=2),
@@ -106,7 +106,8 @@ def test_ctrl_c(report):
         lambda: Solver(Game(6, 11), clues=["012345=0,2", "116789=0,1"]).rank(10**6),
         lambda: optimize(Game(5, 8), threads=1),
         lambda: optimize(Game(5, 7), threads=2),
-        lambda: Game(5, 8).score_many(many, many),
+        lambda: Game(32, 8).score_many(many, many),
+        lambda: Game(32, 8).score_table(many, many),
     ]
     delays = []
     signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.

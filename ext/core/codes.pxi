@@ -126,23 +126,6 @@ cdef class Codes:
             self.score_into(guess, &secrets[0], secrets.shape[0], &out[0], token)
         return replies
 
-    def score_pairs(self, const uint8_t[:, ::1] told not None, uint8_t[:, :] bulls not None,
-                    uint8_t[:, :] cows not None, StopToken token not None):
-        """Score the first codes against the rest. `told[reply]` is its bulls and cows."""
-        cdef size_t secrets = bulls.shape[0], guesses = bulls.shape[1], secret, guess
-        cdef const uint32_t[::1] numbers = np.arange(secrets, self.count, dtype=np.uint32)
-        cdef uint16_t[::1] replies = np.empty(guesses, np.uint16)
-        cdef int reply
-        if (secrets + guesses != self.count or told.shape[0] != self.replies or told.shape[1] != 2
-                or cows.shape[0] != bulls.shape[0] or cows.shape[1] != bulls.shape[1]):
-            raise ValueError("the shapes do not agree")
-        with nogil:
-            for secret in range(secrets):
-                self.score_into(secret, &numbers[0], guesses, &replies[0], token)
-                for guess in range(guesses):
-                    reply = replies[guess]
-                    bulls[secret, guess], cows[secret, guess] = told[reply, 0], told[reply, 1]
-
 
 cdef int lay_out_slots(const uint16_t[:, ::1] rows, int symbols, vector[uint32_t]& out,
                        StopToken token) except -1:
@@ -170,14 +153,17 @@ cdef int lay_out_slots(const uint16_t[:, ::1] rows, int symbols, vector[uint32_t
 
 def list_board(uint16_t[:, ::1] out not None, int symbols, bint repeats, int barred_first,
                StopToken token not None):
-    """Fill `out` with a board's codes in code order. None starts with `barred_first`."""
-    cdef int pegs = out.shape[1], peg = 0, i
-    if not (1 <= pegs <= MAX_PEGS and 1 <= symbols <= 1 << 16):
+    """Fill `out` with the codes that follow its first row. None starts with `barred_first`."""
+    cdef int pegs = out.shape[1], peg, i
+    if not (out.shape[0] and 1 <= pegs <= MAX_PEGS and np.max(out[0]) < symbols <= 1 << 16):
         raise ValueError("no such board")
     cdef vector[uint8_t] taken = vector[uint8_t](symbols)
     cdef int code[MAX_PEGS]
-    cdef Py_ssize_t row = 0
-    code[0] = -1
+    cdef Py_ssize_t row = 1
+    for peg in range(pegs):
+        code[peg] = out[0, peg]
+        taken[code[peg]] = not repeats
+    peg = pegs - 1
     with nogil:
         while peg >= 0 and row < out.shape[0]:
             if code[peg] >= 0:

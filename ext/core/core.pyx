@@ -1,7 +1,9 @@
-"""Codes, rules, listings and the stop token."""
+"""Codes, rules, scoring, listings, the links of a tree, and the stop token."""
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
+from cpython.sequence cimport PySequence_GetItem
+from cpython.unicode cimport PyUnicode_FromObject
 from cython.operator cimport dereference
 from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
@@ -22,6 +24,9 @@ include "rule.pxi"
 include "codes.pxi"
 include "groups.pxi"
 include "listing.pxi"
+include "reader.pxi"
+include "matcher.pxi"
+include "links.pxi"
 
 MOST_PEGS = <int>MAX_PEGS
 

@@ -5,7 +5,8 @@ import click
 from .. import Game, TooLarge, __version__
 from .._base.wording import size_text
 from .._game.game import view_of
-from .._partition.listings import MOST_LISTED, MOST_TABLED, listed_bytes, require_listable
+from .._game.spaces import MOST_LISTED
+from .._partition.listings import MOST_TABLED, listed_bytes, require_listable
 from .._runtime.kernels import USABLE, kernel_in_use
 from .._text.symbols import MOST_SYMBOLS
 from .._tree.building import tree_bytes

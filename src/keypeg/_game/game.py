@@ -8,6 +8,7 @@ from typing import Any, NoReturn, Self, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .._base.cached import cached_property
 from .._base.checks import flag, is_list, read_seed, whole
 from .._base.errors import InvalidCode, InvalidGame, KeypegError
 from .._base.feedback import Reply
@@ -15,6 +16,7 @@ from .._base.names import RuleName
 from .._base.pickles import NEWEST_PICKLE, PICKLE_VERSION, pickled_fields
 from .._base.wording import quote
 from .._native.core import MOST_PEGS
+from .._runtime.memory import require_memory
 from .._text.codes import Alphabet, CodeLike
 from .._text.exact import ExactAlphabet
 from .._text.files import File
@@ -26,6 +28,7 @@ from .board_games import board_game
 from .code_games import code_game, read_codes
 from .dicts import game_dict, read_game_dict
 from .fields import read_view
+from .indices import ReplyIndices
 from .presets import preset_arguments
 from .rules import BULLS_COWS, OwnRule, rule_named
 from .scoring import Scorer
@@ -38,7 +41,16 @@ from .word_games import strike, word_game
 class Game:
     """Which codes may be the secret and a guess, and what a guess is told.
 
+    A code has `pegs` symbols, out of `colors` (by default 6) or out of your own `symbols`. With
+    `repeats=False` no secret repeats a symbol, nor a guess unless `guess_repeats=True`. With
+    `leading_zero=False` no code starts with 0. `feedback` names the rule, and "positions" may be
+    played in `hard` mode. For a list of secrets there are `from_words` and `from_codes`.
+
     A game is immutable, hashable and picklable, and lists no code until it must.
+
+    >>> game = Game(4, 10, repeats=False)
+    >>> game.size, game.score("3219", "2310")
+    (5040, Feedback(bulls=1, cows=2))
     """
 
     _view: GameView
@@ -61,7 +73,11 @@ class Game:
 
     @classmethod
     def preset(cls, name: str) -> Self:
-        """`mastermind`, `super-mastermind`, `bulls-and-cows`, or pegs x colors, as in `6x9`."""
+        """`mastermind`, `super-mastermind`, `bulls-and-cows`, or pegs x colors, as in `6x9`.
+
+        >>> Game.preset("super-mastermind")
+        Game(pegs=5, colors=8)
+        """
         return cls(**preset_arguments(name))
 
     @classmethod
@@ -84,7 +100,15 @@ class Game:
         """A game whose secret is one of `words`, less those in `without`.
 
         A guess is one of them or of `guesses`; with `guesses="any"`, any string of their letters.
-        The letters of each group in `same_letters`, as in "aá,eé", count as one.
+        The letters of each group in `same_letters`, as in "aá,eé", count as one. `feedback` and
+        `hard` are as for a board. `pegs` picks one length from a mixed list.
+
+        Either list may be a `Path` or an open file, in this `encoding`; in a table, its words are
+        in `column` or `guess_column`. `names=False` leaves capitalised entries out, and `keep_yo`
+        keeps ё apart from е.
+
+        >>> Game.from_words(["those", "geese"], feedback="positions").score("those", "geese")
+        Marks('---GG')
         """
         if pegs is not None:
             pegs = whole("pegs", pegs, 1, MOST_PEGS, InvalidGame)
@@ -121,6 +145,11 @@ class Game:
         `feedback` is the name of a rule; or a function of secret and guess that returns a str, an
         int or a tuple of these; or an integer array, [secret][code]. With the last two, a guess
         that is the secret gets the reply "win". A function is called once for each pair.
+        `hard` is for "positions".
+
+        >>> game = Game.from_codes(["1", "2"], feedback=lambda s, g: "up" if s > g else "down")
+        >>> game.replies
+        ('down', 'up', 'win')
         """
         named = rule_named(feedback) if isinstance(feedback, str) else None
         require_hard_rule(hard := flag("hard", hard, InvalidGame), named)
@@ -194,10 +223,12 @@ class Game:
 
     @property
     def pegs(self) -> int:
+        """How many symbols a code has."""
         return self._view.pegs
 
     @property
     def symbols(self) -> tuple[str, ...]:
+        """Those that a peg may hold, in code order."""
         return self._view.symbols
 
     @property
@@ -241,54 +272,126 @@ class Game:
         return self._view.replies
 
     def score(self, secret: CodeLike, guess: CodeLike) -> Reply:
-        """The reply to a guess."""
-        return self._view.score(self._view.read_secret(secret), self._view.read_guess(guess))
+        """The reply that a `secret` gives to a `guess`: a `Feedback`, `Marks`, or your rule's own.
+
+        >>> Game().score("3632", "1233")
+        Feedback(bulls=1, cows=2)
+        """
+        view = self._view
+        if (reply := view.score_plain_texts(secret, guess)) is None:
+            return view.score(view.read_secret(secret), view.read_guess(guess))
+        return reply
 
     def random_secret(self, seed: int | None = None) -> str:
-        """Any secret, each as likely. The same `seed` gives the same one."""
+        """Any secret, each as likely. The same `seed` gives the same one.
+
+        >>> Game().random_secret(7) == Game().random_secret(7)
+        True
+        """
         chance = random.SystemRandom() if seed is None else random.Random(read_seed(seed))
         return self._view.write(self._view.secrets.code(chance.randrange(self.size)))
 
     def codes(self) -> NDArray[np.unsignedinteger[Any]]:
-        """Every secret in code order, as an array (size, pegs) of indices into `symbols`."""
-        return self._view.secret_rows().astype(self._dtype)
+        """Every secret in code order, as an array (size, pegs) of indices into `symbols`.
+
+        Over 2²⁸ secrets are `TooLarge`.
+
+        >>> Game(2, 2).codes().tolist()
+        [[0, 0], [0, 1], [1, 0], [1, 1]]
+        """
+        pieces, dtype, start = self._view.secret_pieces(), self._view.dtype, 0
+        work = f"listing the {self.size:,} secrets"
+        require_memory(self.size * self.pegs * dtype.itemsize, work, "use fewer pegs or colors")
+        rows = np.empty((self.size, self.pegs), dtype)
+        for piece in pieces:
+            rows[start : start + len(piece)] = piece
+            start += len(piece)
+        return rows
 
     def encode(self, codes: Iterable[CodeLike]) -> NDArray[np.unsignedinteger[Any]]:
-        """A list of codes as such an array."""
+        """A list of `codes` as an array (n, pegs) of indices into `symbols`.
+
+        >>> Game().encode(["1122", "6543"]).tolist()
+        [[0, 0, 1, 1], [5, 4, 3, 2]]
+        """
         if not is_list(codes):
             raise InvalidCode(f"encode takes a list of codes, not {quote(codes)}; put it in [ ]")
         rows = [self._view.read_guess(code) for code in codes]
-        return np.array(rows, self._dtype).reshape(len(rows), self.pegs)
+        return np.array(rows, self._view.dtype).reshape(len(rows), self.pegs)
 
     def decode(self, array: ArrayLike) -> list[str]:
-        """Such an array as a list of codes."""
+        """An `array` (n, pegs) of indices into `symbols`, as a list of codes.
+
+        >>> Game().decode([[0, 0, 1, 1]])
+        ['1122']
+        """
         rows = self._view.read_rows("the array", array)
         pieces = (rows[start : start + 4096].tolist() for start in range(0, len(rows), 4096))
         return [self._view.write(row) for piece in pieces for row in piece]
 
+    def score_pairs(
+        self, secrets: ArrayLike, guesses: ArrayLike
+    ) -> NDArray[np.unsignedinteger[Any]]:
+        """The reply of each secret to the guess in its row, as n indices into `replies`.
+
+        `secrets` and `guesses` are arrays (n, pegs), as `codes` and `encode` make. Either may be
+        one code, which meets every row of the other.
+
+        >>> game = Game()
+        >>> found = game.score_pairs(game.encode(["3632", "1122"]), game.encode(["1122"]))
+        >>> [game.replies[index] for index in found]
+        [Feedback(bulls=1, cows=0), Feedback(bulls=4, cows=0)]
+        """
+        view = self._view
+        rows = view.read_secret_rows(secrets, True), view.read_rows("guesses", guesses, True)
+        return self._indices.pairs(*rows)
+
+    def score_table(
+        self, secrets: ArrayLike, guesses: ArrayLike
+    ) -> NDArray[np.unsignedinteger[Any]]:
+        """The replies of m `secrets` to n `guesses`, as an array (m, n) of indices into `replies`.
+
+        >>> game = Game(1, 3)
+        >>> game.score_table(game.codes(), game.encode(["1", "2"])).tolist()
+        [[1, 0], [0, 1], [0, 0]]
+        """
+        view = self._view
+        rows = view.read_secret_rows(secrets), view.read_rows("guesses", guesses)
+        return self._indices.table(*rows)
+
     def score_many(
         self, secrets: ArrayLike, guesses: ArrayLike
     ) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-        """The bulls and the cows of m secrets against n guesses, as two arrays (m, n)."""
+        """The bulls and the cows of m `secrets` against n `guesses`, as two arrays (m, n).
+
+        >>> game = Game()
+        >>> bulls, cows = game.score_many(game.encode(["3632"]), game.encode(["1122", "1233"]))
+        >>> bulls.tolist(), cows.tolist()
+        ([[1, 1]], [[0, 2]])
+        """
         view = self._view
         if isinstance(view.rule, OwnRule):
-            raise KeypegError("a rule of your own has no bulls and cows; use score or partition")
+            raise KeypegError("a rule of your own has no bulls and cows; use score_table")
         scorer = view.scorer if view.rule.packed else Scorer(BULLS_COWS, len(self.symbols))
         rows = view.read_rows("secrets", secrets), view.read_rows("guesses", guesses)
         return scorer.score_many(*rows)
 
     def partition(self, guess: CodeLike, *, secrets: ArrayLike | None = None) -> dict[Reply, int]:
-        """How many secrets give each reply to the guess; replies that none gives are left out."""
-        view, code = self._view, self._view.read_guess(guess)
-        rows = view.secret_rows() if secrets is None else view.read_rows("secrets", secrets)
-        if isinstance(view.rule, OwnRule) and rows.max(initial=0) >= self.size:
-            other = quote(self.symbols[rows.max()])
-            raise InvalidCode(f"secrets holds {other}, which is only a guess of this game")
-        return view.scorer.partition(rows, code)
+        """How many secrets give each reply to the `guess`; replies that none gives are left out.
 
-    @property
-    def _dtype(self) -> type[np.unsignedinteger[Any]]:
-        return np.uint8 if len(self.symbols) <= 256 else np.uint16
+        It counts the array `secrets`, or else all of the game's. Over 2²⁸ of those are `TooLarge`.
+
+        >>> Game(2, 3, feedback="bulls").partition("12")
+        {Feedback(bulls=0, cows=0): 4, Feedback(bulls=1, cows=0): 4, Feedback(bulls=2, cows=0): 1}
+        """
+        view, code = self._view, self._view.read_guess(guess)
+        if secrets is None:
+            return view.scorer.partition_pieces(view.secret_pieces(), code)
+        return view.scorer.partition(view.read_secret_rows(secrets), code)
+
+    @cached_property
+    def _indices(self) -> ReplyIndices:
+        return ReplyIndices(self._view)
 
 
 _SPACES = {"Board": Board, "Words": Words, "Names": Names}

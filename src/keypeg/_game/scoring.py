@@ -1,26 +1,30 @@
-"""Scoring arrays of codes: on the kernel, if the rule is packed."""
+"""Scoring codes: one pair, or arrays of them. ext/core/matching.h says what a pair's match is."""
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache, partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._base.errors import TooLarge
 from .._base.feedback import Reply
-from .._native.core import Codes, StopToken
+from .._native.core import Codes, Matcher, StopToken
 from .._runtime.kernels import kernel_in_use
 from .._runtime.memory import require_memory
-from .rules import Rule
-from .spaces import Rows
+from .rules import POSITIONS, Rule
+from .spaces import Rows, Unsigned, in_pieces
 
-_PIECE = 1 << 16  # Codes packed at a time.
+_KEPT_REPLIES = 1 << 12  # Of single pairs. The marks of 20 pegs are billions.
+_MOST_BINS = 1 << 12
 
 
-class Scorer(NamedTuple):
-    rule: Rule
-    symbols: int
+class Scorer:
+    def __init__(self, rule: Rule, symbols: int) -> None:
+        self.rule, self.symbols = rule, symbols
+        reply_of = lru_cache(_KEPT_REPLIES)(partial(_reply_of_match, rule))
+        self.matcher = Matcher(rule.table, rule is POSITIONS, reply_of)
 
     def pack(self, rows: Rows, token: StopToken) -> Codes:
         try:
@@ -28,52 +32,70 @@ class Scorer(NamedTuple):
         except OverflowError as error:
             raise TooLarge(f"these codes hold {error}; use fewer codes at a time") from None
 
-    def score(self, secret: Sequence[int], guess: Sequence[int]) -> Reply:
-        if not self.rule.packed:
-            return self.rule.score(secret, guess)
-        token = StopToken()
-        codes = self.pack(np.array([secret, guess], np.uint16), token)
-        return self.rule.reply_of(codes.score(np.zeros(1, np.uint32), 1, token).item(), len(guess))
+    def fill(
+        self, out: Unsigned, secrets: Unsigned, guesses: Unsigned, values: NDArray[np.uint32] | None
+    ) -> None:
+        """With the value of each match: row by row, or of every two rows if `out` is a table."""
+        secrets = np.require(secrets, requirements=("C", "A"))
+        guesses = np.require(guesses, secrets.dtype, ("C", "A"))
+        self.matcher.fill(out, secrets, guesses, values, StopToken())
 
     def score_many(
-        self, secrets: Rows, guesses: Rows
+        self, secrets: Unsigned, guesses: Unsigned
     ) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
         """The bulls and the cows that a packed rule tells."""
         shape = len(secrets), len(guesses)
-        require_memory(
-            2 * shape[0] * shape[1],
-            f"scoring {shape[0]:,} secrets against {shape[1]:,} guesses",
-            "score fewer at a time",
-        )
+        require_table(shape, 2)
         bulls, cows = np.empty(shape, np.uint8), np.empty(shape, np.uint8)
-        pegs, token = secrets.shape[1], StopToken()
-        numbers = range(self.rule.reply_count(pegs))
-        told = np.array([self.rule.reply_of(number, pegs) for number in numbers], np.uint8)
-        for row in range(0, shape[0], _PIECE):
-            for column in range(0, shape[1], _PIECE):
-                down, across = slice(row, row + _PIECE), slice(column, column + _PIECE)
-                codes = self.pack(np.concatenate([secrets[down], guesses[across]]), token)
-                codes.score_pairs(told, bulls[down, across], cows[down, across], token)
+        for out, values in zip((bulls, cows), _told(self.rule, secrets.shape[1]), strict=True):
+            self.fill(out, secrets, guesses, values)
         return bulls, cows
 
-    def replies_to(self, secrets: Rows, guess: Sequence[int]) -> NDArray[np.integer[Any]]:
+    def replies_to(self, secrets: Unsigned, guess: Sequence[int]) -> NDArray[np.uint32]:
         """The reply number of each secret."""
-        row, token = np.array([guess], np.uint16), StopToken()
+        numbers = np.empty(len(secrets), np.uint32)
+        values = self.rule.match_numbers(len(guess))
+        self.fill(numbers.reshape(-1, 1), secrets, np.array([guess], secrets.dtype), values)
+        return numbers
 
-        def score(piece: Rows) -> NDArray[np.integer[Any]]:
-            if not self.rule.packed:
-                return self.rule.score_plainly(piece, row)
-            others = np.arange(1, len(piece) + 1, dtype=np.uint32)
-            return self.pack(np.concatenate([row, piece]), token).score(others, 0, token)
+    def partition(self, secrets: Unsigned, guess: Sequence[int]) -> dict[Reply, int]:
+        return self.partition_pieces(in_pieces(secrets), guess)
 
-        starts = range(0, len(secrets) or 1, _PIECE)
-        return np.concatenate([score(secrets[start : start + _PIECE]) for start in starts])
-
-    def partition(self, secrets: Rows, guess: Sequence[int]) -> dict[Reply, int]:
+    def partition_pieces(
+        self, pieces: Iterable[Unsigned], guess: Sequence[int]
+    ) -> dict[Reply, int]:
         rule, pegs, sizes = self.rule, len(guess), Counter[int]()
-        for start in range(0, len(secrets), _PIECE):
-            replies = self.replies_to(secrets[start : start + _PIECE], guess)
-            numbers, counts = np.unique(replies, return_counts=True)
-            sizes.update(dict(zip(numbers.tolist(), counts.tolist(), strict=True)))
+        for piece in pieces:
+            sizes.update(_tally(self.replies_to(piece, guess), rule.reply_count(pegs)))
         order = sorted(sizes, key=lambda number: rule.sort_key(number, pegs))
         return {rule.reply_of(number, pegs): sizes[number] for number in order}
+
+
+def require_table(shape: tuple[int, int], pair_bytes: int) -> None:
+    require_memory(
+        pair_bytes * shape[0] * shape[1],
+        f"scoring {shape[0]:,} secrets against {shape[1]:,} guesses",
+        "score fewer at a time",
+    )
+
+
+def _reply_of_match(rule: Rule, match: int, pegs: int) -> Reply:
+    numbers = rule.match_numbers(pegs)
+    return rule.reply_of(match if numbers is None else numbers.item(match), pegs)
+
+
+@cache
+def _told(rule: Rule, pegs: int) -> NDArray[np.uint32]:
+    """For each match, the bulls that are told; and the cows."""
+    replies = [_reply_of_match(rule, match, pegs) for match in range((pegs + 1) ** 2)]
+    return np.array(replies, np.uint32).T.copy()
+
+
+def _tally(numbers: NDArray[np.uint32], possible: int) -> dict[int, int]:
+    found: NDArray[Any]
+    if possible <= _MOST_BINS:
+        found = (counts := np.bincount(numbers)).nonzero()[0]
+        counts = counts[found]
+    else:
+        found, counts = np.unique(numbers, return_counts=True)
+    return dict(zip(found.tolist(), counts.tolist(), strict=True))

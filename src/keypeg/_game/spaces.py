@@ -4,6 +4,7 @@ Here a code is a tuple of indices into the game's symbols. Its number is its pla
 """
 
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
@@ -12,17 +13,25 @@ from numpy.typing import NDArray
 
 from .._base.cached import cached_property
 from .._base.wording import option
-from .._native.core import StopToken, list_board
+from .._native.core import PlainReader, StopToken, list_board
 from .._text.graphemes import index_words
 from .._text.letters import Groups, letter_index
 
 Code = tuple[int, ...]
 Rows = NDArray[np.uint16]  # A code in each row.
+Unsigned = NDArray[np.unsignedinteger[Any]]
 Role = Literal["secret", "guess"]
+
+MOST_LISTED = 1 << 28  # The entropy of more candidates would overflow its fixed point.
+_PIECE = 1 << 16  # Rows at a time.
 
 
 def no_rows(pegs: int) -> Rows:
     return np.empty((0, pegs), np.uint16)
+
+
+def in_pieces(rows: Unsigned) -> Iterator[Unsigned]:
+    return (rows[start : start + _PIECE] for start in range(0, len(rows), _PIECE))
 
 
 def in_code_order(rows: Rows) -> Rows:
@@ -53,6 +62,12 @@ class Space(Protocol):
 
     def rows(self, token: StopToken) -> Rows:
         """Every code."""
+
+    def pieces(self) -> Iterator[Unsigned]:
+        """The same, a few at a time."""
+
+    def reader(self, index: dict[str, int], spaced: bool) -> PlainReader:
+        """Of its codes, where they are written with these symbols."""
 
     def holds(self, code: Code) -> bool: ...
 
@@ -85,18 +100,36 @@ class Board:
     @property
     def size(self) -> int:
         leading = self.symbols - (self.zero is not None)
-        return leading * self._endings(1)
+        return leading * self._endings[0]
 
-    def _endings(self, fixed: int) -> int:
-        """The codes that start with a given `fixed` symbols."""
+    @cached_property
+    def _endings(self) -> Sequence[int]:
+        """For each peg, the codes that start with given symbols up to it."""
+        free = [*reversed(range(self.pegs))]
         if self.repeats:
-            return int(self.symbols ** (self.pegs - fixed))
-        return math.perm(self.symbols - fixed, self.pegs - fixed)
+            return [self.symbols**pegs for pegs in free]
+        return [math.perm(self.symbols - self.pegs + pegs, pegs) for pegs in free]
 
     def rows(self, token: StopToken) -> Rows:
-        rows = np.empty((self.size, self.pegs), np.uint16)
-        list_board(rows, self.symbols, self.repeats, -1 if self.zero is None else self.zero, token)
+        return self._list(0, self.size, token)
+
+    def pieces(self) -> Iterator[Unsigned]:
+        for start in range(0, self.size, _PIECE):
+            yield self._list(start, min(_PIECE, self.size - start), StopToken())
+
+    def _list(self, start: int, count: int, token: StopToken) -> Rows:
+        rows = np.empty((count, self.pegs), np.uint16)
+        rows[0] = self.code(start)
+        list_board(rows, self.symbols, self.repeats, self._barred_first, token)
         return rows
+
+    def reader(self, index: dict[str, int], spaced: bool) -> PlainReader:
+        unlisted = no_rows(self.pegs), np.empty(0, np.intp)
+        return PlainReader(index, self.pegs, spaced, self.repeats, self._barred_first, *unlisted)
+
+    @property
+    def _barred_first(self) -> int:
+        return -1 if self.zero is None else self.zero
 
     def holds(self, code: Code) -> bool:
         return code[0] != self.zero and (self.repeats or len(set(code)) == self.pegs)
@@ -120,7 +153,7 @@ class Board:
         for peg, symbol in enumerate(code):
             barred = (self.zero,) if peg == 0 else () if self.repeats else code[:peg]
             earlier = symbol - sum(other is not None and other < symbol for other in barred)
-            number += earlier * self._endings(peg + 1)
+            number += earlier * self._endings[peg]
         return number
 
     def numbers(self, rows: Rows) -> NDArray[Any]:
@@ -128,13 +161,13 @@ class Board:
         for peg, symbol in enumerate(rows.T):
             barred = self._barred(rows, peg)
             earlier = symbol - (barred < symbol[:, None]).sum(axis=1, dtype=np.uint16)
-            numbers += earlier.astype(numbers.dtype) * self._endings(peg + 1)
+            numbers += earlier.astype(numbers.dtype) * self._endings[peg]
         return numbers
 
     def codes(self, numbers: NDArray[Any]) -> Rows:
         rows = np.empty((len(numbers), self.pegs), np.uint16)
         for peg in range(self.pegs):
-            endings = self._endings(peg + 1)
+            endings = self._endings[peg]
             rows[:, peg], numbers = numbers // endings, numbers % endings
             for barred in np.sort(self._barred(rows, peg), axis=1).T:
                 rows[:, peg] += barred <= rows[:, peg]
@@ -147,12 +180,17 @@ class Board:
         return rows[:, : 0 if self.repeats else peg]
 
     def code(self, number: int) -> Code:
+        if self.repeats and self.zero is None:
+            symbols = self.symbols
+            return tuple([number // endings % symbols for endings in self._endings])
         code: list[int] = []
-        for peg in range(self.pegs):
-            symbol, number = divmod(number, self._endings(peg + 1))
-            for other in (self.zero,) if peg == 0 else () if self.repeats else sorted(code):
-                symbol += other is not None and other <= symbol
+        barred = [] if self.zero is None else [self.zero]
+        for endings in self._endings:
+            symbol, number = divmod(number, endings)
+            for other in barred:
+                symbol += other <= symbol
             code.append(symbol)
+            barred = [] if self.repeats else sorted(code)
         return tuple(code)
 
     def allows(self, guesses: Space, bulls: int, cows: int) -> bool:
@@ -188,6 +226,12 @@ class Words:
 
     def rows(self, token: StopToken) -> Rows:
         return self._rows
+
+    def pieces(self) -> Iterator[Unsigned]:
+        return in_pieces(self._rows)
+
+    def reader(self, index: dict[str, int], spaced: bool) -> PlainReader:
+        return PlainReader(index, self.pegs, spaced, True, -1, self._rows, self._order)
 
     @cached_property
     def _rows(self) -> Rows:

@@ -1,24 +1,26 @@
 """A game as the layers above see it: in codes and numbers, where `Game` speaks in text."""
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .._base.cached import cached_property
-from .._base.errors import InvalidCode, InvalidFeedback, InvalidGame, KeypegWarning
+from .._base.errors import InvalidCode, InvalidFeedback, InvalidGame, KeypegWarning, TooLarge
 from .._base.feedback import Reply, spell
-from .._base.wording import option, quote
-from .._native.core import StopToken
+from .._base.wording import option, quote, size_text
+from .._native.core import PlainReader, StopToken
 from .._runtime.memory import require_memory
 from .._text.codes import Alphabet, CodeLike
 from .._text.marks import looks_all_grey, looks_like_marks
 from .._text.replies import FeedbackLike
 from .rules import POSITIONS, Rule
 from .scoring import Scorer
-from .spaces import Code, Role, Rows, Space
+from .spaces import MOST_LISTED, Code, Role, Rows, Space, Unsigned
 
 _FOR_WORDLE = "Wordle's colours need --game wordle, or feedback='positions' in Python"
 
@@ -49,6 +51,10 @@ class GameView:
         if self.guesses == self.secrets:  # So that a list is indexed once.
             object.__setattr__(self, "guesses", self.secrets)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without what is cached, some of which is native."""
+        return GameView, (self.alphabet, self.secrets, self.guesses, self.rule, self.hard)
+
     @property
     def pegs(self) -> int:
         return self.alphabet.pegs
@@ -56,6 +62,11 @@ class GameView:
     @property
     def symbols(self) -> tuple[str, ...]:
         return self.alphabet.symbols
+
+    @property
+    def dtype(self) -> np.dtype[np.unsignedinteger[Any]]:
+        """Of the arrays of codes that users get."""
+        return np.dtype(np.uint8 if len(self.symbols) <= 256 else np.uint16)
 
     @cached_property
     def replies(self) -> tuple[Reply, ...]:
@@ -77,7 +88,26 @@ class GameView:
         return Scorer(self.rule, len(self.symbols))
 
     def score(self, secret: Sequence[int], guess: Sequence[int]) -> Reply:
-        return self.scorer.score(secret, guess)
+        return self.scorer.matcher.score(secret, guess)
+
+    @cached_property
+    def score_plain_texts(self) -> Callable[[object, object], Reply]:
+        """Gives None unless secret and guess are both legal, and written as keypeg writes them."""
+        return partial(self.scorer.matcher.score_texts, *self._readers)
+
+    @cached_property
+    def _readers(self) -> tuple[PlainReader, PlainReader]:
+        symbols = self.alphabet.plain_index, bool(self.alphabet.joiner)
+        return self.secrets.reader(*symbols), self.guesses.reader(*symbols)
+
+    def secret_pieces(self) -> Iterator[Unsigned]:
+        if (size := self.secrets.size) > MOST_LISTED:
+            raise TooLarge(
+                f"the {size:,} secrets, about {size_text(size * self.pegs * self.dtype.itemsize)}, "
+                f"are more than the {MOST_LISTED:,} codes that can be listed; use fewer pegs or "
+                "colors, or take some secrets with random_secret and encode"
+            )
+        return self.secrets.pieces()
 
     def secret_rows(self) -> Rows:
         size = self.secrets.size
@@ -94,10 +124,10 @@ class GameView:
         return self.alphabet.write(code)
 
     def read_secret(self, text: CodeLike) -> Code:
-        return self._read_code(text, self.secrets, "secret")
+        return self._readers[0].read(text) or self._read_code(text, self.secrets, "secret")
 
     def read_guess(self, text: CodeLike) -> Code:
-        return self._read_code(text, self.guesses, "guess")
+        return self._readers[1].read(text) or self._read_code(text, self.guesses, "guess")
 
     def _read_code(self, text: CodeLike, space: Space, role: Role) -> Code:
         code = self.alphabet.read(text)
@@ -120,19 +150,30 @@ class GameView:
             warnings.warn(message, KeypegWarning, stacklevel=2)
         return reply
 
-    def read_rows(self, name: str, array: ArrayLike) -> Rows:
+    def read_rows(self, name: str, array: ArrayLike, lone: bool = False) -> Unsigned:
+        """With `lone`, one code may come without the brackets of a row."""
         wanted = f"{name} must be an integer array of shape (n, {self.pegs}), as encode makes"
         try:
             rows = np.asarray(array)
         except (ValueError, TypeError):
             raise InvalidCode(f"{wanted}, not {quote(array)}") from None
+        if lone and rows.shape == (self.pegs,):
+            rows = rows[None]
         if rows.dtype.kind not in "iu" or rows.ndim != 2 or rows.shape[1] != self.pegs:
             raise InvalidCode(f"{wanted}, not one of {rows.dtype} with shape {rows.shape}")
-        require_memory(rows.size * 4, f"copying {name}", "pass fewer rows at a time")
+        if rows.dtype != self.dtype or not rows.flags.c_contiguous:
+            require_memory(rows.size * 4, f"copying {name}", "pass fewer rows at a time")
         for value in (rows.min(initial=0), rows.max(initial=0)):
             if not 0 <= int(value) < len(self.symbols):
                 raise InvalidCode(
                     f"{name} holds {value}, but its values are indices into the symbols, "
                     f"from 0 to {len(self.symbols) - 1}; encode makes them from codes"
                 )
-        return np.ascontiguousarray(rows, np.uint16)
+        return np.ascontiguousarray(rows, self.dtype)
+
+    def read_secret_rows(self, array: ArrayLike, lone: bool = False) -> Unsigned:
+        rows = self.read_rows("secrets", array, lone)
+        if self.rule.table is not None and rows.max(initial=0) >= self.secrets.size:
+            other = quote(self.symbols[rows.max()])
+            raise InvalidCode(f"secrets holds {other}, which is only a guess of this game")
+        return rows

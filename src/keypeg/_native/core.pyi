@@ -1,4 +1,5 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,13 +42,6 @@ class Codes:
     def score(
         self, secrets: NDArray[np.uint32], guess: int, token: StopToken
     ) -> NDArray[np.uint16]: ...
-    def score_pairs(
-        self,
-        told: NDArray[np.uint8],
-        bulls: NDArray[np.uint8],
-        cows: NDArray[np.uint8],
-        token: StopToken,
-    ) -> None: ...
 
 class NativeListing:
     codes: Codes
@@ -60,6 +54,44 @@ class NativeListing:
         token: StopToken,
         laid_out: bool,
     ) -> None: ...
+
+class PlainReader:
+    def __init__(
+        self,
+        index: dict[str, int],
+        pegs: int,
+        spaced: bool,
+        repeats: bool,
+        zero: int,
+        rows: NDArray[np.uint16],
+        order: NDArray[np.intp],
+    ) -> None: ...
+    def read(self, text: object) -> tuple[int, ...] | None: ...
+
+class Matcher:
+    def __init__(
+        self, table: NDArray[np.uint16] | None, marks: bool, reply_of: Callable[[int, int], Any]
+    ) -> None: ...
+    def score(self, secret: Sequence[int], guess: Sequence[int]) -> Any: ...
+    def score_texts(
+        self, secrets: PlainReader, guesses: PlainReader, secret: object, guess: object
+    ) -> Any: ...
+    def fill(
+        self,
+        out: NDArray[np.unsignedinteger[Any]],
+        secrets: NDArray[np.unsignedinteger[Any]],
+        guesses: NDArray[np.unsignedinteger[Any]],
+        values: NDArray[np.uint32] | None,
+        token: StopToken,
+    ) -> None: ...
+
+class Links:
+    def __init__(self, ends: NDArray[np.uint32], replies: NDArray[np.uint8]) -> None: ...
+    def child(self, node: int, reply: int) -> int | None: ...
+    def children(self, node: int) -> dict[int, int]: ...
+    def figures(
+        self, wins: NDArray[np.uint8], token: StopToken
+    ) -> tuple[NDArray[np.uint32], NDArray[np.uint64], NDArray[np.uint32]]: ...
 
 def list_board(
     out: NDArray[np.uint16], symbols: int, repeats: bool, barred_first: int, token: StopToken

@@ -7,7 +7,7 @@ import numpy as np
 
 from .._base.errors import TooLarge
 from .._base.wording import size_text
-from .._game.spaces import Rows
+from .._game.spaces import MOST_LISTED, Rows
 from .._game.view import GameView
 from .._native.core import StopToken
 from .._runtime.kernels import kernel_in_use
@@ -16,7 +16,6 @@ from .listing import Listing, Numbers
 from .packed import PackedListing
 from .tabled import TabledListing
 
-MOST_LISTED = 1 << 28  # The entropy of more candidates would overflow its fixed point.
 MOST_TABLED = 1 << 24  # Each guess is scored against each candidate.
 _WAY_OUT = "use a smaller game, or play one secret at a time with Solver or hint"
 _KEPT_BYTES = 1 << 25

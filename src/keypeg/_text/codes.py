@@ -47,6 +47,14 @@ class Alphabet:
         return letter_index(self.symbols, self.same_letters)
 
     @cached_property
+    def plain_index(self) -> dict[str, int]:
+        """The symbols that `read` finds again in any code that `write` makes of them."""
+        joined = not self.joiner and self.pegs > 1
+        if joined and (self._split or max(map(len, self.index)) > 1):
+            return {}
+        return {name: at for name, at in self.index.items() if self._fold(name) == name}
+
+    @cached_property
     def _loose_index(self) -> dict[str, list[int]]:
         found = defaultdict(list)
         for index, symbol in enumerate(self.symbols):
@@ -106,6 +114,10 @@ class Alphabet:
             )
         if all(name in self.numbers for name in names):  # Else a short guess might take its reply.
             return tuple([self.numbers[name] for name in names])
+        if self.numbers:  # A number is blamed only if all else is right.
+            for name in names:
+                if name not in self.numbers:
+                    self._find(name, code)
         return tuple([self._find(name, code) for name in names])
 
     def is_code(self, text: str) -> bool:

@@ -21,6 +21,10 @@ class ExactAlphabet(Alphabet):
         return splitter(self.index) if self.pegs > 1 else lambda text: [text]
 
     @cached_property
+    def plain_index(self) -> dict[str, int]:
+        return self.index if self.pegs == 1 or self._letters is list else {}
+
+    @cached_property
     def _longest(self) -> int:
         return self.pegs * max(map(len, self.symbols))
 

@@ -1,6 +1,6 @@
 """The one form of a tree, from the native builder to a checkpoint or a drawing."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._base.cached import cached_property
-from .._native.core import StopToken
+from .._native.core import Links, StopToken
 from .._native.greedy import NODE, subtree_ends
 
 Indices = NDArray[np.intp]
@@ -57,6 +57,10 @@ class Nodes:
         tree.reply[np.cumsum([len(run) for run in runs[:-1]], dtype=np.intp)] = [*subtrees]
         return tree
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without what is cached, some of which is native."""
+        return Nodes, (self.array,)
+
     def __len__(self) -> int:
         return len(self.array)
 
@@ -89,33 +93,9 @@ class Nodes:
         """The first node past each one's subtree. Only a walk needs these."""
         return subtree_ends(self.depth.copy(), StopToken())
 
-    def size(self, node: int) -> int:
-        """The secrets that end in its subtree."""
-        return int(self._found.item(self.ends.item(node)) - self._found.item(node))
-
-    def total(self, node: int) -> int:
-        """Their guesses from this node on."""
-        whole_games = self._played.item(self.ends.item(node)) - self._played.item(node)
-        return int(whole_games - (self.depth.item(node) - 1) * self.size(node))
-
-    def worst(self, node: int) -> int:
-        return int(self._heights.item(node))
-
     @cached_property
-    def _found(self) -> NDArray[np.uint32]:
-        """The secrets that end before each node, and in all."""
-        return np.concatenate([[False], self.wins]).cumsum(dtype=np.uint32)
-
-    @cached_property
-    def _played(self) -> NDArray[np.uint64]:
-        """The guesses of those."""
-        return np.insert(self.depth * self.wins, 0, 0).cumsum(dtype=np.uint64)
-
-    @cached_property
-    def _heights(self) -> NDArray[np.uint32]:
-        subtrees = np.column_stack([np.arange(len(self)), self.ends]).ravel()
-        deepest = np.maximum.reduceat(np.append(self.depth, np.uint32(0)), subtrees)[::2]
-        return np.asarray(deepest - self.depth + 1)
+    def links(self) -> Links:
+        return Links(self.ends, self.reply[:, None].view(np.uint8))
 
     @property
     def first(self) -> int:
@@ -130,15 +110,8 @@ class Nodes:
     def histogram(self) -> tuple[int, ...]:
         return tuple(np.bincount(self.lengths)[1:].tolist())
 
-    def children(self, node: int) -> Iterator[int]:
-        child, end = node + 1, self.ends.item(node)
-        while child < end:
-            yield child
-            child = self.ends.item(child)
-
-    def child(self, node: int, reply: int) -> int | None:
-        replies = self.reply
-        return next((child for child in self.children(node) if replies.item(child) == reply), None)
+    def children(self, node: int) -> Iterable[int]:
+        return self.links.children(node).values()
 
     def follow(self, moves: Iterable[tuple[int, int]]) -> int | None:
         """The node after these guesses and replies, or None if they leave the tree."""
@@ -146,7 +119,7 @@ class Nodes:
         for guess, reply in moves:
             if node is None or self.guess[node] != guess:
                 return None
-            node = self.child(node, reply)
+            node = self.links.child(node, reply)
         return node
 
     def subtree(self, node: int) -> Self:

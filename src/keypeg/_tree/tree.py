@@ -23,7 +23,15 @@ from .walking import Node, Walk
 
 
 class Tree:
-    """The guess to play after every run of replies. `build`, `optimize` and `load` make one."""
+    """The guess to play after every run of replies. `build`, `optimize` and `load` make one.
+
+    It never changes, so threads may share it. `root` is where a walk of it starts.
+
+    >>> from keypeg import Game, build
+    >>> tree = build(Game())
+    >>> tree.first, tree.total, tree.worst
+    ('1122', 5801, 5)
+    """
 
     def __init__(self, game: Game, nodes: Nodes, clues: Sequence[Clue] = ()) -> None:
         self._game, self._nodes, self._clues = game, nodes, list(clues)
@@ -42,10 +50,11 @@ class Tree:
     def _repr_html_(self) -> str:
         from .drawing.notebook import cell
 
-        return cell(self._view, self._nodes, self._clues)
+        return cell(self)
 
     @property
     def game(self) -> Game:
+        """The game that it plays."""
         return self._game
 
     @property
@@ -70,6 +79,7 @@ class Tree:
 
     @property
     def average(self) -> float:
+        """The guesses that a secret takes, on average."""
         return self.total / sum(self.histogram)
 
     @property
@@ -77,10 +87,14 @@ class Tree:
         """The longest game."""
         return len(self.histogram)
 
-    @cached_property
+    @property
     def root(self) -> Node:
         """The node of the opening, from which the tree can be walked."""
-        return Node(Walk(self._game, self._nodes), 0)
+        return Node(self._walk, 0)
+
+    @cached_property
+    def _walk(self) -> Walk:
+        return Walk(self._game, self._nodes)
 
     def node(self, clues: Iterable[ClueLike] = ()) -> Node:
         """The node after these `clues`, which count from the root: leave out the tree's own.
@@ -92,9 +106,8 @@ class Tree:
         '3526'
         """
         node = self.root
-        for row, (guess, reply) in enumerate(
-            write_clues(self._view, read_clues(self._view, clues)), 1
-        ):
+        moves = write_clues(self._view, read_clues(self._view, clues))
+        for row, (guess, reply) in enumerate(moves, 1):
             if guess != node.guess:
                 own = "; leave out tree.clues, as it starts after them" * bool(self._clues)
                 cause = f"it plays {quote(node.guess)} there, not {quote(guess)}{own * (row == 1)}"
@@ -109,22 +122,18 @@ class Tree:
         return node
 
     def play(self, secret: CodeLike) -> list[tuple[str, Reply]]:
-        """The guesses against one secret, each with its reply."""
+        """The guesses against one `secret`, each with its reply.
+
+        >>> from keypeg import Game, build
+        >>> build(Game()).play("1344")
+        [('1122', Feedback(bulls=1, cows=0)), ('1344', Feedback(bulls=4, cows=0))]
+        """
         game, code = self._view, self._view.read_secret(secret)
         if any(game.score(code, guess) != feedback for guess, feedback in self._clues):
             raise InvalidCode(
                 f"the secret {quote(secret)} does not fit the tree's clues; see tree.clues"
             )
-        moves: list[tuple[str, Reply]] = []
-        node: int | None = 0
-        while node is not None:
-            guess = game.guesses.code(self._nodes.guess.item(node))
-            feedback = game.score(code, guess)
-            moves.append((game.write(guess), feedback))
-            if feedback == game.win:
-                return moves
-            node = self._nodes.child(node, game.reply_number(feedback))
-        raise InvalidTree(f"the tree has no guess after {moves}; build it again")
+        return self._walk.play(code)
 
     def verify(self) -> None:
         """Replay every secret with plain scoring. Raises `InvalidTree` unless all is as stated."""
@@ -135,21 +144,34 @@ class Tree:
         """The tree as "text", in the notation of "knuth", as Graphviz "dot", or as an "html" page.
 
         With `depth`, only that many guesses of each game are drawn.
+
+        >>> from keypeg import Game, build
+        >>> print(build(Game(1, 2)).draw(), end="")
+        1  2 secrets
+        └─ 0,0  2
         """
         from .drawing import FORMATS, Outline
 
         if not isinstance(format, str) or format not in FORMATS:
             raise KeypegError(f"there is no format {quote(format)}; choose {', '.join(FORMATS)}")
         depth = None if depth is None else whole("depth", depth, 1)
-        return FORMATS[format](Outline(self._view, self._nodes, self._clues, depth=depth))
+        return FORMATS[format](Outline(self, depth=depth))
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write it as JSON, whole or not at all; gzipped where the name ends in .gz."""
+        """Write it to `path` as JSON, whole or not at all; gzipped where the name ends in .gz.
+
+        >>> from tempfile import TemporaryDirectory
+        >>> from keypeg import Game, Tree, build
+        >>> with TemporaryDirectory() as folder:
+        ...     build(Game()).save(f"{folder}/knuth.json.gz")
+        ...     Tree.load(f"{folder}/knuth.json.gz").total
+        5801
+        """
         save_tree(path, self._view, self._nodes, self._clues)
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
-        """Read a saved tree, and verify it."""
+        """Read what `save` wrote to `path`, and verify it. A wrong one is an `InvalidTree`."""
         return cls(*load_tree(path))
 
 

@@ -1,14 +1,19 @@
 """A tree as users walk it: each node is a place in the flat array, and nothing is copied."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import ItemsView, Iterator, Mapping, ValuesView
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
+from .._base.cached import cached_property
+from .._base.errors import InvalidTree
 from .._base.feedback import Reply
 from .._base.pickles import PICKLE_VERSION, pickled_fields
 from .._base.wording import count
 from .._game.game import Game, view_of
+from .._game.spaces import Code
+from .._native.core import StopToken
 from .nodes import Nodes
 
 
@@ -16,12 +21,30 @@ class Walk:
     """What the nodes of one tree share."""
 
     def __init__(self, game: Game, nodes: Nodes) -> None:
-        self.game, self.view, self.nodes = game, view_of(game), nodes
+        self.game, self.view, self.nodes, self.links = game, view_of(game), nodes, nodes.links
+        self.guesses, self.wins = nodes.guess, nodes.wins
         rule, used = self.view.rule, np.unique(nodes.reply[1:]).tolist()
         used.sort(key=lambda number: rule.sort_key(number, game.pegs))
-        self.replies = [self.view.reply_of(number) for number in used]  # Those that occur.
-        self.numbers = dict(zip(self.replies, used, strict=True))
+        self.replies = {number: self.view.reply_of(number) for number in used}  # Those that occur.
+        self.numbers = {reply: number for number, reply in self.replies.items()}
         self.places = {number: place for place, number in enumerate(used)}
+
+    @cached_property
+    def figures(self) -> tuple[NDArray[Any], ...]:
+        """The size, the total and the worst of every node."""
+        return self.links.figures(self.wins.view(np.uint8), StopToken())
+
+    def play(self, secret: Code) -> list[tuple[str, Reply]]:
+        view, moves = self.view, []
+        code_of, score = view.guesses.code, view.scorer.matcher.score
+        node: int | None = 0
+        while node is not None:
+            guess = code_of(self.guesses.item(node))
+            moves.append((view.write(guess), reply := score(secret, guess)))
+            if guess == secret:
+                return moves
+            node = self.links.child(node, self.numbers[reply]) if reply in self.numbers else None
+        raise InvalidTree(f"the tree has no guess after {moves}; build it again")
 
 
 class Node:
@@ -69,27 +92,27 @@ class Node:
     def guess(self) -> str:
         """The guess to play here."""
         view = self._walk.view
-        return view.write(view.guesses.code(self._walk.nodes.guess.item(self._at)))
+        return view.write(view.guesses.code(self._walk.guesses.item(self._at)))
 
     @property
     def possible(self) -> bool:
         """May the guess win?"""
-        return bool(self._walk.nodes.wins.item(self._at))
+        return bool(self._walk.wins.item(self._at))
 
     @property
     def size(self) -> int:
         """The secrets that fit the replies so far."""
-        return self._walk.nodes.size(self._at)
+        return int(self._walk.figures[0].item(self._at))
 
     @property
     def total(self) -> int:
         """The sum of their guesses from here on, this one included."""
-        return self._walk.nodes.total(self._at)
+        return int(self._walk.figures[1].item(self._at))
 
     @property
     def worst(self) -> int:
         """The most guesses from here on, this one included."""
-        return self._walk.nodes.worst(self._at)
+        return int(self._walk.figures[2].item(self._at))
 
     @property
     def children(self) -> Mapping[Reply, "Node"]:
@@ -98,29 +121,46 @@ class Node:
 
 
 class Children(Mapping[Reply, Node]):
-    """It makes a node only when asked for it, so that a step does not pay for the others."""
+    """A step makes just one node. The others are made once something goes through them all."""
 
-    __slots__ = ("_at", "_walk")
+    __slots__ = ("_all", "_at", "_walk")
 
     def __init__(self, walk: Walk, at: int) -> None:
         self._walk, self._at = walk, at
+        self._all: dict[Reply, Node] | None = None
 
     def __getitem__(self, reply: Reply) -> Node:
+        if self._all is not None:
+            return self._all[reply]
         walk = self._walk
-        if (child := walk.nodes.child(self._at, walk.numbers[reply])) is None:
+        if (child := walk.links.child(self._at, walk.numbers[reply])) is None:
             raise KeyError(reply)
         return Node(walk, child)
 
+    def _dict(self) -> dict[Reply, Node]:
+        if self._all is None:
+            walk, found = self._walk, self._walk.links.children(self._at)
+            numbers = sorted(found, key=walk.places.__getitem__)
+            self._all = {walk.replies[number]: Node(walk, found[number]) for number in numbers}
+        return self._all
+
     def __iter__(self) -> Iterator[Reply]:
-        walk, number_of = self._walk, self._walk.nodes.reply.item
-        places = sorted([walk.places[number_of(each)] for each in walk.nodes.children(self._at)])
-        return iter([walk.replies[place] for place in places])
+        return iter(self._dict())
+
+    def __reversed__(self) -> Iterator[Reply]:
+        return reversed(self._dict())
 
     def __len__(self) -> int:
-        return len([*self._walk.nodes.children(self._at)])
+        return len(self._dict())
+
+    def items(self) -> ItemsView[Reply, Node]:
+        return self._dict().items()
+
+    def values(self) -> ValuesView[Node]:
+        return self._dict().values()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return dict, (dict(self),)
+        return dict, (self._dict(),)
 
     def __repr__(self) -> str:
-        return repr(dict(self))
+        return repr(self._dict())

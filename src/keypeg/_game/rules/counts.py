@@ -65,7 +65,10 @@ class CountingRule(Rule):
             return f"it counts {sum(reply)} pegs, and a code has {pegs}"
         return None
 
-    def score_plainly(self, secrets: Rows, guesses: Rows) -> NDArray[np.intp]:
+    def match_numbers(self, pegs: int) -> NDArray[np.uint32]:
+        return _number_table(self, pegs).ravel()
+
+    def score_plainly(self, secrets: Rows, guesses: Rows) -> NDArray[np.uint32]:
         secret, guess = np.ascontiguousarray(secrets.T), np.ascontiguousarray(guesses.T)
         bulls = (secret == guess).sum(axis=0)
         common = np.zeros_like(bulls)
@@ -146,8 +149,9 @@ def _behind(rule: CountingRule, pegs: int) -> dict[Feedback, list[tuple[int, int
 
 
 @cache
-def _number_table(rule: CountingRule, pegs: int) -> NDArray[np.intp]:
-    table = np.zeros((pegs + 1, pegs + 1), np.intp)
+def _number_table(rule: CountingRule, pegs: int) -> NDArray[np.uint32]:
+    """By bulls and cows."""
+    table = np.zeros((pegs + 1, pegs + 1), np.uint32)
     for pair in _pairs(pegs):
         table[pair] = rule.number(rule.tell(pegs, *pair), pegs)
     return table

@@ -79,9 +79,6 @@ class OwnRule(Rule):
     def describe(self, reply: Reply) -> str:
         return str(reply)
 
-    def score(self, secret: Sequence[int], guess: Sequence[int]) -> Reply:
-        return self.told[self.table.item(secret[0], guess[0])]
-
     def score_plainly(self, secrets: Rows, guesses: Rows) -> NDArray[np.uint16]:
         return np.asarray(self.table[secrets[:, 0], guesses[:, 0]])
 

@@ -75,15 +75,6 @@ class Positions(Rule):
     def describe(self, reply: Marks) -> str:
         return f"{reply.bulls} in place, {reply.cows} elsewhere"
 
-    def score(self, secret: Sequence[int], guess: Sequence[int]) -> Marks:
-        marks = ["G" if a == b else "-" for a, b in zip(secret, guess, strict=True)]
-        spare = [symbol for symbol, mark in zip(secret, marks, strict=True) if mark != "G"]
-        for peg, symbol in enumerate(guess):
-            if marks[peg] != "G" and symbol in spare:
-                spare.remove(symbol)
-                marks[peg] = "Y"
-        return Marks("".join(marks))
-
     def score_plainly(self, secrets: Rows, guesses: Rows) -> NDArray[np.uint32]:
         secret, guess = np.ascontiguousarray(secrets.T), np.ascontiguousarray(guesses.T)
         unsettled = secret != guess

@@ -63,9 +63,9 @@ class Rule(ABC):
         """The same, on a button."""
         return self.describe(reply)
 
-    def score(self, secret: Sequence[int], guess: Sequence[int]) -> Reply:
-        rows = np.array([secret, guess], np.uint16)
-        return self.reply_of(self.score_plainly(rows[:1], rows[1:]).item(), len(guess))
+    def match_numbers(self, pegs: int) -> NDArray[np.uint32] | None:
+        """The reply number of each match of ext/core/matching.h; None if that is the match."""
+        return None
 
     @abstractmethod
     def score_plainly(self, secrets: Rows, guesses: Rows) -> NDArray[np.integer[Any]]:

@@ -1,26 +1,22 @@
 """A tree in a notebook's output cell."""
 
-from collections.abc import Sequence
 from html import escape
 
-from ..._game.clues import Clue
-from ..._game.view import GameView
-from ..nodes import Nodes
-from .outline import Outline
+from .outline import Drawn, Outline
 from .page import page
 from .text import text
 
 _MOST_STEPS = 6_000  # Enough for Bulls and Cows. A notebook stores its output for good.
 
 
-def cell(game: GameView, nodes: Nodes, clues: Sequence[Clue]) -> str:
+def cell(tree: Drawn) -> str:
     """The page in a frame, which keeps it apart from the notebook and from other trees.
 
     A notebook that is not trusted drops the frame, and keeps the text before it.
     It is all one line, since in Markdown a blank line ends a block of HTML.
     """
-    outline = Outline(game, nodes, clues, most_steps=_MOST_STEPS)
-    opening = text(Outline(game, nodes, clues, depth=2))
+    outline = Outline(tree, most_steps=_MOST_STEPS)
+    opening = text(Outline(tree, depth=2))
     return (
         f"<div><details><summary>{outline.figures}</summary><pre>{escape(opening)}</pre></details>"
         f'<iframe title="Strategy" sandbox="allow-scripts" srcdoc="{escape(page(outline))}" '

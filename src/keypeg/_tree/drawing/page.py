@@ -2,6 +2,7 @@
 
 import json
 from base64 import b64encode
+from collections.abc import Sequence
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
@@ -63,7 +64,7 @@ def _title(game: GameView) -> str:
 
 def _start(outline: Outline) -> str:
     game = outline.game
-    clues = [f"{game.write(code)}={short_reply_name(game, reply)}" for code, reply in outline.clues]
+    clues = [f"{code}={short_reply_name(game, reply)}" for code, reply in outline.clues]
     return plain(f"After {', '.join(clues)}") if clues else ""
 
 
@@ -99,7 +100,7 @@ def _data(outline: Outline) -> dict[str, object]:
     told = dict.fromkeys([*(step.reply for step in steps[1:]), game.win])
     replies = {reply: number for number, reply in enumerate(told)}
 
-    def guess(step: Step) -> list[int] | list[str]:
+    def guess(step: Step) -> Sequence[int | str]:
         if not game.secrets.words:
             return outline.guess(step)
         # A word is not always spelled as its symbols are.
