@@ -286,3 +286,40 @@ def first_equivalents(NativeListing listing not None, const uint32_t[::1] candid
                 out[guess] = out[listing.codes.find(earlier)]
             token.spend(200)
     return firsts
+
+
+def equivalence_classes(NativeListing listing not None, const uint32_t[::1] candidates not None,
+                        StopToken token not None):
+    """For each guess, the first of all its equivalents. `first_equivalents` is quicker, but stops
+    where no single map leads to an earlier code, as from 11222 to 11122."""
+    listing.codes.check(candidates)
+    firsts = np.arange(listing.codes.count, dtype=np.uint32)
+    if not listing.relabellings.any:
+        return firsts
+    cdef Symmetry symmetry = Symmetry(listing, token)
+    cdef uint32_t[::1] out = firsts
+    cdef uint16_t image[MAX_PEGS]
+    cdef uint32_t own, other
+    cdef size_t guess
+    cdef int map
+    with nogil:
+        symmetry.find_swaps(&candidates[0], candidates.shape[0])
+        symmetry.find_maps()
+        for guess in range(listing.codes.count):
+            for map in range(-1 if symmetry.swaps else 0, symmetry.maps):
+                symmetry.normal_image(listing.codes.row(guess), map, image)
+                own = first_of_class(&out[0], guess)
+                other = first_of_class(&out[0], listing.codes.find(image))
+                out[max(own, other)] = min(own, other)
+                token.spend(100)
+        for guess in range(listing.codes.count):
+            out[guess] = out[out[guess]]
+    return firsts
+
+
+cdef inline uint32_t first_of_class(uint32_t* earlier, uint32_t guess) noexcept nogil:
+    """The find of a union-find, in which each guess points to an earlier one or to itself."""
+    while earlier[guess] != guess:
+        earlier[guess] = earlier[earlier[guess]]
+        guess = earlier[guess]
+    return guess

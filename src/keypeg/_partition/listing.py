@@ -81,6 +81,10 @@ class Listing(ABC):
         """For each code, the first that is known to be equivalent to it."""
 
     @abstractmethod
+    def equivalence_classes(self, candidates: Numbers, played: Played, token: StopToken) -> Numbers:
+        """The same, but never two firsts for codes that the symmetries found make equivalent."""
+
+    @abstractmethod
     def cost_chooser(self, cost: Cost, candidates_only: bool, token: StopToken) -> Chooser: ...
 
     @abstractmethod

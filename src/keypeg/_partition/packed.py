@@ -7,7 +7,7 @@ from .._game.spaces import Rows, Space
 from .._game.view import GameView
 from .._native import greedy
 from .._native.core import NativeListing, StopToken
-from .._native.symmetry import first_equivalents
+from .._native.symmetry import equivalence_classes, first_equivalents
 from .listing import Choice, Listing, Numbers, Played, Sizes
 
 
@@ -57,6 +57,9 @@ class PackedListing(Listing):
 
     def first_equivalents(self, candidates: Numbers, played: Played, token: StopToken) -> Numbers:
         return first_equivalents(self.native, candidates, token)
+
+    def equivalence_classes(self, candidates: Numbers, played: Played, token: StopToken) -> Numbers:
+        return equivalence_classes(self.native, candidates, token)
 
     def cost_chooser(
         self, cost: greedy.Cost, candidates_only: bool, token: StopToken

@@ -9,7 +9,7 @@ from .._game.view import GameView
 from .._native import tabled
 from .._native.core import Codes, NativeListing, StopToken
 from .._native.greedy import Cost
-from .._native.symmetry import first_equivalents
+from .._native.symmetry import equivalence_classes, first_equivalents
 from .._runtime.kernels import kernel_in_use
 from .listing import Choice, Listing, Numbers, Played, Sizes
 from .packed import board_of
@@ -64,6 +64,11 @@ class TabledListing(Listing):
         if self._board is None or played:  # A relabelling need not keep what hard mode demands.
             return np.arange(self.count, dtype=np.uint32)
         return first_equivalents(self._board, candidates, token)
+
+    def equivalence_classes(self, candidates: Numbers, played: Played, token: StopToken) -> Numbers:
+        if played or self._board is None:
+            return self.first_equivalents(candidates, played, token)
+        return equivalence_classes(self._board, candidates, token)
 
     def cost_chooser(self, cost: Cost, candidates_only: bool, token: StopToken) -> tabled.Chooser:
         return tabled.CostChooser(self.pairs, cost, candidates_only, token)
