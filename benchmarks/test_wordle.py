@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from measure import alternate, in_new_process, timed
 
-from keypeg import Game, build, optimize
+from keypeg import Game, build, evaluate, optimize
 
 # Alex Selby's proved totals (alex1770/wordle), by hard mode and the most guesses.
 PUBLISHED = {
@@ -109,6 +109,19 @@ print(result.value, result.bound, process_time())
     what = f"Proof of the whole {'hard ' * hard}game, {total}"
     report(f"{what}, CPU time", float(seconds), " s", most=most)
     report(f"{what}, peak memory of the process", megabytes, " MB", most=2000)
+
+
+@pytest.mark.parametrize(("hard", "most"), [(False, 2), (True, None)])
+def test_the_five_best_openings(lists, hard, most, one_core, report):
+    game, words = wordle(lists, hard), PUBLISHED[hard, 6].split()[:10]
+
+    def rank():
+        found = evaluate(game, top=5, max_guesses=6, threads=1)
+        assert [str(field) for each in found if each.proven for field in each[:2]] == words
+
+    top, proof = timed(rank)(), timed(partial(optimize, game, max_guesses=6, threads=1))()
+    what = f"`evaluate`, the five best of {'hard ' * hard}Wordle over its proof"
+    report(what, top / proof, most=most, detail=f"{top:.3g} s against {proof:.3g} s")
 
 
 def test_the_entropy_tree(lists, one_core, report):

@@ -38,6 +38,7 @@ from ._partition.strategies import StrategyLike
 from ._playing.matches import FalseReply, Match
 from ._playing.reviews import Reviewed, review
 from ._runtime.monitor import Progress
+from ._search.evaluate import Evaluation, evaluate
 from ._search.known import best_known
 from ._search.optimize import optimize
 from ._search.result import Result
@@ -56,6 +57,7 @@ __all__ = [
     "ClueLike",
     "CodeLike",
     "Contradiction",
+    "Evaluation",
     "FalseReply",
     "Feedback",
     "FeedbackLike",
@@ -90,6 +92,7 @@ __all__ = [
     "Undecided",
     "best_known",
     "build",
+    "evaluate",
     "optimize",
     "part_cost",
     "review",

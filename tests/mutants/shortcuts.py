@@ -31,6 +31,8 @@ MOVES = "tests/solver/test_solver.py"
 LEGAL = f"{MOVES} -k not_legal"
 TABLED = "tests/search/test_tabled.py"
 HARD = f"{TABLED} -k hard"
+EVALUATED = "tests/search/test_evaluate.py"
+REVIEWS = "tests/playing/test_review_costs.py"
 TABLED_TREES = "tests/tree/test_tabled_trees.py"
 LARGE_BOARDS = "tests/solver/test_large_boards.py"
 
@@ -152,6 +154,23 @@ _BY_FILE = {
     "src/keypeg/_search/worker.py": [
         ("beams prove nothing", "if «not beam»:", "True", PLANS),
         ("branches for any cutoff", "if «rest < INFINITE»:", "False", PLANS),
+    ],
+    "src/keypeg/_search/classes.py": [
+        ("classes in hard mode", "if «listing.game.hard»:", "False", EVALUATED),
+        ("classes that may win", "= «ordered[:, -1] == listing.replies - 1»", "0", EVALUATED),
+        ("parts of the same sizes", "«times[key] > 1»", "times[key] > 2", EVALUATED),
+    ],
+    "src/keypeg/_search/standings.py": [
+        ("ties at the top's cutoff", "last_cost + («self.guesses < last»)", "0", EVALUATED),
+        ("the depth after a miss", "late = «goal.guesses + 1» if goal", "INFINITE", EVALUATED),
+        ("guesses left out", "«self.lowers[others]».min", "self.lowers[:0]", EVALUATED),
+    ],
+    "src/keypeg/_search/ranking.py": [
+        ("beams rank nothing", "if «not goal.beam»:", "True", EVALUATED),
+        ("a bound on every guess", "slice(None), «outcome.lower»", "outcome.lower + 1", EVALUATED),
+    ],
+    "src/keypeg/_playing/expected_guesses.py": [
+        ("an equivalent of the best", "«classes[tree.first] != classes[number]»", "False", REVIEWS),
     ],
     "ext/greedy/incumbent.pxi": [
         ("even parts", "largest <= smallest + «1»", "2", TREES),

@@ -11,7 +11,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from keypeg import Game, KeypegError, KeypegWarning, TooLarge, Tree, optimize
+from keypeg import Game, KeypegError, KeypegWarning, TooLarge, Tree, evaluate, optimize
 from keypeg._runtime import memory
 from keypeg._search import cluster
 
@@ -195,3 +195,8 @@ def test_the_command_prints_nothing_of_dasks(local):
     command = [sys.executable, "-m", "keypeg", "optimize", *options]
     ran = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
     assert (ran.returncode, ran.stderr, json.loads(ran.stdout)["bound"]) == (0, "", 5625)
+
+
+def test_guesses_are_evaluated_on_a_cluster(client):
+    found = evaluate(Game(), top=3, executor=client.get_executor())
+    assert [(each.value, each.proven) for each in found] == [(v, True) for v in (5625, 5673, 5702)]

@@ -9,7 +9,7 @@ from keypeg._native.exact import Memo, OptimalChooser, Searcher
 from keypeg._partition.listings import listed
 from keypeg._partition.repairs import fitting_secrets
 from keypeg._partition.strategies import Strategy
-from keypeg._search import optimize, scheduler
+from keypeg._search import evaluate, optimize, scheduler
 from keypeg._search.tasks import Problem
 from keypeg._search.worker import Worker
 
@@ -23,6 +23,7 @@ def cut_finely(monkeypatch, budget):
 def start_weakly(monkeypatch):
     """A good first tree would hide a bound that is too high, so build none."""
     monkeypatch.setattr(optimize, "ONE_STEP", ())
+    monkeypatch.setattr(evaluate, "ONE_STEP", ())
 
 
 class TaskLog:

@@ -1,16 +1,19 @@
 """`keypeg optimize`."""
 
 import os
+from collections.abc import Sequence
+from typing import Any
 
 import click
 
-from .. import Game, KeypegError, Progress, Result, Undecided
+from .. import Evaluation, Game, KeypegError, Progress, Result, Undecided
 from .. import optimize as search
 from .._base.names import Objective
-from .._base.wording import count
+from .._base.wording import count, plain
 from .._game.clues import ClueLike
-from .._search.optimize import OBJECTIVES
-from . import options, output, signals
+from .._search.call import OBJECTIVES
+from .._search.evaluate import Evaluator
+from . import options, output, signals, tables
 from .clues import TakesCodes, clue_arguments
 from .dask import dask_executor
 from .games import game_options
@@ -39,6 +42,9 @@ from .statuses import SIGNALLED
     metavar="N",
     help="Stop once it is proved that none beats this value.",
 )
+@click.option(
+    "--top", type=int, metavar="N", help="Also give the N best first guesses, with values."
+)
 @click.option("--no-symmetry", is_flag=True, help="Relabel no pegs or symbols: slow, as a check.")
 @options.time_limit_option
 @options.threads_option
@@ -60,6 +66,7 @@ def optimize(
     first: str | None,
     candidates_only: bool,
     beat: int | None,
+    top: int | None,
     no_symmetry: bool,
     time_limit: float | None,
     threads: int | None,
@@ -80,11 +87,14 @@ def optimize(
       keypeg optimize --game bulls-and-cows --save best.json.gz
       keypeg optimize --objective wins --max-guesses 3
       keypeg optimize --game 5x8 --time-limit 1 --checkpoint 5x8.db
-      keypeg optimize 1122=0,3
+      keypeg optimize 1122=0,3 --top 5
     """
     if save and checkpoint and os.path.realpath(save) == os.path.realpath(checkpoint):
         raise KeypegError("--save would overwrite the checkpoint; name two files")
+    if top is not None and beat is not None:
+        raise KeypegError("--top does not go with --beat; drop one of them")
     failure: Exception | None = None
+    evaluator: Evaluator | None = None
     with (
         dask_executor(scheduler) as executor,
         signals.noted() as received,
@@ -96,23 +106,24 @@ def optimize(
                 show(status)
             return bool(received)
 
+        arguments: dict[str, Any] = {
+            "objective": objective,
+            "max_guesses": max_guesses,
+            "clues": clues,
+            "first": first,
+            "candidates_only": candidates_only,
+            "beat": beat,
+            "symmetry": not no_symmetry,
+            "time_limit": time_limit,
+            "threads": threads,
+            "memory": memory,
+            "checkpoint": checkpoint,
+            "executor": executor,
+            "progress": progress,
+        }
         try:
-            result = search(
-                game,
-                objective=objective,
-                max_guesses=max_guesses,
-                clues=clues,
-                first=first,
-                candidates_only=candidates_only,
-                beat=beat,
-                symmetry=not no_symmetry,
-                time_limit=time_limit,
-                threads=threads,
-                memory=memory,
-                checkpoint=checkpoint,
-                executor=executor,
-                progress=progress,
-            )
+            evaluator = None if top is None else Evaluator(game, None, top, **arguments)
+            result = evaluator.optimize() if evaluator else search(game, **arguments)
         except (KeypegError, MemoryError) as error:
             if received and isinstance(error, Undecided):
                 raise signals.Interrupted(received[0]) from None
@@ -128,9 +139,13 @@ def optimize(
         if not as_json:
             output.print_tree(result.tree)
             click.echo(f"\n{_verdict(result, max_guesses, first, candidates_only)}")
+            if evaluator:
+                _print_top(evaluator.evaluations(), result)
         elif not failure:
             names = ("objective", "value", "bound", "proven")
             figures = {name: getattr(result, name) for name in names}
+            if evaluator:
+                figures["top"] = [each._asdict() for each in evaluator.evaluations()]
             output.print_json(**output.tree_figures(result.tree), **figures)
     finally:  # What ended the search gives the status, even if the output is gone too.
         if failure:
@@ -151,3 +166,13 @@ def _verdict(result: Result, max_guesses: int | None, first: str | None, only: b
         return f"Proven: {subject} is {result.value}."
     low, high = sorted((result.value, result.bound))
     return f"Not proven: {subject} is from {low} to {high}. This strategy has {result.value}."
+
+
+def _print_top(evaluations: Sequence[Evaluation], result: Result) -> None:
+    click.echo()
+    rows = [("Guess", result.objective.capitalize(), "Bound", "Alike")]
+    for each in evaluations:
+        value = "too slow" if each.bound is None else "?" if each.value is None else str(each.value)
+        bound = "proven" if each.proven else str(each.bound)
+        rows.append((plain(each.guess), value, bound, f"{each.count:,}"))
+    tables.print_table(rows)

@@ -27,10 +27,10 @@ class Branches:
     def place_of(self, guess: int) -> int | None:
         return next(iter(np.flatnonzero(self.guesses == guess).tolist()), None)
 
-    def raise_lowers(self, places: Indices | int, lowers: Lowers | int) -> None:
+    def raise_lowers(self, places: Indices | slice | int, lowers: Lowers | int) -> None:
         self.lowers[places] = np.maximum(self.lowers[places], lowers)
 
-    def batches(self, cutoff: int, budget: int, incumbent_only: bool) -> Iterator[Indices]:
+    def batches(self, cutoff: Lowers | int, budget: int, incumbent_only: bool) -> Iterator[Indices]:
         """Take the guesses that are still open, about a budget's worth at a time."""
         waiting = np.flatnonzero((self.lowers < cutoff) & ~self.taken)
         if incumbent_only:

@@ -30,9 +30,9 @@ from .tasks import UNLIMITED, Goal, Problem, Route
 
 APPLICATION = 0x6B706567  # "kpeg"
 
-_NODES = {  # By the file's version. The second is for the tabled rules.
+_NODES = {  # By the file's version. The second is for the tabled rules, the third for `evaluate`.
     version: np.dtype([("guess", "<u4"), ("depth", "<u4"), ("reply", reply), ("wins", "?")])
-    for version, reply in ((1, "<u2"), (2, "<u4"))
+    for version, reply in ((1, "<u2"), (2, "<u4"), (3, "<u4"))
 }
 _BRANCHES: tuple[np.dtype[Any], ...] = np.dtype("<u4"), np.dtype("<i8")
 _TABLES = (
@@ -104,7 +104,7 @@ class Checkpoint(Store):
         self, path: str | PathLike[str], asked: dict[str, Any], packed: bool = True
     ) -> None:
         super().__init__()
-        self._version = 1 if packed else 2
+        self._version = 3 if "ranking" in asked else 1 if packed else 2
         self._name = quote(str(checked_path(path)))
         self._saved_tree: Nodes | None = None
         self._forgotten: list[Goal] = []
@@ -176,18 +176,24 @@ class Checkpoint(Store):
             raise self._refusal(_TROUBLES["NOTADB"])
         if version not in _NODES:
             raise self._refusal(
-                f"it has version {version}, and this keypeg reads 1 and 2; upgrade keypeg"
+                f"it has version {version}, and this keypeg reads 1 to 3; upgrade keypeg"
             )
-        self._version = version
         notes = dict(self._checked(row, _NOTE) for row in self._db.execute("SELECT * FROM notes"))
         self.question = before = json.loads(notes.get("question", "{}"))
         if "letters" not in before.get("game", {}):  # keypeg 0.1.0 left them out.
             asked.get("game", {}).pop("letters", None)
+        if not asked:
+            return
+        if ("ranking" in before) != ("ranking" in asked):
+            kind = "ranks guesses" if "ranking" in before else "seeks only the best strategy"
+            raise self._refusal(f"its search {kind}; repeat that one, or name another file")
         for key, value in asked.items():
             if before.get(key) != value:
                 raise self._refusal(
                     f"it is for a search with another {key}; repeat that one, or name another file"
                 )
+        if version != self._version:  # No digest covers it, and its trees would be misread.
+            raise self._refusal(_TROUBLES["CORRUPT"])
         self.notes = json.loads(notes.get("progress", "{}"))
         self.tree = self._saved_tree = self._unpack_tree(notes.get("tree"))
 

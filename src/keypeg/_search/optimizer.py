@@ -1,6 +1,7 @@
 """Closing the gap between the best tree so far and the proved bound."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from .._native.exact import INFINITE
 from .._runtime.monitor import Monitor, Progress
 from .._tree.building import Building
 from .._tree.nodes import Nodes
+from .criterion import Criterion
 from .scheduler import Anytime, Scheduler, has_begun
 from .store import Store
 from .tasks import Goal, Problem, cross_check
@@ -20,8 +22,21 @@ from .worker import SearchPool
 ONE_STEP = ("entropy", "most-parts", "expected-size", "knuth", "sorted-minimax")
 
 
+@contextmanager
+def until_stopped() -> Iterator[None]:
+    """A search that is stopped ends quietly, with what it has."""
+    try:
+        yield
+    except Stopped:
+        pass
+    except RecursionError as error:
+        raise TooLarge(
+            f"{error}; set {option('max_guesses')}, or play a one-step strategy"
+        ) from None
+
+
 class Optimizer:
-    """The state of one objective, in costs: for `wins`, the secrets not found within `guesses`."""
+    """The state of one objective, in the costs of its `criterion`."""
 
     def __init__(
         self,
@@ -32,15 +47,10 @@ class Optimizer:
         beat: int | None = None,
     ) -> None:
         self._problem, self._objective, self._guesses = problem, objective, guesses
-        self._size = size = len(problem.candidates)
-        self._cutoff = INFINITE if beat is None else min(self.figure(beat), INFINITE)
+        self.criterion = criterion = Criterion(problem, objective, guesses)
+        self._lower, self._cutoff = criterion.least(), criterion.cutoff(beat)
         self._store = store = store or Store()
         self._cost = self._total = INFINITE  # Of the store's tree. The total breaks ties.
-        counting = problem.bounds(objective == "total")
-        self._lower = counting.least(size, guesses)
-        if objective == "worst":
-            depths = (depth for depth in range(1, guesses + 1) if not counting.least(size, depth))
-            self._lower = next(depths, INFINITE)
         self._rising: Scheduler | None = None  # One whose costs are those of the objective.
         self._first_gap = 0
         self._built: list[str] = store.notes.setdefault("built", [])
@@ -73,17 +83,13 @@ class Optimizer:
     def _finished(self) -> bool:
         return self.lower >= (self.cost if self.tree is None else min(self.cost, self._cutoff))
 
-    def figure(self, cost: int) -> int:
-        """A cost as the objective's value, or the other way round."""
-        return self._size - cost if self._objective == "wins" else cost
-
     def status(self) -> Progress:
-        lower, cost = self.lower, self.cost
+        lower, cost, figure = self.lower, self.cost, self.criterion.known_figure
         if cost == INFINITE:
-            return Progress(bound=None if lower == INFINITE else self.figure(lower))
+            return Progress(bound=figure(lower))
         gap = cost - lower
         done = 1 - gap / (self._first_gap or gap) if gap else 1.0
-        return Progress(done, self.figure(cost), self.figure(lower))
+        return Progress(done, figure(cost), figure(lower))
 
     def raise_lower(self, lower: int) -> None:
         """Take a bound that is proved."""
@@ -91,12 +97,8 @@ class Optimizer:
 
     def offer(self, tree: Nodes) -> None:
         """Keep a tree if it is the best so far. Its figures come from the tree, not a search."""
-        lengths = tree.lengths
-        total, missed = int(lengths.sum(dtype=np.int64)), int((lengths > self._guesses).sum())
-        if missed and self._objective != "wins":
-            return
-        cost = {"total": total, "worst": int(lengths.max()), "wins": missed}[self._objective]
-        if (cost, total) < (self._cost, self._total):
+        cost, total = self.criterion.cost(tree), int(tree.lengths.sum(dtype=np.int64))
+        if cost < INFINITE and (cost, total) < (self._cost, self._total):
             self._store.tree, self._cost, self._total = tree, cost, total
 
     def build(self, strategy: str, monitor: Monitor) -> None:
@@ -129,7 +131,7 @@ class Optimizer:
                     self.offer(tree)
             return scheduler
 
-        try:
+        with until_stopped():
             for strategy in () if self._resumed else strategies:
                 if strategy not in self._built:
                     monitor.check()
@@ -146,10 +148,4 @@ class Optimizer:
                     seek(self._objective == "total", self._guesses, False)
                 self.raise_lower(self.lower)
                 self._store.save()
-        except Stopped:
-            pass
-        except RecursionError as error:
-            raise TooLarge(
-                f"{error}; set {option('max_guesses')}, or play a one-step strategy"
-            ) from None
         cross_check(self.lower <= self.cost == self._cost)

@@ -5,7 +5,7 @@ given out whole. If that is too much for one task, its branches come back, and a
 batches. If one guess is too much, it is split, and each part is a position again.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -56,6 +56,7 @@ class Plan:
         goal: Goal,
         known: Mapping[Route, Facts],
         client: "PositionNode | None" = None,
+        new_root: "Callable[[Plan], PositionNode] | None" = None,
     ) -> None:
         """With a `client`, it is the beam search of that node of another plan, for its tree."""
         self.problem, self.goal, self._client = problem, goal, client
@@ -63,12 +64,7 @@ class Plan:
         # These two are for a checkpoint, which clears them.
         self.changed: dict[Route, PositionNode] = {}
         self.dropped: list[tuple[Route, int]] = []
-        start = (client.path, client.candidates) if client else ((), problem.candidates)
-        self.root = PositionNode(self, None, *start)
-        if problem.first is not None and not client:
-            self.root.branches = Branches(
-                np.array([problem.first], np.uint32), np.zeros(1, np.int64)
-            )
+        self.root = new_root(self) if new_root else self._plain_root()
         self.root.restore(known)
 
     def accept(self, assignment: Assignment, outcome: Outcome) -> None:
@@ -81,6 +77,14 @@ class Plan:
                 client.offer(tree)
                 client.mark_changed()
             client.propagate()
+
+    def _plain_root(self) -> "PositionNode":
+        if client := self._client:
+            return PositionNode(self, None, client.path, client.candidates)
+        root = PositionNode(self, None, (), self.problem.candidates)
+        if (first := self.problem.first) is not None:
+            root.branches = Branches(np.array([first], np.uint32), np.zeros(1, np.int64))
+        return root
 
 
 class PositionNode:
@@ -176,7 +180,7 @@ class PositionNode:
         if outcome.overrun and (split := self._split(outcome.overrun[0])):
             split.start_from(outcome.overrun[1])
             self._learn(split)
-        self._sum_up()
+        self.sum_up()
 
     def propagate(self) -> None:
         """Bring its ancestors up to date."""
@@ -189,7 +193,7 @@ class PositionNode:
         # The root keeps its parts, whose bounds take the longest to prove.
         if self.parent and split.lower >= min(self._cutoff, self.cost):
             self._drop(split)
-        self._sum_up()
+        self.sum_up()
         self.propagate()
 
     def mark_changed(self) -> None:
@@ -212,7 +216,7 @@ class PositionNode:
             for part in split.parts:
                 part.restore(known)
             self._learn(split)
-        self._sum_up()
+        self.sum_up()
 
     def _split(self, guess: int) -> "GuessNode | None":
         if not self.branches or (place := self.branches.place_of(guess)) is None:
@@ -238,7 +242,7 @@ class PositionNode:
         self.mark_changed()
         self.plan.dropped.append((self.path, split.guess))
 
-    def _sum_up(self) -> None:
+    def sum_up(self) -> None:
         if self.branches:
             self.lower = max(self.lower, self.branches.lower)
         if self.plan.goal.beam:

@@ -8,7 +8,14 @@ from .._tree.tree import Tree
 
 @dataclass(frozen=True)
 class Result:
-    """`tree` reaches `value`, and it is proved that no strategy does better than `bound`."""
+    """What `optimize` and `best_known` return.
+
+    Attributes:
+        tree: The best strategy that was found.
+        objective: "total", "worst" or "wins".
+        value: That of the tree.
+        bound: It is proved that no strategy does better.
+    """
 
     tree: Tree
     objective: Objective
@@ -17,4 +24,5 @@ class Result:
 
     @property
     def proven(self) -> bool:
+        """Is the value the bound, so that the tree is the best possible?"""
         return self.value == self.bound

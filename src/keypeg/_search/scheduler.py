@@ -52,7 +52,7 @@ class Scheduler:
     ) -> None:
         self._given_cutoff, self._anytime = cutoff, anytime
         self._store, self._monitor = store, monitor
-        self._proof = Plan(problem, goal, store.facts(goal))
+        self._proof = self._new_plan(problem, goal)
         self._counting_bound = self._proof.bounds.least(len(problem.candidates), goal.guesses)
         self._note = f"{_NOTE} {goal.count_guesses:d} {goal.guesses}"
         self._beam, self._beam_work, self._proof_work = store.notes.get(self._note, (1, 0, 0))
@@ -171,8 +171,10 @@ class Scheduler:
     def _new_beam_search(self) -> Plan | None:
         if self._beam > WIDEST_BEAM:
             return None
-        goal = self._proof.goal._replace(beam=self._beam)
-        return Plan(self._proof.problem, goal, self._store.facts(goal))
+        return self._new_plan(self._proof.problem, self._proof.goal._replace(beam=self._beam))
+
+    def _new_plan(self, problem: Problem, goal: Goal) -> Plan:
+        return Plan(problem, goal, self._store.facts(goal))
 
     def _save(self) -> None:
         self._store.notes[self._note] = self._beam, self._beam_work, self._proof_work

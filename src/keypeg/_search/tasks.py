@@ -74,6 +74,7 @@ class Task(NamedTuple):
     budget: int
     guesses: Numbers | None = None  # Try only these.
     incumbent: int = -1  # Else start with this one.
+    cutoffs: Lowers | None = None  # Then each of the guesses has its own, which no other lowers.
 
 
 class Outcome(NamedTuple):
@@ -88,6 +89,7 @@ class Outcome(NamedTuple):
     overrun: tuple[int, dict[int, tuple[int, bool]]] | None = None
     work: int = 0
     seconds: float = 0  # Of CPU time.
+    trees: tuple[Nodes, ...] = ()  # If each guess had its own cutoff: for each that is below it.
 
 
 def cross_check(agree: bool) -> None:

@@ -74,6 +74,8 @@ class Worker:
         subproblem = self._subproblem(task)
         if subproblem.lower >= task.cutoff:
             outcome = Outcome(subproblem.lower, None)
+        elif task.guesses is not None and task.cutoffs is not None:
+            outcome = self._try_each(subproblem, task, task.guesses, task.cutoffs)
         elif task.guesses is not None:
             unknown = np.zeros(len(task.guesses), np.int64)
             outcome = self._try(subproblem, task, task.guesses, unknown, 0)
@@ -94,6 +96,19 @@ class Worker:
             for place in np.flatnonzero(np.isin(guesses, list(tried))):
                 lowers[place] = tried[guesses[place]]
         return outcome._replace(guesses=guesses, lowers=lowers)
+
+    def _try_each(
+        self, subproblem: Subproblem, task: Task, guesses: Numbers, cutoffs: Lowers
+    ) -> Outcome:
+        lowers, end = np.zeros(len(guesses), np.int64), self.token.spent + task.budget
+        trees, settled, overrun = [], 0, None
+        while settled < len(guesses) and not overrun and self.token.spent <= end:
+            own, one = task._replace(cutoff=int(cutoffs[settled])), slice(settled, settled + 1)
+            outcome = self._try(subproblem, own, guesses[one], lowers[one], 0)
+            if outcome.tree is not None:
+                trees.append(outcome.tree)
+            settled, overrun = settled + outcome.settled, outcome.overrun
+        return Outcome(subproblem.lower, None, guesses, lowers, settled, overrun, trees=(*trees,))
 
     def _try(
         self, subproblem: Subproblem, task: Task, guesses: Numbers, lowers: Lowers, rest: int

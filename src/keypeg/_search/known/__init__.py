@@ -80,7 +80,16 @@ def entries_for(game: GameView) -> Iterator[Entry]:
 
 
 def best_known(game: Game, *, max_guesses: int | None = None) -> Result | None:
-    """The least total among the strategies that come with keypeg, or None if none fits."""
+    """The least total among the strategies that come with keypeg, or None if none fits.
+
+    Args:
+        game: Its symbols may have any names.
+        max_guesses: Take only a strategy that finds every secret within so many.
+
+    >>> from keypeg import Game, best_known
+    >>> best_known(Game()).value, best_known(Game(), max_guesses=5).value, best_known(Game(3, 3))
+    (5625, 5626, None)
+    """
     guesses = UNLIMITED if max_guesses is None else whole("max_guesses", max_guesses, 1)
     entries = list(entries_for(view_of(game)))
     trees = [entry.tree for entry in entries if entry.tree.worst <= guesses]

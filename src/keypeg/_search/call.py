@@ -1,0 +1,144 @@
+"""What `optimize` and `evaluate` share: their arguments, and what a search is given to run on."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from os import PathLike
+from typing import get_args
+
+from .._base.checks import flag, seconds, whole
+from .._base.errors import Infeasible, KeypegError, KeypegWarning, Undecided
+from .._base.names import Objective
+from .._base.wording import count, option, quote
+from .._game.clues import ClueLike, read_clues, require_legal
+from .._game.game import Game, view_of
+from .._native.core import StopToken
+from .._native.exact import INFINITE
+from .._partition.listings import listed, require_listable
+from .._partition.repairs import fitting_secrets
+from .._partition.strategies import opening_number
+from .._runtime.cores import usable_cores
+from .._runtime.memory import require_memory
+from .._runtime.monitor import Monitor, Progress, ProgressFunction
+from .._text.codes import CodeLike
+from .._tree.building import tree_bytes
+from .cluster import Cluster, check_executor
+from .scheduler import Anytime
+from .searchers import searcher_bytes
+from .store import Store
+from .tasks import UNLIMITED, Problem
+from .worker import DEFAULT_MEMORY, SearchPool, on_threads
+
+OBJECTIVES = get_args(Objective)
+_QUICK_PROOF = 100_000_000  # Work, of a fifth of a second or so.
+
+
+class Call:
+    """The checked arguments. `status` tells the progress function how far the search is."""
+
+    def __init__(
+        self,
+        game: Game,
+        status: Callable[[], Progress],
+        *,
+        objective: Objective,
+        max_guesses: int | None,
+        clues: Iterable[ClueLike],
+        first: CodeLike | None,
+        candidates_only: bool,
+        beat: int | None,
+        symmetry: bool,
+        time_limit: float | None,
+        threads: int | None,
+        memory: int | None,
+        checkpoint: str | PathLike[str] | None,
+        executor: Executor | None,
+        progress: ProgressFunction | None,
+    ) -> None:
+        if checkpoint is not None:
+            from .checkpoint import with_stored_letters  # It needs SQLite.
+
+            game = with_stored_letters(game, checkpoint)
+        self.game, self.objective, self._checkpoint = game, objective, checkpoint
+        self.view = view = view_of(game)
+        self.guesses = _check_goal(objective, max_guesses)
+        self.clues, self._only = read_clues(view, clues), flag("candidates_only", candidates_only)
+        self._opening = None if first is None else view.read_guess(first)
+        self.beat = None if beat is None else whole("beat", beat, 0)
+        self._symmetry = flag("symmetry", symmetry)
+        self._memory = DEFAULT_MEMORY if memory is None else whole("memory", memory, 0)
+        self._executor = None if executor is None else check_executor(executor)
+        self.monitor = Monitor(threads, progress, status, seconds("time_limit", time_limit))
+        self._size = None if threads is None else self.monitor.threads
+        if executor:
+            self.monitor.threads = min(self.monitor.threads, usable_cores())
+        searchers = self.monitor.threads * searcher_bytes(view)
+        require_listable(view, "searching", tree_bytes(view) + searchers)
+        if not executor:  # Else each worker checks it.
+            require_memory(self._memory, "the search's tables", "give them less memory")
+        self.stoppable = progress is not None or time_limit is not None
+        kept = checkpoint is not None or executor is not None
+        # With marks, most searches from a given opening end sooner than their beams would.
+        quick = first is not None and not view.rule.packed and time_limit is None
+        self.anytime = Anytime(self.stoppable or kept, self.stoppable, _QUICK_PROOF * quick)
+
+    def problem(self, token: StopToken) -> Problem:
+        listing, clues = listed(self.view, token, self._symmetry), self.clues
+        candidates = fitting_secrets(listing, listing.secrets, (), clues)
+        if clues and clues[-1].feedback == listing.game.win:
+            raise KeypegError("the last clue is a win, so there is nothing to search; drop it")
+        if self._opening is not None:
+            require_legal(listing.game, clues, self._opening)
+        first = opening_number(listing, self._opening, candidates, self._only)
+        return Problem(listing, candidates, first, self._only, listing.played(clues))
+
+    def store(self, problem: Problem, ranking: Mapping[str, object] | None = None) -> Store:
+        """`ranking` is what `evaluate` adds to the question."""
+        if self._checkpoint is None:
+            return Store()
+        from .checkpoint import Checkpoint, question
+
+        asked = question(problem, self.objective, self.guesses, self.clues, self.beat)
+        if ranking:
+            asked["ranking"] = ranking
+        return Checkpoint(self._checkpoint, asked, self.view.rule.packed)
+
+    def pool(self, problem: Problem) -> SearchPool:
+        if self._executor:
+            return Cluster(self._executor, problem, self._memory, self._size)
+        return on_threads(problem, self._memory, self.monitor)
+
+    def no_strategy(self, lower: int) -> KeypegError:
+        """Why a search ended with no tree, and this bound."""
+        within = f"within {count(self.guesses, 'guess')}"
+        if lower == INFINITE:
+            return Infeasible(
+                f"no strategy finds every secret {within}; allow more, or seek most wins"
+            )
+        return Undecided(
+            f"stopped before a strategy {within} was found or ruled out; allow more time"
+        )
+
+
+@contextmanager
+def result_on_error(best: Callable[[], object]) -> Iterator[None]:
+    """Other errors are left out: after a failed cross-check, the bound is not to be trusted."""
+    try:
+        yield
+    except (KeypegError, KeypegWarning, MemoryError, KeyboardInterrupt) as error:
+        if result := best():
+            vars(error)["result"] = result
+            error.add_note("The best so far is in this exception's `result`.")
+        raise
+
+
+def _check_goal(objective: object, max_guesses: object) -> int:
+    if not isinstance(objective, str) or objective not in OBJECTIVES:
+        raise KeypegError(
+            f"there is no objective {quote(objective)}; choose {', '.join(OBJECTIVES)}"
+        )
+    if max_guesses is not None:
+        return min(whole("max_guesses", max_guesses, 1), UNLIMITED)
+    if objective == "wins":
+        raise KeypegError(f"the objective wins needs {option('max_guesses')} to win within")
+    return UNLIMITED

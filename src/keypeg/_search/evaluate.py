@@ -1,0 +1,213 @@
+"""The true value of each guess."""
+
+from collections.abc import Iterable
+from concurrent.futures import Executor
+from contextlib import ExitStack, closing
+from os import PathLike
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .._base.checks import is_list, whole
+from .._base.errors import InvalidCode, KeypegError, Undecided
+from .._base.names import Objective
+from .._base.wording import option, quote
+from .._game.clues import ClueLike, require_legal
+from .._game.game import Game
+from .._native.core import Stopped, StopToken
+from .._native.exact import INFINITE
+from .._runtime.monitor import Progress, ProgressFunction
+from .._text.codes import CodeLike
+from .._tree.tree import Tree
+from .call import Call, result_on_error
+from .classes import guess_classes, likeliest_first
+from .criterion import Criterion
+from .optimizer import ONE_STEP, until_stopped
+from .ranker import Ranker
+from .result import Result
+from .standings import Standings
+from .store import Store
+from .tasks import Problem
+
+
+class Evaluation(NamedTuple):
+    """The best that can be done after one guess, that guess included.
+
+    Attributes:
+        guess: The first of its class in code order, or one that was asked for.
+        value: That of a strategy that opens with it; None if none is known within `max_guesses`.
+        bound: No such strategy does better; None if it is proved that none is in time.
+        proven: Is the value the bound?
+        count: The guesses of its class; 1 for a guess that was asked for.
+    """
+
+    guess: str
+    value: int | None
+    bound: int | None
+    proven: bool
+    count: int  # type: ignore[assignment]  # It hides a method of tuples.
+
+
+def evaluate(
+    game: Game,
+    guesses: Iterable[CodeLike] | None = None,
+    top: int | None = None,
+    clues: Iterable[ClueLike] = (),
+    *,
+    objective: Objective = "total",
+    max_guesses: int | None = None,
+    first: CodeLike | None = None,
+    candidates_only: bool = False,
+    beat: int | None = None,
+    symmetry: bool = True,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    memory: int | None = None,
+    checkpoint: str | PathLike[str] | None = None,
+    executor: Executor | None = None,
+    progress: ProgressFunction | None = None,
+) -> list[Evaluation]:
+    """The best that can be done after each guess: the best first, and ties in code order.
+
+    If it is stopped, some are not `proven`. If an error or Ctrl-C ends it, the exception has the
+    list so far as its `result`. The arguments that are not described here are those of `optimize`.
+
+    Args:
+        game: Any game that can be listed.
+        guesses: By default, one for each class of legal guesses that are the same up to symmetry
+            or split the candidates alike.
+        top: Find only so many of the best, which is far quicker.
+        clues: Those played so far.
+        first: The same as `guesses=[first]`.
+        beat: A value. Guesses are left out once it is proved that they do not beat it.
+
+    Raises:
+        Infeasible: No `guesses` were given, and none of the game's can meet `max_guesses`.
+        Undecided: It was stopped before the guesses were listed.
+
+    >>> from keypeg import Game, evaluate
+    >>> [(each.guess, each.value, each.count) for each in evaluate(Game(), top=2)]
+    [('1123', 5625, 720), ('1234', 5673, 360)]
+    """
+    evaluator = Evaluator(
+        game,
+        guesses,
+        top,
+        objective=objective,
+        max_guesses=max_guesses,
+        clues=clues,
+        first=first,
+        candidates_only=candidates_only,
+        beat=beat,
+        symmetry=symmetry,
+        time_limit=time_limit,
+        threads=threads,
+        memory=memory,
+        checkpoint=checkpoint,
+        executor=executor,
+        progress=progress,
+    )
+    with result_on_error(evaluator.evaluations):
+        evaluator.run()
+    return evaluator.evaluations()
+
+
+class Evaluator:
+    """One call of `evaluate`. The command also takes the best tree from it."""
+
+    def __init__(
+        self, game: Game, guesses: Iterable[CodeLike] | None, top: int | None, **arguments: Any
+    ) -> None:
+        self._ranker: Ranker | None = None
+        self._store = Store()
+        self._counts: dict[int, int] = {}
+        self._call = Call(game, self._status, **arguments)
+        self._top = None if top is None else whole("top", top, 1)
+        if guesses is not None and arguments["first"] is not None:
+            raise KeypegError("first is the same as guesses=[first]; give only one of them")
+        self._given = None if guesses is None else self._read(guesses)
+
+    def run(self) -> None:
+        call = self._call
+        with ExitStack() as stack:
+            patient = call.monitor.with_grace()
+            try:
+                problem = call.problem(patient.token)
+                if problem.first is not None:
+                    self._given = [problem.first]
+                self._counts = self._classes(problem, patient.token)
+                if not self._counts:
+                    return
+                asked = {"guesses": self._given, "top": self._top}
+                self._store = stack.enter_context(closing(call.store(problem, asked)))
+                self._ranker = ranker = self._new_ranker(problem, patient.token)
+            except Stopped:
+                raise Undecided("stopped before the guesses were listed; allow more time") from None
+            with closing(call.pool(problem)) as pool, until_stopped():
+                ranker.start(patient)
+                ranker.solve(ONE_STEP[:1], call.anytime, pool, call.monitor)
+            call.monitor.finish()
+        if self._given is None and ranker.standings.lower == INFINITE:
+            raise call.no_strategy(INFINITE)
+
+    def evaluations(self) -> list[Evaluation]:
+        if self._ranker is None:
+            return []
+        standings, view = self._ranker.standings, self._call.view
+        figure = standings.criterion.known_figure
+        return [
+            Evaluation(
+                view.write(view.guesses.code(guess)),
+                figure(cost),
+                figure(lower),
+                cost == lower,
+                self._counts[guess],
+            )
+            for guess, cost, lower in standings.best()
+        ]
+
+    def best(self) -> Result | None:
+        """The strategy of the best guess so far, with a bound on all the guesses."""
+        if self._ranker is None or (tree := self._store.tree) is None:
+            return None
+        call, criterion = self._call, self._ranker.standings.criterion
+        value, bound = map(criterion.figure, (criterion.cost(tree), self._ranker.standings.lower))
+        return Result(Tree(call.game, tree, call.clues), call.objective, value, bound)
+
+    def optimize(self) -> Result:
+        """Run, and answer as `optimize` does."""
+        with result_on_error(self.best):
+            self.run()
+        if (result := self.best()) is None:
+            raise self._call.no_strategy(self._ranker.standings.lower if self._ranker else 0)
+        return result
+
+    def _status(self) -> Progress:
+        return self._ranker.status() if self._ranker else Progress()
+
+    def _read(self, guesses: Iterable[CodeLike]) -> list[int]:
+        if not is_list(guesses):
+            raise KeypegError(f"guesses must be a list of codes or None, not {quote(guesses)}")
+        view, numbers = self._call.view, set()
+        for guess in map(view.read_guess, guesses):
+            require_legal(view, self._call.clues, guess)
+            numbers.add(view.guesses.number(guess))
+        return sorted(numbers)
+
+    def _classes(self, problem: Problem, token: StopToken) -> dict[int, int]:
+        if self._given is None:
+            return guess_classes(problem, token)
+        view = self._call.view
+        if problem.candidates_only and len(others := np.setdiff1d(self._given, problem.candidates)):
+            raise InvalidCode(
+                f"the guess {quote(view.write(view.guesses.code(int(others[0]))))} cannot be the "
+                f"secret; drop it or {option('candidates_only')}"
+            )
+        return dict.fromkeys(self._given, 1)
+
+    def _new_ranker(self, problem: Problem, token: StopToken) -> Ranker:
+        call, store = self._call, self._store
+        guesses = likeliest_first(problem, np.array([*self._counts], np.uint32), token)
+        criterion = Criterion(problem, call.objective, call.guesses)
+        top = min(self._top or len(guesses), len(guesses))
+        return Ranker(Standings(criterion, guesses, top, criterion.cutoff(call.beat), store), store)
