@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from .._base.checks import seconds
 from .._base.errors import InvalidCode, Undecided
 from .._base.feedback import Reply
 from .._base.wording import quote
@@ -12,11 +13,10 @@ from .._game.clues import ClueLike, read_clues, write_clues
 from .._game.game import Game, view_of
 from .._solver.solver import Solver, SolverStrategy
 from .._text.codes import CodeLike
+from .expected_guesses import expected_guesses
 
 
-class Reviewed(NamedTuple):
-    """One move. A figure is None where a huge board's secrets could not be found or counted."""
-
+class _Move(NamedTuple):
     guess: str
     feedback: Reply
     remaining: int | None  # The secrets that it left.
@@ -30,6 +30,42 @@ class Reviewed(NamedTuple):
     best_expected: float | None
 
 
+class Reviewed(_Move):
+    """One move. A figure is None where it could not be found, counted or proved.
+
+    It is a named tuple of the first eleven attributes. The last two are not among its items, so
+    that a program may unpack it whatever the strategy.
+
+    Attributes:
+        guess, feedback: The clue.
+        remaining: The secrets that it left.
+        possible: Could it have been the secret?
+        ruled_out_by: The first clue, from 1, that it does not fit.
+        worst, expected: The most secrets that it could have left, and the average.
+        best: The strategy's guess in its place.
+        best_remaining, best_worst, best_expected: The same for that. The first needs the secret.
+        expected_guesses: With "optimal", the average still to play under the best play, this
+            guess included.
+        best_expected_guesses: The least of those averages, over all guesses.
+    """
+
+    _guesses: tuple[float | None, float | None] = None, None
+
+    @property
+    def expected_guesses(self) -> float | None:
+        return self._guesses[0]
+
+    @property
+    def best_expected_guesses(self) -> float | None:
+        return self._guesses[1]
+
+    def __repr__(self) -> str:
+        if not any(self._guesses):
+            return super().__repr__()
+        own, best = self._guesses
+        return f"{super().__repr__()[:-1]}, expected_guesses={own}, best_expected_guesses={best})"
+
+
 def review(
     game: Game,
     clues: Iterable[ClueLike],
@@ -41,7 +77,21 @@ def review(
     time_limit: float | None = None,
     seed: int = 0,
 ) -> list[Reviewed]:
-    """Each guess beside the best one. With the `secret`, a clue may be a guess alone."""
+    """Each guess of a game beside the one that a strategy would have played.
+
+    Args:
+        game: The game that was played.
+        clues: Its guesses with their replies, in order.
+        secret: With it, a clue may be a guess alone.
+        strategy: As for a `Solver`. "optimal" also tells what each move cost in expected guesses.
+        candidates_only, max_guesses, seed: As for a `Solver`.
+        time_limit: Seconds for each best guess, and as many again for what the move cost.
+
+    >>> from keypeg import Game, review
+    >>> move = review(Game(), ["1122", "3632"], secret="3632", strategy="optimal")[0]
+    >>> move.best, round(move.expected_guesses, 3), round(move.best_expected_guesses, 3)
+    ('1123', 4.4, 4.34)
+    """
     view = view_of(game)
     if secret is not None:
         clues = write_clues(view, read_clues(view, clues, view.read_secret(secret)))
@@ -55,7 +105,15 @@ def review(
         secret = next(end.candidates())
 
     solver = new_solver(strategy=strategy, candidates_only=candidates_only)
-    return [_play(solver, guess, feedback, secret) for guess, feedback in played]
+    moves, read = [], read_clues(view, played)
+    for row, (guess, feedback) in enumerate(played):
+        moves.append(move := _play(solver, guess, feedback, secret))
+        if isinstance(strategy, str) and strategy == "optimal":
+            # Where the solver could not prove its guess best, a second search would not either.
+            position = view, read[:row], read[row].guess, bool(candidates_only)
+            limit = seconds("time_limit", time_limit)
+            vars(move)["_guesses"] = expected_guesses(*position, limit, seek_best=solver.exact)
+    return moves
 
 
 def _play(solver: Solver, guess: str, feedback: Reply, secret: CodeLike | None) -> Reviewed:
