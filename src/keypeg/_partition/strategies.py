@@ -88,7 +88,7 @@ class Strategy:
         firsts = self.listing.first_equivalents(candidates, played, token)
         firsts = firsts[guesses]
         best = self.best(guesses[firsts == guesses], candidates, count, token)
-        if count == 1:
+        if count == 1 or (firsts == guesses).all():
             return list(best.tolist())
         # Equivalent guesses cost the same, so each of the best is early in one of their classes.
         chosen = np.isin(firsts, best)

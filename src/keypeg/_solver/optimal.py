@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._game.clues import Clue
+from .._game.view import GameView
 from .._runtime.budget import Budget
 from .._runtime.monitor import Monitor, Progress
 from .._search.known import entries_for
@@ -14,6 +15,8 @@ from .._search.worker import DEFAULT_MEMORY, on_threads
 from .._tree.nodes import Nodes
 
 _BRIEF_WORK = 50_000_000  # To prove or better a strategy that took far longer to find.
+_SEARCH_SHARE = 0.2  # Of a move's work: two seconds, at a nanosecond a unit.
+_PLANNED_SHARE = 0.5
 
 
 class Outlook(NamedTuple):
@@ -28,6 +31,30 @@ class KnownTree(NamedTuple):
 
     tree: Nodes
     best_within: int
+
+
+class _MoveMonitor(Monitor):
+    """With no time limit, it has the search plan for more work than it gets.
+
+    A search gives up on a proof that may take over fifty times its first steps. In a move, to
+    try and fail costs only a wider beam, which seldom changes the first guess.
+    """
+
+    def __init__(self, budget: Budget, share: float, brief: bool) -> None:
+        work = _BRIEF_WORK if brief else budget.work(share) if budget.seconds is None else None
+        super().__init__(1, None, Progress, budget.seconds_left(0.95), work)
+        self._scale = share / _PLANNED_SHARE if budget.seconds is None and not brief else 1
+
+    @property
+    def share_spent(self) -> float:
+        return self._scale * super().share_spent
+
+
+def _nanoseconds(game: GameView) -> float:
+    """About what a unit of work takes in the search of this game, beams included."""
+    if not game.rule.packed:
+        return 0.9
+    return 1.6 if game.guesses.words or (game.pegs <= 4 and game.rule.states("in_classes")) else 3
 
 
 def known_trees(problem: Problem, clues: Sequence[Clue]) -> list[KnownTree]:
@@ -48,10 +75,9 @@ def optimal_move(
     takes one thread, so that the same position always gives the same guess.
     """
     limit = min(guesses or UNLIMITED, UNLIMITED)
-    work = budget.work(0.5) if budget.seconds is None else None
-    if any(not each.best_within and each.tree.depth.max() <= limit for each in known):
-        work = _BRIEF_WORK
-    monitor = Monitor(1, None, Progress, budget.seconds_left(0.95), work)
+    share = _SEARCH_SHARE / _nanoseconds(problem.listing.game)
+    brief = any(not each.best_within and each.tree.depth.max() <= limit for each in known)
+    monitor = _MoveMonitor(budget, share, brief)
     pool = on_threads(problem, DEFAULT_MEMORY, monitor)
 
     def seek(objective: str, within: int, tree: Nodes | None) -> Optimizer:
