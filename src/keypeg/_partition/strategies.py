@@ -106,9 +106,10 @@ class Strategy:
             batch = guesses[start : start + step]
             sizes = self.listing.part_sizes(batch, candidates, token, by_reply)
             token.check()
-            useful = (sizes[:, :-1] < len(candidates)).all(axis=1)
-            batch = np.concatenate([best, batch[useful]])
-            sizes = np.concatenate([best_sizes, sizes[useful]])
+            useful = sizes[:, :-1].max(axis=1, initial=0) < len(candidates)
+            if not useful.all():
+                batch, sizes = batch[useful], sizes[useful]
+            batch, sizes = np.concatenate([best, batch]), np.concatenate([best_sizes, sizes])
             if len(batch):
                 order = self._order(sizes, len(candidates), count)
                 best, best_sizes = batch[order], sizes[order]

@@ -20,7 +20,11 @@ _PLANNED_SHARE = 0.5
 
 
 class Outlook(NamedTuple):
-    """The suggested play finds `wins` of the candidates within `guesses` more guesses."""
+    """The suggested play finds `wins` of the candidates within `guesses` more guesses.
+
+    >>> Solver(Game(), strategy="optimal", clues=["1122=1,1", "1344=0,1"], max_guesses=4).outlook
+    Outlook(wins=14, guesses=2)
+    """
 
     wins: int
     guesses: int
@@ -54,7 +58,9 @@ def _nanoseconds(game: GameView) -> float:
     """About what a unit of work takes in the search of this game, beams included."""
     if not game.rule.packed:
         return 0.9
-    return 1.6 if game.guesses.words or (game.pegs <= 4 and game.rule.states("in_classes")) else 3
+    if game.guesses.words or (game.pegs <= 4 and game.rule.states("in_classes")):
+        return 1.6
+    return 3.3
 
 
 def known_trees(problem: Problem, clues: Sequence[Clue]) -> list[KnownTree]:
