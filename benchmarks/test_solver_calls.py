@@ -78,3 +78,11 @@ def test_optimal_off_its_book(report):
 
     longest, clue = max((seconds(clue), clue) for clue in clues)
     report("`optimal` after one clue, longest", longest, " s", most=5, detail=clue)
+
+
+def test_optimal_proves_what_fits_in_a_move(report):
+    """This proof takes half of a move's work, and a cautious plan would give it up."""
+    solver, started = Solver(GAME, strategy="optimal", clues=["12345=0,4"]), time.process_time()
+    solver.suggest()
+    report("`optimal` proves 12345=0,4", time.process_time() - started, " s", most=5)
+    assert solver.exact

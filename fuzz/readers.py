@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 from unittest import mock
 
-from keypeg import Game, KeypegWarning, Tree, build, optimize
+from keypeg import Game, KeypegWarning, Match, Solver, Tree, build, optimize
 from keypeg._base.feedback import spell
 from keypeg._game.clues import load_clues, read_clues
 from keypeg._game.game import view_of
@@ -132,6 +132,26 @@ def strategy_file_seeds(path):
     yield gzip.compress(path.read_bytes())
 
 
+def plain_data(data: bytes, path: Path) -> None:
+    kind, data = pick([Game, Solver, Match], data)
+    try:
+        fields = json.loads(data)
+    except (ValueError, RecursionError):
+        return
+    written = kind.from_dict(fields).to_dict()
+    assert kind.from_dict(json.loads(json.dumps(written))).to_dict() == written
+
+
+def plain_data_seeds(path):
+    for game in GAMES:
+        match = Match(game, [game.random_secret(0), None], starter=0, max_guesses=5)
+        match.guess(game.random_secret(1))
+        strategy = build(game) if game.size < 30 else "optimal"
+        solver = Solver(game, strategy=strategy, clues=match.clues(), time_limit=1)
+        for number, each in enumerate([game, solver, match]):
+            yield bytes([number]) + json.dumps(each.to_dict()).encode()
+
+
 def assert_round_trip(tree, path):
     try:
         tree.save(path)
@@ -227,6 +247,7 @@ READERS = {
     "clue-file": (clue_file, clue_file_seeds),
     "word-list": (word_list, word_list_seeds),
     "strategy-file": (strategy_file, strategy_file_seeds),
+    "data": (plain_data, plain_data_seeds),
     "checkpoint": (checkpoint, checkpoint_seeds),
     "duel": (duel, duel_seeds),
 }

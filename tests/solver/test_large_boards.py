@@ -8,7 +8,7 @@ import pytest
 import twin
 
 from keypeg import Contradiction, Game, Solver, TooLarge, Undecided
-from keypeg._runtime import budget
+from keypeg._runtime import budget, monitor
 from keypeg._solver import finder, states
 
 SIXTEEN = (Path(__file__).parents[1] / "data/sixteen-digits.txt").read_text().splitlines()
@@ -150,3 +150,18 @@ def test_limits(cli):
         Solver(Game(8, 12), clues=["01234567=1,1"] * 1001)
     assert cli("hint --game 8x12 --list").status == 2
     assert "not exact" in cli("hint --game 8x12 01234567=1,3").out
+
+
+def test_an_optimal_move_ends_with_its_work_and_never_varies(monkeypatch):
+    def move():
+        solver = Solver(Game(5, 8), strategy="optimal", clues=["12345=2,1"])
+        return solver.suggest(), solver.outlook, solver.exact
+
+    tokens, make = [], monitor.StopToken
+    monkeypatch.setattr(monitor, "StopToken", lambda *a: tokens.append(make(*a)) or tokens[-1])
+    monkeypatch.setattr(budget, "MOVE_WORK", 1_000_000_000)
+    first = move()
+    assert move() == first
+    assert (first[1].wins, first[2]) == (1650, False)
+    assert len(tokens) == 2
+    assert tokens[0].spent == tokens[1].spent < 0.065 * budget.MOVE_WORK
