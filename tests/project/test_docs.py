@@ -32,7 +32,7 @@ from keypeg._remote import terms
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(\w*) ?(.*)\n((?s:.*?))^```$", re.MULTILINE)
-ENTRY = re.compile(r"^(?:Reply to|Its number|Your secret|Your guess)[^:\n]*: (.+)$", re.MULTILINE)
+ENTRY = re.compile(r"^(?:Reply to|Its number|Your secret|Your guess|Guess \d)[^:\n]*: (.+)$", re.M)
 
 NEEDS_A_NETWORK = ("--host", "--join", "--scheduler", "SLURMCluster")
 # In place of a search that takes minutes, and of dictionaries that the machine may lack.

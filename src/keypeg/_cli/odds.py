@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from .. import Solver
 from .._base.wording import count, plain, quote
+from .tables import wrapped
 
 _SYMBOLS_NAMED = 26
 _FEW = 3  # Symbols that are named for one peg, in a line about all.
@@ -33,7 +34,7 @@ def settled_line(solver: Solver) -> str:
         return f"[not {' '.join(elsewhere)}]" if 0 < len(elsewhere) <= _FEW else unknown
 
     line, absent = f"Settled: {' '.join(map(told, occurs))}", [*compress(names, ~anywhere)]
-    return f"{line}; ruled out: {_some(absent, ' ')}" if absent else line
+    return f"{line}; ruled out: {' '.join(_some(absent))}" if absent else line
 
 
 def odds_lines(solver: Solver) -> Iterator[str]:
@@ -44,8 +45,8 @@ def odds_lines(solver: Solver) -> Iterator[str]:
     for number, (peg, known) in enumerate(zip(odds, settled(solver), strict=True), 1):
         order = sorted(peg.nonzero()[0], key=peg.__getitem__, reverse=True)
         shares = [f"{_name(symbols[at])} ({_percent(peg[at])})" for at in order]
-        told = _some(shares, ", ") if known is None else f"{_name(known)} (settled)"
-        yield f"Peg {number}: {told}"
+        told = _some(shares) if known is None else [f"{_name(known)} (settled)"]
+        yield wrapped([f"Peg {number}:", *(f"{each}," for each in told[:-1]), told[-1]])
 
 
 def _name(symbol: str) -> str:
@@ -57,6 +58,6 @@ def _percent(share: float) -> str:
     return "<1%" if share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
-def _some(items: Sequence[str], gap: str) -> str:
+def _some(items: Sequence[str]) -> list[str]:
     more = len(items) - _SYMBOLS_NAMED
-    return gap.join(items[:_SYMBOLS_NAMED]) + f" and {more:,} more" * (more > 0)
+    return [*items[:_SYMBOLS_NAMED], *[f"and {more:,} more"] * (more > 0)]

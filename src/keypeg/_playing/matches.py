@@ -45,6 +45,7 @@ class Match:
         max_guesses: The tries of each player.
         seed: For the lot.
 
+    >>> from keypeg import Game, Match
     >>> match = Match(Game(), ["1234", "5566"], starter=0)
     >>> match.guess("1243"), match.turn
     (Feedback(bulls=2, cows=2), 1)
@@ -84,6 +85,7 @@ class Match:
     def copy(self) -> Self:
         """A match in the same position, which goes on by itself.
 
+        >>> from keypeg import Game, Match
         >>> match = Match(Game(), ["1234"])
         >>> match.copy().guess("1234"), match.over
         (Feedback(bulls=4, cows=0), False)
@@ -105,6 +107,7 @@ class Match:
 
         The data holds the secrets in plain text: never hand it to a player.
 
+        >>> from keypeg import Game, Match
         >>> Match(Game(), ["1234"]).to_dict()["secrets"]
         ['1234']
         """
@@ -125,6 +128,7 @@ class Match:
 
         It is played again, so data that no match could have led to is a `KeypegError`.
 
+        >>> from keypeg import Game, Match
         >>> Match.from_dict(Match(Game(), ["1234"]).to_dict()).guess("1243")
         Feedback(bulls=2, cows=2)
         """
@@ -234,6 +238,7 @@ class Match:
 
         Where the secret is hidden elsewhere, give that reply as `feedback`.
 
+        >>> from keypeg import Game, Match
         >>> Match(Game(), [None]).guess("1122", "1,0")
         Feedback(bulls=1, cows=0)
         """
@@ -258,6 +263,7 @@ class Match:
     def reveal(self, player: int, secret: CodeLike) -> list[FalseReply]:
         """Check every reply that a player was told. A false one loses the other side the match.
 
+        >>> from keypeg import Game, Match
         >>> match = Match(Game(), [None])
         >>> told = match.guess("1122", (0, 0))
         >>> [each.true for each in match.reveal(0, "1345")], match.cheat

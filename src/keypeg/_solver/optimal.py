@@ -22,6 +22,7 @@ _PLANNED_SHARE = 0.5
 class Outlook(NamedTuple):
     """The suggested play finds `wins` of the candidates within `guesses` more guesses.
 
+    >>> from keypeg import Game, Solver
     >>> Solver(Game(), strategy="optimal", clues=["1122=1,1", "1344=0,1"], max_guesses=4).outlook
     Outlook(wins=14, guesses=2)
     """

@@ -53,6 +53,7 @@ class Solver:
         time_limit: Seconds a move. With None, a fixed amount of work bounds it.
         seed: For the samples of a board too large to list.
 
+    >>> from keypeg import Game, Solver
     >>> solver = Solver(Game())
     >>> solver.suggest()
     '1122'
@@ -106,6 +107,7 @@ class Solver:
 
         It takes microseconds, as the two share all that never changes.
 
+        >>> from keypeg import Game, Solver
         >>> solver = Solver(Game())
         >>> ahead = solver.copy()
         >>> ahead.observe("1122", (1, 0))
@@ -127,6 +129,7 @@ class Solver:
 
         A `Tree` goes into the data whole. A function or a `part_cost` cannot: `KeypegError`.
 
+        >>> from keypeg import Game, Solver
         >>> Solver(Game(), clues=["1122=1,0"]).to_dict()["clues"]
         [['1122', [1, 0]]]
         """
@@ -139,6 +142,7 @@ class Solver:
         It starts no long work: on a large board, the first call that needs the candidates finds
         them, and may raise `Contradiction`.
 
+        >>> from keypeg import Game, Solver
         >>> Solver.from_dict(Solver(Game(), clues=["1122=1,0"]).to_dict()).remaining
         256
         """
@@ -202,6 +206,7 @@ class Solver:
     def candidates(self) -> Iterator[str]:
         """The secrets that fit the clues; in code order where they can be listed.
 
+        >>> from keypeg import Game, Solver
         >>> list(Solver(Game(2, 3), clues=["12=0,1"]).candidates())
         ['23', '31']
         """
@@ -212,6 +217,7 @@ class Solver:
 
         Raises `TooLarge` on a board too large to list, until they are all in hand.
 
+        >>> from keypeg import Game, Solver
         >>> Solver(Game(2, 3), clues=["12=0,1"]).candidate_array().tolist()
         [[1, 2], [2, 0]]
         """
@@ -225,6 +231,7 @@ class Solver:
 
         Replies that none gives are left out. On a huge board, it counts those `in_hand`.
 
+        >>> from keypeg import Game, Solver
         >>> Solver(Game(2, 3), clues=["12=0,1"]).partition("23")
         {Feedback(bulls=0, cows=1): 1, Feedback(bulls=2, cows=0): 1}
         """
@@ -236,6 +243,7 @@ class Solver:
 
         It is the win only if there is no other. Ties go to the first of `game.replies`.
 
+        >>> from keypeg import Game, Solver
         >>> Solver(Game()).hardest_reply("1122")
         Feedback(bulls=0, cows=0)
         """
@@ -247,6 +255,7 @@ class Solver:
 
         On a huge board, it is the share of those `in_hand`.
 
+        >>> from keypeg import Game, Solver
         >>> Solver(Game(2, 3), clues=["12=0,1"]).odds().tolist()
         [[0.0, 0.5, 0.5], [0.5, 0.0, 0.5]]
         """
@@ -256,6 +265,7 @@ class Solver:
     def suggest(self) -> str | None:
         """The next guess, or None after a win. It adds no clue.
 
+        >>> from keypeg import Game, Solver
         >>> Solver(Game(), strategy="entropy").suggest()
         '1234'
         """
@@ -270,6 +280,7 @@ class Solver:
     def observe(self, guess: CodeLike, feedback: FeedbackLike) -> None:
         """Add a clue: any legal guess, and its reply. Raises `Contradiction` if no secret fits.
 
+        >>> from keypeg import Game, Solver
         >>> solver = Solver(Game())
         >>> solver.observe("1234", "1A2B")
         >>> solver.clues
@@ -284,6 +295,7 @@ class Solver:
     def undo(self) -> None:
         """Take back the last clue.
 
+        >>> from keypeg import Game, Solver
         >>> solver = Solver(Game(), clues=["1122=1,0"])
         >>> solver.undo()
         >>> solver.remaining
@@ -297,6 +309,7 @@ class Solver:
     def rank(self, count: int = 10) -> list[Rating]:
         """The `count` best guesses by the strategy, best first; none after a win.
 
+        >>> from keypeg import Game, Solver
         >>> [(each.guess, each.worst) for each in Solver(Game()).rank(2)]
         [('1122', 256), ('1133', 256)]
         """
@@ -314,6 +327,7 @@ class Solver:
     def rate(self, guess: CodeLike) -> Rating:
         """How any legal guess would split the candidates.
 
+        >>> from keypeg import Game, Solver
         >>> rating = Solver(Game()).rate("1234")
         >>> rating.worst, rating.parts
         (312, 14)
