@@ -91,6 +91,11 @@ def test_an_endless_time_limit_is_plain_json():
     assert through_json(Solver(Game(), time_limit=math.inf)).suggest() == "1122"
 
 
+def test_a_listed_game_has_more_clues_than_a_huge_one():
+    solver = Solver(Game(1, 2000), clues=[(str(symbol), (0, 0)) for symbol in range(1, 1201)])
+    assert through_json(solver).remaining == 800
+
+
 def test_data_of_version_1_is_read():
     data = json.loads((Path(__file__).parents[1] / "data/solver-v1.json").read_text())
     solver = Solver.from_dict(data)

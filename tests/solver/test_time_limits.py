@@ -67,7 +67,7 @@ def test_listing_is_part_of_the_first_move(clues, monkeypatch):
 def test_a_board_is_listed_only_if_there_is_time():
     game, clues = Game(6, 8), ["112345=1,2", "667788=0,1"]
     hasty, calm = (Solver(game, clues=clues, time_limit=seconds) for seconds in (0, 1000))
-    assert isinstance(hasty._state, states.UnlistedState)
+    assert isinstance(hasty._current(), states.UnlistedState)
     assert (calm.suggest(), calm.exact) == (Solver(game, clues=clues).suggest(), True)
 
 

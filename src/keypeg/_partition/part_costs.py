@@ -47,9 +47,6 @@ def part_cost(function: SizeFunction) -> PartCost:
     each build or solver, with an int64 array of the sizes from 1 on, and returns a cost for each.
     The rest runs on the kernel: `part_cost(lambda n: n * n)` is `"expected-size"`.
 
-    >>> build(Game(), strategy=part_cost(lambda n: n**1.5)).total
-    5681
-
     >>> from keypeg import Game, build, part_cost
     >>> build(Game(), strategy=part_cost(lambda n: n**1.5)).total
     5681

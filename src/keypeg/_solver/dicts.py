@@ -41,10 +41,7 @@ def read_solver_fields(fields: dict[str, Any]) -> tuple[Game, Arguments, list[Cl
     """It does not check that a secret fits the clues."""
     require_known(fields, {"game", "clues", *Arguments._fields})
     view = view_of(game := Game.from_dict(field(fields, "game", dict)))
-    clues = read_clue_data(view, field(fields, "clues", list))
-    require_unfinished(view, clues)
-    for row, clue in enumerate(clues if view.hard else ()):
-        require_legal(view, clues[:row], clue.guess)
+    clues = _read_clues(view, fields)
     strategy = field(fields, "strategy", (str, dict))
     arguments = Arguments(
         field(fields, "candidates_only", bool),
@@ -56,6 +53,14 @@ def read_solver_fields(fields: dict[str, Any]) -> tuple[Game, Arguments, list[Cl
     return game, arguments, clues
 
 
+def _read_clues(game: GameView, fields: dict[str, Any]) -> list[Clue]:
+    clues = read_clue_data(game, field(fields, "clues", list))
+    require_unfinished(game, clues)
+    for row, clue in enumerate(clues if game.hard else ()):
+        require_legal(game, clues[:row], clue.guess)
+    return clues
+
+
 def _tree_fields(tree: Tree) -> dict[str, object]:
     view, (nodes, clues) = view_of(tree.game), nodes_of(tree)
     _require_quick_replay(view, clues)
@@ -64,7 +69,7 @@ def _tree_fields(tree: Tree) -> dict[str, object]:
 
 def _read_tree(game: Game, fields: dict[str, Any]) -> Tree:
     require_known(fields, {"clues", "histogram", "nodes"})
-    clues = read_clue_data(view := view_of(game), field(fields, "clues", list))
+    clues = _read_clues(view := view_of(game), fields)
     _require_quick_replay(view, clues)
     return Tree(game, read_node_fields(view, fields, clues), clues)
 

@@ -22,6 +22,7 @@ from .._partition.strategies import ReadyCost, Strategy
 from .._runtime.budget import Budget
 from .._search.tasks import Problem
 from .finder import (
+    MOST_CLUES,
     Found,
     can_find,
     find,
@@ -76,6 +77,8 @@ def check_at_a_glance(game: GameView, clues: Sequence[Clue]) -> None:
     """Raise what making their state would, as far as that takes no listing and no search."""
     if not game.rule.packed:
         require_listable(game, "solving a game")
+    elif len(clues) > MOST_CLUES and listed_bytes(game) <= _LISTED_BYTES:
+        return  # The finder would refuse so many, but a listing takes them.
     elif not game.secrets.words and plainly_refuted(game, clues):
         raise Contradiction("no secret fits these clues")
 
