@@ -170,7 +170,7 @@ _BY_FILE = {
         ("a bound on every guess", "slice(None), «outcome.lower»", "outcome.lower + 1", EVALUATED),
     ],
     "src/keypeg/_playing/expected_guesses.py": [
-        ("an equivalent of the best", "«classes[tree.first] != classes[number]»", "False", REVIEWS),
+        ("an equivalent of the best", "«firsts[guess] == firsts[other]»", "True", REVIEWS),
     ],
     "ext/greedy/incumbent.pxi": [
         ("even parts", "largest <= smallest + «1»", "2", TREES),

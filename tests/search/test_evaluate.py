@@ -153,7 +153,7 @@ def test_each_sitting_is_honest_and_the_last_is_the_same(seed, tmp_path, monkeyp
         options["max_guesses"] = None
         classes = evaluate(plain.game, **options)
     values, top = {each.guess: each.value for each in classes}, rng.choice([1, 3, 6])
-    cut_finely(monkeypatch, 10_000)
+    cut_finely(monkeypatch, 60_000)
     start_weakly(monkeypatch)
     tasks, found, sittings = TaskLog(monkeypatch), None, 0
     while found != classes[:top]:

@@ -1,7 +1,7 @@
 """What a move cost: the guesses still to play under the best play, after it and after the best."""
 
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 
 import numpy as np
 
@@ -40,22 +40,27 @@ def expected_guesses(
         return None, None
     work = Budget(None).work(_WORK_SHARE) if seconds is None else None
     monitor, number = Monitor(1, None, Progress, seconds, work), game.guesses.number(guess)
-    try:
+    own = best = None
+    with suppress(Stopped):
         listing = listed(game, monitor.token)
         candidates, played = listing.fitting(listing.secrets, clues), listing.played(clues)
-        classes = listing.equivalence_classes(candidates, played, monitor.token)
-    except Stopped:
-        return None, None
-    problem = Problem(listing, candidates, None, only, played)
-    criterion = Criterion(problem, "total", UNLIMITED)
-    with closing(on_threads(problem, DEFAULT_MEMORY, monitor)) as pool:
-        tree = _best_tree(criterion, clues, seek_best, pool, monitor)
-        own = best = None if tree is None else criterion.cost(tree)
-        if only and number not in candidates:
-            own = None
-        elif tree is None or classes[tree.first] != classes[number]:
-            own = _total_after(criterion, number, pool, monitor)
-    return own and own / len(candidates), best and best / len(candidates)
+        criterion = Criterion(Problem(listing, candidates, None, only, played), "total", UNLIMITED)
+        with closing(on_threads(criterion.problem, DEFAULT_MEMORY, monitor)) as pool:
+            if (tree := _best_tree(criterion, clues, seek_best, pool, monitor)) is not None:
+                best = criterion.cost(tree) / len(candidates)
+            if tree is not None and _equivalent(criterion.problem, tree.first, number, monitor):
+                own = best
+            elif not only or number in candidates:
+                own = _average_after(criterion, number, pool, monitor)
+    return own, best
+
+
+def _equivalent(problem: Problem, guess: int, other: int, monitor: Monitor) -> bool:
+    """It saves the proof for a shipped opening under other labels, which is out of reach."""
+    if guess == other or problem.played or len(problem.candidates) < len(problem.listing.secrets):
+        return guess == other
+    firsts = problem.listing.equivalence_classes(problem.candidates, (), monitor.token)
+    return bool(firsts[guess] == firsts[other])
 
 
 def _best_tree(
@@ -72,10 +77,11 @@ def _best_tree(
     return optimizer.tree if optimizer.tree_cost == optimizer.lower else None
 
 
-def _total_after(
+def _average_after(
     criterion: Criterion, guess: int, pool: SearchPool, monitor: Monitor
-) -> int | None:
+) -> float | None:
     guesses, store = np.array([guess], np.uint32), Store()
     standings = Standings(criterion, guesses, 1, criterion.cutoff(None), store)
     Ranker(standings, store).solve(ONE_STEP[:1], Anytime(), pool, monitor)
-    return standings.cost if standings.cost == standings.lower else None
+    proven = standings.cost == standings.lower
+    return standings.cost / len(criterion.problem.candidates) if proven else None

@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 
 from .._native.core import StopToken
 from .._partition.listing import Numbers, Sizes
+from .._runtime.memory import require_memory
 from .tasks import Problem
 
 _BATCH = 1 << 18  # Replies or part sizes at a time.
+_BYTES_A_GUESS = 600  # Its keys here, and its standing and its result later.
 
 
 def guess_classes(problem: Problem, token: StopToken) -> dict[int, int]:
@@ -21,6 +23,9 @@ def guess_classes(problem: Problem, token: StopToken) -> dict[int, int]:
     equivalents = listing.equivalence_classes(candidates, played, token)[legal]
     _, starts, labels = np.unique(equivalents, return_index=True, return_inverse=True)
     firsts, counts = legal[starts], np.bincount(labels)
+    require_memory(
+        _BYTES_A_GUESS * len(firsts), f"evaluating {len(firsts):,} guesses", "name those you want"
+    )
     if listing.game.hard:  # Guesses with the same parts may leave other guesses.
         return dict(zip(firsts.tolist(), counts.tolist(), strict=True))
 
