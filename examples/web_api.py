@@ -22,7 +22,8 @@ def answer(request: Any) -> dict[str, object]:
     match request:
         case {"game": str(name)} if name in STARTS:
             solver = Solver.from_dict(STARTS[name])
-        case {"state": {**state}, "clue": [guess, reply]}:
+        case {"state": {}, "clue": [guess, reply]}:
+            state = request["state"]
             # Valid data may still ask for an enormous game, or for a search with no time limit.
             if state | {"clues": []} not in STARTS.values():
                 raise ValueError("this state is of no game that is played here")

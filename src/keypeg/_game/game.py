@@ -2,8 +2,8 @@
 
 import dataclasses
 import random
-from collections.abc import Callable, Iterable
-from typing import Any, NoReturn, Self, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal, NoReturn, Self, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -36,6 +36,8 @@ from .spaces import Board, Names, Words
 from .tables import own_rule
 from .view import GameView, require_hard_rule
 from .word_games import strike, word_game
+
+_Table = NDArray[Any] | Sequence[Sequence[int]]  # An `ArrayLike` may be any str, even a wrong name.
 
 
 class Game:
@@ -73,7 +75,7 @@ class Game:
 
     @classmethod
     def preset(cls, name: str) -> Self:
-        """`mastermind`, `super-mastermind`, `bulls-and-cows`, or pegs x colors, as in `6x9`.
+        """By `name`: "mastermind", "super-mastermind", "bulls-and-cows", or pegs x colors, "6x9".
 
         >>> Game.preset("super-mastermind")
         Game(pegs=5, colors=8)
@@ -137,7 +139,7 @@ class Game:
         secrets: Iterable[str],
         *,
         guesses: Iterable[str] = (),
-        feedback: RuleName | Callable[[str, str], Reply] | ArrayLike = "bulls-cows",
+        feedback: RuleName | Callable[[str, str], Reply] | _Table = "bulls-cows",
         hard: bool = False,
     ) -> Self:
         """A game of these codes as they stand, in the order given: `secrets`, then more `guesses`.
@@ -237,9 +239,9 @@ class Game:
         return len(self._view.symbols)
 
     @property
-    def feedback(self) -> str:
+    def feedback(self) -> RuleName | Literal["table"]:
         """The name of the rule; "table" for one of your own."""
-        return self._view.rule.name
+        return cast("RuleName | Literal['table']", self._view.rule.name)
 
     @property
     def hard(self) -> bool:
