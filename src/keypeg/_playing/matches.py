@@ -24,7 +24,7 @@ _OPTIONAL = int, NoneType
 
 
 class FalseReply(NamedTuple):
-    """Guess number `row` (from 1) was `told` one reply, and the secret gives the `true` one."""
+    """The `guess` in `row` (from 1) was `told` one reply, and the secret gives the `true` one."""
 
     row: int
     guess: str
@@ -225,16 +225,29 @@ class Match:
         return self._cheats[0] if self._cheats else None
 
     def clues(self, player: int = 0) -> list[tuple[str, Reply]]:
-        """A player's guesses, each with its reply."""
+        """The guesses of a `player`, each with its reply.
+
+        >>> from keypeg import Game, Match
+        >>> match = Match(Game(), ["3632"])
+        >>> reply = match.guess("1122")
+        >>> match.clues()
+        [('1122', Feedback(bulls=1, cows=0))]
+        """
         return write_clues(self._view, self._clues[self._player(player)])
 
     def secret(self, player: int = 0) -> str | None:
-        """The code that a player must find, if it is known here."""
+        """The code that a `player` must find, if it is known here.
+
+        >>> from keypeg import Game, Match
+        >>> match = Match(Game(), ["3632", None])
+        >>> match.secret(0), match.secret(1)
+        ('3632', None)
+        """
         code = self._secrets[self._player(player)]
         return None if code is None else self._view.write(code)
 
     def guess(self, code: CodeLike, feedback: FeedbackLike | None = None) -> Reply:
-        """Play a guess for the player in turn. It returns the reply.
+        """Play `code` as the guess of the player in turn. It returns the reply.
 
         Where the secret is hidden elsewhere, give that reply as `feedback`.
 
@@ -256,12 +269,21 @@ class Match:
         return reply
 
     def resign(self, player: int | None = None) -> None:
-        """End the match as lost for a player: by default, the one in turn."""
+        """End the match as lost for a `player`: by default, the one in turn.
+
+        >>> from keypeg import Game, Match
+        >>> match = Match(Game(), ["3632", "1234"])
+        >>> match.resign(0)
+        >>> match.winner
+        1
+        """
         turn = self._require_turn()
         self._resigned.append(turn if player is None else self._player(player))
 
     def reveal(self, player: int, secret: CodeLike) -> list[FalseReply]:
-        """Check every reply that a player was told. A false one loses the other side the match.
+        """Check every reply that a `player` was told against the `secret`, and list the false ones.
+
+        A false one loses the other side the match.
 
         >>> from keypeg import Game, Match
         >>> match = Match(Game(), [None])

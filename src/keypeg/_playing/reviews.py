@@ -53,10 +53,12 @@ class Reviewed(_Move):
 
     @property
     def expected_guesses(self) -> float | None:
+        """The guesses still to play on average under the best play, this one included."""
         return self._guesses[0]
 
     @property
     def best_expected_guesses(self) -> float | None:
+        """The same after the best guess. The difference is what the move cost."""
         return self._guesses[1]
 
     def __repr__(self) -> str:

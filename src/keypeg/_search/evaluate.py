@@ -70,7 +70,7 @@ def evaluate(
     """The best that can be done after each guess: the best first, and ties in code order.
 
     If it is stopped, some are not `proven`. If an error or Ctrl-C ends it, the exception has the
-    list so far as its `result`. The arguments that are not described here are those of `optimize`.
+    list so far as its `result`.
 
     Args:
         game: Any game that can be listed.
@@ -80,6 +80,8 @@ def evaluate(
         clues: Those played so far.
         first: The same as `guesses=[first]`.
         beat: A value. Guesses are left out once it is proved that they do not beat it.
+        objective, max_guesses, candidates_only, symmetry: As for `optimize`.
+        time_limit, threads, memory, checkpoint, executor, progress: The same.
 
     Raises:
         Infeasible: No `guesses` were given, and none of the game's can meet `max_guesses`.

@@ -227,7 +227,7 @@ class Solver:
         return state.rows.astype(np.uint8 if len(self._view.symbols) <= 256 else np.uint16)
 
     def partition(self, guess: CodeLike) -> dict[Reply, int]:
-        """How many candidates give each reply to any legal guess, in the order of `game.replies`.
+        """How many candidates give each reply to a legal `guess`, in the order of `game.replies`.
 
         Replies that none gives are left out. On a huge board, it counts those `in_hand`.
 
@@ -239,7 +239,7 @@ class Solver:
         return self._with_sample().partition(code)
 
     def hardest_reply(self, guess: CodeLike) -> Reply:
-        """The reply to any legal guess that leaves the most candidates, by `partition`.
+        """The reply to any legal `guess` that leaves the most candidates, by `partition`.
 
         It is the win only if there is no other. Ties go to the first of `game.replies`.
 
@@ -278,7 +278,7 @@ class Solver:
         return self._view.write(self._move.guess)
 
     def observe(self, guess: CodeLike, feedback: FeedbackLike) -> None:
-        """Add a clue: any legal guess, and its reply. Raises `Contradiction` if no secret fits.
+        """Add any legal `guess` and its `feedback`. Raises `Contradiction` if no secret fits.
 
         >>> from keypeg import Game, Solver
         >>> solver = Solver(Game())
@@ -325,7 +325,7 @@ class Solver:
         return ratings(self._view, self._current(), guesses)
 
     def rate(self, guess: CodeLike) -> Rating:
-        """How any legal guess would split the candidates.
+        """How any legal `guess` would split the candidates.
 
         >>> from keypeg import Game, Solver
         >>> rating = Solver(Game()).rate("1234")

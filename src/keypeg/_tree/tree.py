@@ -141,7 +141,7 @@ class Tree:
             raise InvalidTree("the tree miscounts its secrets")
 
     def draw(self, format: Format = "text", *, depth: int | None = None) -> str:
-        """The tree as "text", in the notation of "knuth", as Graphviz "dot", or as an "html" page.
+        """The tree in a `format`: "text", the notation of "knuth", Graphviz "dot", or "html".
 
         With `depth`, only that many guesses of each game are drawn.
 
@@ -171,7 +171,13 @@ class Tree:
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
-        """Read what `save` wrote to `path`, and verify it. A wrong one is an `InvalidTree`."""
+        """Read what `save` wrote to `path`, and verify it. A wrong one is an `InvalidTree`.
+
+        >>> from keypeg import Game, Tree, build
+        >>> build(Game(3, 4)).save("knuth.json")
+        >>> Tree.load("knuth.json").game
+        Game(pegs=3, colors=4)
+        """
         return cls(*load_tree(path))
 
 
