@@ -23,8 +23,7 @@ PACKAGE = "keypeg._native"
 EXT = Path("ext")
 KERNEL_SOURCE = "ext/simd/kernel.cpp"
 HEADERS = [path.as_posix() for path in EXT.rglob("*.h")]
-# All that Cython includes.
-INTERFACE = ["ext/rules.h", "ext/core/matching.h", "ext/simd/kernel.h", "ext/simd/bits.h"]
+INTERFACE = ["ext/rules.h", "ext/simd/kernel.h", "ext/simd/bits.h"]  # All that Cython includes.
 
 # A free-threaded Python has no stable ABI, and on Windows its headers do not say that it is one.
 STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")

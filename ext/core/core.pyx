@@ -2,8 +2,7 @@
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.sequence cimport PySequence_GetItem
-from cpython.unicode cimport PyUnicode_FromObject
+from cpython.unicode cimport PyUnicode_FromObject, PyUnicode_ReadChar
 from cython.operator cimport dereference
 from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
@@ -13,8 +12,8 @@ from libcpp.utility cimport pair
 from libcpp.vector cimport vector
 
 from .buffers cimport fill_zeros
-from .kernel cimport (MAX_PEGS, MAX_WIDTH, TABLE_SYMBOLS, CacheLine, Kernel, bit_length,
-                      block_vectors, lines_for, rule_at)
+from .kernel cimport (LINE_LANES, MAX_MARKED, MAX_PEGS, MAX_WIDTH, TABLE_SYMBOLS, CacheLine, Kernel,
+                      Matching, bit_length, block_vectors, lines_for, rule_at)
 from .simd cimport find_kernel
 
 import numpy as np

@@ -10,6 +10,7 @@ cdef class PlainReader:
     """
 
     cdef dict index
+    cdef int ascii[128]  # The same, of these characters; -1 for one that is no symbol.
     cdef int pegs, zero
     cdef bint spaced, repeats
     cdef const uint16_t[:, ::1] rows
@@ -21,6 +22,8 @@ cdef class PlainReader:
             raise ValueError("no such codes")
         self.index, self.pegs, self.spaced = index, pegs, spaced
         self.repeats, self.zero, self.rows, self.order = repeats, zero, rows, order
+        for point in range(128):
+            self.ascii[point] = index.get(chr(point), -1)
 
     def read(self, text):
         """The code, or None."""
@@ -32,13 +35,18 @@ cdef class PlainReader:
         if not isinstance(given, str):
             return False
         cdef str text = PyUnicode_FromObject(given)
-        cdef int peg
-        names = (text,) if self.pegs == 1 else text.split(" ", self.pegs) if self.spaced else text
+        cdef int peg, symbol
+        cdef uint32_t point
+        cdef bint joined = self.pegs > 1 and not self.spaced
+        cdef object names = text
+        if not joined:
+            names = text.split(" ", self.pegs) if self.pegs > 1 else [text]
         if len(names) != self.pegs:
             return False
         for peg in range(self.pegs):
-            symbol = self.index.get(PySequence_GetItem(names, peg))
-            if symbol is None:
+            point = <uint32_t>PyUnicode_ReadChar(text, peg) if joined else 128
+            symbol = self.ascii[point] if point < 128 else self.index.get(names[peg], -1)
+            if symbol < 0:
                 return False
             code[peg] = symbol
         return self.is_listed(code) if self.order.shape[0] else self.is_on_board(code)

@@ -21,6 +21,7 @@
 #include "codes.h"
 #include "group_bounds.h"
 #include "groups.h"
+#include "matching.h"
 #include "own.h"
 #include "separating.h"
 #include "tables.h"
@@ -94,7 +95,7 @@ Loops loops(int index, int pegs) {
 }
 #endif
 
-extern const Kernel kernel = {
-    KEYPEG_TEXT(KEYPEG_KERNEL), WIDTH, loops, mark, count_lane_parts, filter_lines};
+extern const Kernel kernel = {KEYPEG_TEXT(KEYPEG_KERNEL), WIDTH,        loops, mark,
+                              count_lane_parts,           filter_lines, match};
 
 }  // namespace keypeg::KEYPEG_KERNEL

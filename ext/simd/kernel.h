@@ -252,6 +252,24 @@ struct SecretLetters {
   const uint32_t* of_secret;        // [count][pegs]: each of its letters once, and else 0.
 };
 
+// Two arrays of codes to score. A pair's MATCH is all that a rule needs of it, and is one of:
+//   counts   bulls * (pegs + 1) + cows
+//   marks    a number in base 3, the first peg most significant: 0 neither, 1 elsewhere, 2 in place
+//   table    the entry [secret][guess], for codes of one peg
+struct Matching {
+  int pegs, symbol_bytes, value_bytes;
+  const void *secrets, *guesses;
+  bool marks;
+  const uint16_t* table;
+  size_t table_rows, table_columns;
+
+  void* out;                 // The value of each pair's match: [row], or [row][column].
+  size_t columns;            // 0 for the first.
+  const uint32_t* values;    // By match; or null, for the match itself.
+  int pages;                 // If a match and its value are a byte each, the values fill...
+  uint8_t byte_values[256];  // ...so many times 16 of these. Else 0.
+};
+
 struct Kernel {
   const char* name;
   int width;                           // Bytes in a vector.
@@ -271,6 +289,10 @@ struct Kernel {
   // parts count nothing.
   uint64_t (*filter_lines)(const CacheLine* lines, uint32_t count, const Penalties&, int limit,
                            uint64_t live);
+
+  // Scores up to LINE_LANES secrets against as many guesses; with no `columns`, each against the
+  // guess in its own row.
+  void (*match)(const Matching&, size_t row, int rows, size_t column, int columns);
 };
 
 // The kernels that this CPU and OS can run, fastest first, then null.

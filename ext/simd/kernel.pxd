@@ -126,6 +126,19 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
         const uint32_t* places
         const uint32_t* of_secret
 
+    struct Matching:
+        int pegs, symbol_bytes, value_bytes
+        const void* secrets
+        const void* guesses
+        bint marks
+        const uint16_t* table
+        size_t table_rows, table_columns
+        void* out
+        size_t columns
+        const uint32_t* values
+        int pages
+        uint8_t byte_values[256]
+
     struct Kernel:
         const char* name
         int width
@@ -135,5 +148,6 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
                                 CacheLine*) noexcept nogil
         uint64_t (*filter_lines)(const CacheLine*, uint32_t, const Penalties&, int,
                                  uint64_t) noexcept nogil
+        void (*match)(const Matching&, size_t, int, size_t, int) noexcept nogil
 
     const Kernel* usable_kernel(int index)

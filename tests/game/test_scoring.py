@@ -3,8 +3,8 @@
 import copy
 import pickle
 import random
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -74,29 +74,30 @@ def replies(game, indices):
     return [game.replies[index] for index in indices.ravel()]
 
 
-def check_arrays(game, secrets, guesses, score):
+def check_arrays(game, secrets, guesses, score, kernels):
     hidden, played = game.encode(secrets), game.encode(guesses)
     expected = [score(secret, guess) for secret in secrets for guess in guesses]
     assert [game.score(secret, guess) for secret in secrets for guess in guesses] == expected
-    table = game.score_table(hidden, played)
-    assert table.shape == (len(secrets), len(guesses))
-    assert table.dtype == (np.uint8 if len(game.replies) < 256 else np.uint16)
-    assert replies(game, table) == expected
-    pairs = np.repeat(hidden, len(played), axis=0), np.tile(played, (len(hidden), 1))
-    np.testing.assert_array_equal(game.score_pairs(*pairs), table.ravel(), strict=True)
-    for lone in (played[0], played[:1], played[0].tolist()):
-        np.testing.assert_array_equal(game.score_pairs(hidden, lone), table[:, 0], strict=True)
-    np.testing.assert_array_equal(game.score_pairs(hidden[0], played), table[0], strict=True)
+    for _ in kernels():
+        table = game.score_table(hidden, played)
+        assert table.shape == (len(secrets), len(guesses))
+        assert table.dtype == (np.uint8 if len(game.replies) < 256 else np.uint16)
+        assert replies(game, table) == expected
+        pairs = np.repeat(hidden, len(played), axis=0), np.tile(played, (len(hidden), 1))
+        np.testing.assert_array_equal(game.score_pairs(*pairs), table.ravel(), strict=True)
+        for lone in (played[0], played[:1], played[0].tolist()):
+            np.testing.assert_array_equal(game.score_pairs(hidden, lone), table[:, 0], strict=True)
+        np.testing.assert_array_equal(game.score_pairs(hidden[0], played), table[0], strict=True)
 
 
 @pytest.mark.parametrize("rule", RULES)
 @pytest.mark.parametrize("seed", range(8))
-def test_arrays_of_replies(rule, seed):
+def test_arrays_of_replies(rule, seed, each_kernel):
     rng = random.Random(f"{rule} {seed}")
     plain = twin.random_board(rng, 600, rule)
     sizes = rng.sample([rng.randint(1, 20), rng.randint(60, 140)], 2)
     codes = rng.choices(plain.secrets, k=sizes[0]), rng.choices(plain.guesses, k=sizes[1])
-    check_arrays(plain.game, *codes, plain.score)
+    check_arrays(plain.game, *codes, plain.score, each_kernel)
 
 
 @pytest.mark.parametrize(
@@ -104,28 +105,31 @@ def test_arrays_of_replies(rule, seed):
     [
         ("bulls-cows", 32, 3),
         ("total", 32, 2),
+        ("bulls-cows", 14, 2),
+        ("bulls-cows", 15, 2),
+        ("bulls", 16, 2),
         ("bulls-cows", 9, 600),
         ("positions", 9, 600),
         ("positions", 13, 4),
         ("positions", 20, 3),
     ],
 )
-def test_arrays_of_long_codes_and_many_symbols(rule, pegs, letters):
+def test_arrays_of_long_codes_and_many_symbols(rule, pegs, letters, each_kernel):
     rng, symbols = random.Random(pegs), [chr(0x4E00 + number) for number in range(letters)]
     codes = sorted({"".join(rng.choices(symbols, k=pegs)) for _ in range(70)})
     game = Game.from_codes(codes, feedback=rule)
     assert game.codes().dtype == (np.uint16 if letters > 256 else np.uint8)
-    check_arrays(game, codes, codes, twin.Twin(game, codes, codes, rule).score)
+    check_arrays(game, codes, codes, twin.Twin(game, codes, codes, rule).score, each_kernel)
 
 
 @pytest.mark.parametrize("codes", [40, 300])
-def test_arrays_under_a_rule_of_your_own(codes):
+def test_arrays_under_a_rule_of_your_own(codes, each_kernel):
     def rule(secret, guess):
         return "win" if secret == guess else int(secret) - int(guess)
 
     names = [*map(str, range(codes))]
     game = Game.from_codes(names[:-5], guesses=names[-5:], feedback=rule)
-    check_arrays(game, names[:-5:3], names[::-7], rule)
+    check_arrays(game, names[:-5:3], names[::-7], rule, each_kernel)
     for score in (game.score_pairs, game.score_table):
         with pytest.raises(InvalidCode, match="only a guess"):
             score(game.encode(names[-1:]), game.codes())
@@ -183,11 +187,11 @@ def test_what_is_too_large_is_refused_at_once():
 
 
 def test_a_board_is_listed_across_pieces():
-    plain = twin.board(6, "0123456789", repeats=False, leading_zero=False)
-    assert plain.game.decode(plain.game.codes()) == plain.secrets
-    assert plain.game.partition("102345") == Counter(
-        plain.game.score(secret, "102345") for secret in plain.secrets
-    )
+    game = Game(6, 10, repeats=False, leading_zero=False)
+    rows = [row for row in permutations(range(10), 6) if row[0]]
+    np.testing.assert_array_equal(game.codes(), rows)
+    sizes = np.bincount(game.score_pairs(rows, game.encode(["102345"])))
+    assert game.partition("102345") == dict(zip(game.replies, sizes, strict=True))
 
 
 @pytest.mark.parametrize("name", ["digits", "greek", "own rule"])

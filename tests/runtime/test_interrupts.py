@@ -16,6 +16,7 @@ from keypeg import Game, optimize
         "optimize(Game(5, 8), threads=1)",
         "optimize(Game(5, 8), threads=3)",
         "Solver(Game(6, 11), clues=['012345=0,2', '116789=0,1']).rank(10**6)",
+        "Game(32, 300).score_table(*[[range(32)] * 25_000] * 2)",
     ],
 )
 def test_ctrl_c_ends_work_that_would_take_long(call):

@@ -1,8 +1,8 @@
-"""Scoring codes: one pair, or arrays of them. ext/core/matching.h says what a pair's match is."""
+"""Scoring codes: one pair, or arrays of them. ext/simd/kernel.h says what a pair's match is."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -16,15 +16,13 @@ from .._runtime.memory import require_memory
 from .rules import POSITIONS, Rule
 from .spaces import Rows, Unsigned, in_pieces
 
-_KEPT_REPLIES = 1 << 12  # Of single pairs. The marks of 20 pegs are billions.
 _MOST_BINS = 1 << 12
 
 
 class Scorer:
     def __init__(self, rule: Rule, symbols: int) -> None:
         self.rule, self.symbols = rule, symbols
-        reply_of = lru_cache(_KEPT_REPLIES)(partial(_reply_of_match, rule))
-        self.matcher = Matcher(rule.table, rule is POSITIONS, reply_of)
+        self.matcher = Matcher(rule.table, rule is POSITIONS, partial(_reply_of_match, rule))
 
     def pack(self, rows: Rows, token: StopToken) -> Codes:
         try:
@@ -38,7 +36,7 @@ class Scorer:
         """With the value of each match: row by row, or of every two rows if `out` is a table."""
         secrets = np.require(secrets, requirements=("C", "A"))
         guesses = np.require(guesses, secrets.dtype, ("C", "A"))
-        self.matcher.fill(out, secrets, guesses, values, StopToken())
+        self.matcher.fill(out, secrets, guesses, values, kernel_in_use(), StopToken())
 
     def score_many(
         self, secrets: Unsigned, guesses: Unsigned

@@ -82,6 +82,7 @@ class Matcher:
         secrets: NDArray[np.unsignedinteger[Any]],
         guesses: NDArray[np.unsignedinteger[Any]],
         values: NDArray[np.uint32] | None,
+        kernel_name: str,
         token: StopToken,
     ) -> None: ...
 

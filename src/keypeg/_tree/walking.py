@@ -1,6 +1,7 @@
 """A tree as users walk it: each node is a place in the flat array, and nothing is copied."""
 
 from collections.abc import ItemsView, Iterator, Mapping, ValuesView
+from functools import lru_cache, partial
 from typing import Any, Self
 
 import numpy as np
@@ -13,8 +14,16 @@ from .._base.pickles import PICKLE_VERSION, pickled_fields
 from .._base.wording import count
 from .._game.game import Game, view_of
 from .._game.spaces import Code
+from .._game.view import GameView
 from .._native.core import StopToken
 from .nodes import Nodes
+
+_KEPT_GUESSES = 1 << 11  # Most games pass the same few nodes near the root.
+
+
+def _guess_at(game: GameView, guesses: NDArray[Any], node: int) -> tuple[Code, str]:
+    code = game.guesses.code(guesses.item(node))
+    return code, game.write(code)
 
 
 class Walk:
@@ -22,7 +31,8 @@ class Walk:
 
     def __init__(self, game: Game, nodes: Nodes) -> None:
         self.game, self.view, self.nodes, self.links = game, view_of(game), nodes, nodes.links
-        self.guesses, self.wins = nodes.guess, nodes.wins
+        self.wins = nodes.wins
+        self.guess_at = lru_cache(_KEPT_GUESSES)(partial(_guess_at, self.view, nodes.guess))
         rule, used = self.view.rule, np.unique(nodes.reply[1:]).tolist()
         used.sort(key=lambda number: rule.sort_key(number, game.pegs))
         self.replies = {number: self.view.reply_of(number) for number in used}  # Those that occur.
@@ -35,12 +45,11 @@ class Walk:
         return self.links.figures(self.wins.view(np.uint8), StopToken())
 
     def play(self, secret: Code) -> list[tuple[str, Reply]]:
-        view, moves = self.view, []
-        code_of, score = view.guesses.code, view.scorer.matcher.score
+        score, moves = self.view.scorer.matcher.score, []
         node: int | None = 0
         while node is not None:
-            guess = code_of(self.guesses.item(node))
-            moves.append((view.write(guess), reply := score(secret, guess)))
+            guess, text = self.guess_at(node)
+            moves.append((text, reply := score(secret, guess)))
             if guess == secret:
                 return moves
             node = self.links.child(node, self.numbers[reply]) if reply in self.numbers else None
@@ -91,8 +100,7 @@ class Node:
     @property
     def guess(self) -> str:
         """The guess to play here."""
-        view = self._walk.view
-        return view.write(view.guesses.code(self._walk.guesses.item(self._at)))
+        return self._walk.guess_at(self._at)[1]
 
     @property
     def possible(self) -> bool:

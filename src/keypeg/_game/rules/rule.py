@@ -64,7 +64,7 @@ class Rule(ABC):
         return self.describe(reply)
 
     def match_numbers(self, pegs: int) -> NDArray[np.uint32] | None:
-        """The reply number of each match of ext/core/matching.h; None if that is the match."""
+        """The reply number of each match of ext/simd/kernel.h; None if that is the match."""
         return None
 
     @abstractmethod
