@@ -16,11 +16,12 @@ template <class Symbol> struct CodeLine {
     for (size_t peg = 0; peg < pegs; peg++)
       for (int byte = 0; byte < BYTES; byte++) {
         uint8_t* to = line[peg][byte].bytes;
-        const auto copy = [=](int i) { to[i] = uint8_t(codes[i * pegs + peg] >> 8 * byte); };
-        if (count == LINE_LANES)
-          repeat<LINE_LANES>(LINE_LANES, copy);
-        else
-          line[peg][byte] = CacheLine{}, repeat<LINE_LANES, false>(count, copy);
+        const Symbol* from = codes + peg;
+        int lane = 0;
+        for (; lane + 8 <= count; lane += 8)  // Unrolled, it is over twice as quick.
+          repeat<8>(8, [&](int i) { to[lane + i] = uint8_t(*from >> 8 * byte), from += pegs; });
+        for (; lane < LINE_LANES; lane++)
+          to[lane] = lane < count ? uint8_t(codes[lane * pegs + peg] >> 8 * byte) : 0;
       }
   }
 
