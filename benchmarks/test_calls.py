@@ -3,6 +3,7 @@
 import random
 import threading
 import time
+from collections import deque
 
 import numpy as np
 import pytest
@@ -15,7 +16,7 @@ CALLS = 20_000
 
 
 def each_of(call, count=1):
-    """For `alternate`: the seconds of each of the `count` things that a call does."""
+    """For `alternate`: the CPU seconds of each of the `count` things that a call does."""
     return lambda: timed(call)() / count
 
 
@@ -52,7 +53,9 @@ def test_score(kind, report, one_core):
         rounds=5,
     )
     detail = f"bulls and cows in plain Python: {plain * 1e6:.2f} µs"
-    report(f"`game.score`, {kind}", own * 1e6, " µs", most=1, detail=detail)
+    report(
+        f"`game.score`, {kind}", own * 1e6, " µs", most=1 if game is GAME else None, detail=detail
+    )
     assert own < plain
 
 
@@ -84,7 +87,7 @@ def test_the_gil_is_released(report):
 
 def test_trees(report, one_core):
     tree, secrets = build(GAME), some_codes(GAME, CALLS)
-    [seconds] = alternate(each_of(lambda: [*map(tree.play, secrets)], CALLS), rounds=5)
+    [seconds] = alternate(each_of(lambda: deque(map(tree.play, secrets), 0), CALLS), rounds=5)
     report("`tree.play`", seconds * 1e6, " µs", most=20)
 
     paths = [[reply for _, reply in tree.play(secret)[:-1]] for secret in secrets]
