@@ -130,22 +130,19 @@ _BY_FILE = {
         ("cap of no separating candidate", "min(p.cap, «<int>size»))", "<int>size - 1", TABLED),
         ("a scan ends early", "cap) <= «floor»:", "floor + 1", TABLED),
         ("a candidate's bonus", "«floor - (bonus != 0)»", "floor", TABLED),
-        ("branching that counting refutes", "middle) >= «cutoff»", "cutoff - 1", TABLED),
+        ("guesses below the floor", "(p, «floor») if floor > 1", "floor - 1", TABLED),
         ("equal parts in hard mode", "elif «not self.pairs.hard» and", "True", HARD),
         ("small parts cost alike", "large if «sizes[i] > 2» else", "sizes[i] > 4", TABLED),
-        ("symmetry in hard mode", "or «part.demands.count» or", "0", HARD),
     ],
     "ext/tabled/search.pxi": [
         ("memo by demands", "range(«<size_t>part.demands.count»)", "<size_t>0", HARD),
         ("tabled memo by guesses left", "2 * «min(<uint32_t>p.left, p.size)»", "0", TABLED),
         ("a branch that meets the bound", "<= «part.p.lower»:", "part.p.lower + 1", TABLED),
-        ("a first branch that does", "or cutoff > «p.lower»", "p.lower + 1", TABLED),
     ],
     "ext/tabled/optimal.pxi": [
         ("legal noted guesses", "«is_legal(self.pairs, &part.demands, guess)»", "True", HARD),
     ],
     "ext/tabled/chooser.pxi": [
-        ("a chooser's symmetry in hard mode", "and «not demands.count»", "True", TABLED_TREES),
         ("too many parts", "<= «self.ceiling»)", "self.ceiling - 1", SUMS),
     ],
     "ext/simd/tables.h": [

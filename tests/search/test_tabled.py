@@ -9,6 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 import internals
+import numpy as np
 import pytest
 import tabled
 from exhaustion import Exhaustion
@@ -81,6 +82,28 @@ def test_hard_mode_on_near_twins_matches_exhaustion(seed, monkeypatch):
     plain = near_twins(rng, 30, 36, rng.choice([3, 4, 6]))
     for objective, within in ("total", None), ("total", 5), ("wins", 4), ("worst", None):
         check(plain, [], objective, within, False, None)
+
+
+def test_guesses_with_the_same_parts_differ_in_hard_mode():
+    """After "dbe" a guess must hold a b, and after "fcg" a c. "dxe" and "fxg" demand nothing."""
+    plain = tabled.marked([f"{x}bc" for x in "defghi"], ["dbe", "dxe", "fcg", "fxg"], hard=True)
+    check(plain, [], "total", None, False, None)
+    assert optimize(plain.game).value == 17
+
+
+def test_guesses_that_only_halve_may_be_the_best(monkeypatch):
+    internals.start_weakly(monkeypatch)
+    table = np.array([[0] * 16 + [n >> bit & 1 for bit in range(4)] for n in range(16)])
+    game = Game.from_codes(map(str, range(16)), guesses=[*"abcd"], feedback=table)
+    assert optimize(game).bound == 16 * 4 + 8
+
+
+@pytest.mark.parametrize("seed", [6, 19, 23, 37])
+def test_many_guesses_on_a_small_table_match_exhaustion(seed, monkeypatch):
+    internals.start_weakly(monkeypatch)
+    rng = random.Random(seed)
+    plain = own(rng, rng.randint(20, 45), rng.randint(20, 200), rng.choice([6, 9, 14, 30]))
+    check(plain, [], "total", None, False, None, [{"beat": None}])
 
 
 def test_hard_mode_costs_more_on_near_twins():

@@ -49,6 +49,15 @@ def test_moves_and_ranks_match_the_twin(seed):
     assert (rating.worst, rating.parts) == (max(sizes), len(sizes))
 
 
+@pytest.mark.parametrize("seed", range(9, 12))
+def test_a_symmetry_of_the_candidates_need_not_keep_hard_mode(seed):
+    plain = tabled.marked_board(4, "123", hard=True)
+    guess, secret = random.Random(seed).sample(plain.secrets, 2)
+    clues = [(guess, plain.score(secret, guess))]
+    expected = plain.after(clues).rank(plain.fitting(clues), max)[:30]
+    assert [rating.guess for rating in Solver(plain.game, clues=clues).rank(30)] == expected
+
+
 @pytest.mark.parametrize("hard", [False, True])
 @pytest.mark.parametrize(("pegs", "colors"), [(4, 7), (5, 5), (6, 4), (12, 2)])
 def test_a_board_has_the_tree_of_its_codes_as_words(pegs, colors, hard, each_kernel):
