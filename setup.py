@@ -29,9 +29,9 @@ INTERFACE = ["ext/rules.h", "ext/simd/kernel.h", "ext/simd/bits.h"]  # All that 
 STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
 ABI_MACRO = ("Py_LIMITED_API", "0x030B0000") if STABLE_ABI else ("Py_GIL_DISABLED", "1")
 
-GNU = ["-std=c++17", "-fno-wrapv"]
-# /GL- keeps the linker from mixing the kernels' code. The older lambda parser, which /Zc:lambda
-# replaces, does not see constants through a lambda.
+# -fno-lto and /GL- keep the linker from mixing the kernels' code, and from compiling it all again.
+GNU = ["-std=c++17", "-fno-wrapv", "-fno-lto"]
+# The older lambda parser, which /Zc:lambda replaces, does not see constants through a lambda.
 MSVC = ["/std:c++17", "/O2", "/Ob3", "/GL-", "/Zc:lambda", "/bigobj", "/utf-8"]
 
 
