@@ -57,7 +57,7 @@ class Reader:
 
     def pycon(self, block):
         test = doctest.DocTestParser().get_doctest(block, self.names, self.page.name, None, 0)
-        failed, tried = doctest.DocTestRunner().run(test, clear_globs=False)
+        failed, tried = doctest.DocTestRunner(verbose=False).run(test, clear_globs=False)
         assert tried
         assert not failed
         self.names = test.globs

@@ -39,7 +39,7 @@ def test_an_example_is_true(name, tmp_path, monkeypatch):
     """It may use keypeg's names without importing them."""
     monkeypatch.chdir(tmp_path)
     example = doctest.DocTestParser().get_doctest(PUBLIC[name].__doc__, EXPORTED, name, None, 0)
-    failed, tried = doctest.DocTestRunner().run(example)
+    failed, tried = doctest.DocTestRunner(verbose=False).run(example)
     assert tried
     assert not failed
 

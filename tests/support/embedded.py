@@ -219,8 +219,9 @@ def in_use():
         _fields_ = (("counts", ctypes.c_size_t * 10),)
 
     listings.forget()
-    sys._clear_type_cache()
+    (sys._clear_internal_caches if sys.version_info >= (3, 13) else sys._clear_type_cache)()
     gc.collect()
+    gc.collect()  # With no GIL, some blocks of the first one's garbage go only now.
     empty_numpys_cache()
     mallinfo = ctypes.CDLL(None).mallinfo2
     mallinfo.restype = Heap
