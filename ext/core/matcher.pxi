@@ -14,7 +14,7 @@ cdef class Matcher:
     cdef const uint16_t[:, ::1] table
     cdef bint marks
     cdef object reply_of
-    cdef dict replies  # It only grows, and two threads that add to it add the same.
+    cdef dict replies  # No entry is ever replaced: another thread's `get` may have borrowed it.
 
     def __init__(self, const uint16_t[:, ::1] table, bint marks, reply_of):
         self.table, self.marks, self.reply_of, self.replies = table, marks, reply_of, {}
@@ -46,7 +46,7 @@ cdef class Matcher:
         if reply is None:
             reply = self.reply_of(match, pegs)
             if len(self.replies) < KEPT_REPLIES:
-                self.replies[key] = reply
+                self.replies.setdefault(key, reply)
         return reply
 
     def score(self, secret, guess):
