@@ -45,14 +45,13 @@ class Kernel(NamedTuple):
 
 AVX2 = ["-mavx2", "-mfma", "-mbmi", "-mbmi2", "-mpopcnt"]
 AVX512 = [*AVX2, "-mavx512f", "-mavx512bw", "-mavx512vl"]
+AVX512_BYTES = [*AVX512, "-mavx512bitalg", "-mavx512vbmi"]
 KERNELS = {
     "avx512": Kernel("X86", "avx512.h", AVX512, ["/arch:AVX512"]),
     "avx2": Kernel("X86", "avx2.h", AVX2, ["/arch:AVX2"]),
     "neon": Kernel("ARM", "neon.h", [], []),
     "portable": Kernel(None, "portable.h", [], []),
-    "avx512popcnt": Kernel(
-        "X86", "avx512.h", [*AVX512, "-mavx512bitalg"], ["/arch:AVX512"], base="avx512"
-    ),
+    "avx512popcnt": Kernel("X86", "avx512.h", AVX512_BYTES, ["/arch:AVX512"], base="avx512"),
 }
 
 

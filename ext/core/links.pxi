@@ -3,14 +3,15 @@
 
 @cython.final
 cdef class Links:
-    """`ends` has the first node past each subtree, and `replies` the four bytes of the reply that
-    leads to each node, which a tree does not align. It never changes, so threads share it."""
+    """`ends` has the first node past each subtree, and `replies` the bytes of the reply that leads
+    to each node: one, or four that are not aligned. It never changes, so threads share it."""
 
     cdef const uint32_t[::1] ends
     cdef const uint8_t[:, :] replies
 
     def __init__(self, const uint32_t[::1] ends not None, const uint8_t[:, :] replies not None):
-        if replies.shape[0] != ends.shape[0] or replies.shape[1] != 4 or replies.strides[1] != 1:
+        if replies.shape[0] != ends.shape[0] or replies.shape[1] != 1 and (
+                replies.shape[1] != 4 or replies.strides[1] != 1):
             raise ValueError("no such tree")
         self.ends, self.replies = ends, replies
 
@@ -20,8 +21,9 @@ cdef class Links:
         return self.ends[node]
 
     cdef inline uint32_t reply(self, size_t node) noexcept:
-        cdef uint32_t reply = 0
-        memcpy(&reply, &self.replies[node, 0], 4)
+        cdef uint32_t reply = self.replies[node, 0]
+        if self.replies.shape[1] == 4:
+            memcpy(&reply, &self.replies[node, 0], 4)
         return reply
 
     def child(self, size_t node, uint32_t reply):

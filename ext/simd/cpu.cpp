@@ -78,14 +78,14 @@ Level x86_level() {
   constexpr unsigned FMA = 1u << 12, POPCNT = 1u << 23, OSXSAVE = 1u << 27, AVX = 1u << 28;
   constexpr unsigned BMI = 1u << 3, AVX2 = 1u << 5, BMI2 = 1u << 8;
   constexpr unsigned AVX512F = 1u << 16, AVX512BW = 1u << 30, AVX512VL = 1u << 31;
-  constexpr unsigned AVX512BITALG = 1u << 12;
+  constexpr unsigned AVX512VBMI = 1u << 1, AVX512BITALG = 1u << 12;
   constexpr unsigned YMM_STATE = 0x06;
 
   if (cpuid(0).a < 7 || !has(cpuid(1).c, FMA | POPCNT | OSXSAVE | AVX)) return BASELINE;
   const Leaf leaf = cpuid(7);
   if (!has(saved_registers(), YMM_STATE) || !has(leaf.b, BMI | AVX2 | BMI2)) return BASELINE;
   if (!saves_avx512() || !has(leaf.b, AVX512F | AVX512BW | AVX512VL)) return WITH_AVX2;
-  return has(leaf.c, AVX512BITALG) ? WITH_BITALG : WITH_AVX512;
+  return has(leaf.c, AVX512VBMI | AVX512BITALG) ? WITH_BITALG : WITH_AVX512;
 }
 #endif
 

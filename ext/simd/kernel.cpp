@@ -21,6 +21,7 @@
 #include "codes.h"
 #include "group_bounds.h"
 #include "groups.h"
+#include "local_search.h"
 #include "matching.h"
 #include "own.h"
 #include "separating.h"
@@ -39,7 +40,8 @@ extern const Kernel kernel;
 namespace keypeg::KEYPEG_KERNEL {
 
 #if defined(KEYPEG_BASE)
-// This instruction set only adds a popcount of bytes to another, and one loop alone uses that.
+// This instruction set only adds a popcount and a permutation of bytes to another. Of these loops,
+// one alone uses that.
 Loops loops(int rule, int pegs) {
   Loops loops = KEYPEG_BASE::kernel.loops(rule, pegs);
   if (loops.filter_group)
@@ -95,7 +97,14 @@ Loops loops(int index, int pegs) {
 }
 #endif
 
-extern const Kernel kernel = {KEYPEG_TEXT(KEYPEG_KERNEL), WIDTH,        loops, mark,
-                              count_lane_parts,           filter_lines, match};
+extern const Kernel kernel = {KEYPEG_TEXT(KEYPEG_KERNEL),
+                              WIDTH,
+                              loops,
+                              mark,
+                              count_lane_parts,
+                              filter_lines,
+                              match,
+                              cheapest,
+                              neighbours};
 
 }  // namespace keypeg::KEYPEG_KERNEL

@@ -270,6 +270,40 @@ struct Matching {
   uint8_t byte_values[256];  // ...so many times 16 of these. Else 0.
 };
 
+// The local search rates a line of guesses at a time, on a sample of the candidates.
+constexpr int MAX_SEARCHED_PEGS = 12, MAX_SEARCHED_SYMBOLS = 32;
+constexpr int MAX_PAGED = 128;  // Entries of a table that is looked up in pages of 16.
+
+// Eight candidates to an octet, with a bit each in every byte. An octet has `symbol_pages` of 16
+// bytes for each peg: who has that symbol there. Then `slot_pages`: at j * symbols + c, who has
+// more than j copies of c. Later slots read as the last. MAX_PAGED bytes follow the last octet.
+struct Sample {
+  int pegs, symbols, symbol_pages, slot_pages;
+  uint32_t size;
+  const uint8_t* octets;
+  size_t stride;  // From one octet to the next.
+
+  // What a part of each size costs, beyond a guess for each of its candidates. On a sample of fewer
+  // than MAX_PAGED, that is 16 * high[size] + low[size], where the high ones of any partition add
+  // up to a byte, and `low` may be null. On a larger one it is wide[size].
+  const uint8_t *high, *low;
+  const uint32_t* wide;
+  uint32_t miss;  // The cost of not being a candidate.
+};
+
+struct Rated {
+  uint32_t cost, lane;
+};
+
+// The changes that make a line of neighbours of one guess. Each lane sets two pegs in turn.
+struct Changes {
+  const uint8_t* guess;   // Its symbols, in 16 bytes.
+  const uint8_t* peg[2];  // [lane]
+  const uint8_t* symbol[2];
+  const uint8_t* kind;  // [lane], below 16.
+  bool repeats;
+};
+
 struct Kernel {
   const char* name;
   int width;                           // Bytes in a vector.
@@ -293,6 +327,11 @@ struct Kernel {
   // Scores up to LINE_LANES secrets against as many guesses; with no `columns`, each against the
   // guess in its own row.
   void (*match)(const Matching&, size_t row, int rows, size_t column, int columns);
+
+  // The first of the cheapest of a line of guesses: guesses[peg] has their symbols. One that leads
+  // with the symbol `barred` is left out.
+  Rated (*cheapest)(const Sample&, const CacheLine* guesses, int barred);
+  void (*neighbours)(const Changes&, int pegs, CacheLine* guesses);
 };
 
 // The kernels that this CPU and OS can run, fastest first, then null.

@@ -139,6 +139,28 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
         int pages
         uint8_t byte_values[256]
 
+    enum:
+        MAX_PAGED, MAX_SEARCHED_PEGS, MAX_SEARCHED_SYMBOLS
+
+    struct Sample:
+        int pegs, symbols, symbol_pages, slot_pages
+        uint32_t size, miss
+        const uint8_t* octets
+        size_t stride
+        const uint8_t* high
+        const uint8_t* low
+        const uint32_t* wide
+
+    struct Rated:
+        uint32_t cost, lane
+
+    struct Changes:
+        const uint8_t* guess
+        const uint8_t* peg[2]
+        const uint8_t* symbol[2]
+        const uint8_t* kind
+        bint repeats
+
     struct Kernel:
         const char* name
         int width
@@ -149,5 +171,7 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
         uint64_t (*filter_lines)(const CacheLine*, uint32_t, const Penalties&, int,
                                  uint64_t) noexcept nogil
         void (*match)(const Matching&, size_t, int, size_t, int) noexcept nogil
+        Rated (*cheapest)(const Sample&, const CacheLine*, int) noexcept nogil
+        void (*neighbours)(const Changes&, int, CacheLine*) noexcept nogil
 
     const Kernel* usable_kernel(int index)

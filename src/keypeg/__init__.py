@@ -38,6 +38,7 @@ from ._partition.strategies import StrategyLike
 from ._playing.matches import FalseReply, Match
 from ._playing.reviews import Reviewed, review
 from ._runtime.monitor import Progress
+from ._search.build import build
 from ._search.evaluate import Evaluation, evaluate
 from ._search.known import best_known
 from ._search.optimize import optimize
@@ -47,7 +48,6 @@ from ._solver.ratings import Rating
 from ._solver.solver import Solver, SolverStrategy
 from ._text.codes import CodeLike
 from ._text.replies import FeedbackLike
-from ._tree.building import build
 from ._tree.tree import Tree
 from ._tree.walking import Node
 

@@ -8,7 +8,8 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 EXT = ROOT / "ext"
-LAYERS = ["simd", "core", "symmetry", "sampling", "greedy", "exact", "tabled"]  # The lowest first.
+# The lowest first.
+LAYERS = ["simd", "core", "replay", "local", "symmetry", "sampling", "greedy", "exact", "tabled"]
 
 pytestmark = pytest.mark.skipif(not EXT.exists(), reason="needs the sources")
 

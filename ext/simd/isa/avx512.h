@@ -42,6 +42,14 @@ inline Vec lookup(const uint8_t* table, Vec index) {
   return {_mm512_shuffle_epi8(_mm512_broadcast_i32x4(entries), index.v)};
 }
 
+#if defined(KEYPEG_BASE)  // Only avx512popcnt permutes bytes across a whole vector.
+#define KEYPEG_LOOKUP_PAGES
+inline Vec lookup_pages(const uint8_t* table, int pages, Vec index) {
+  if (pages <= 4) return {_mm512_permutexvar_epi8(index.v, load(table).v)};
+  return {_mm512_permutex2var_epi8(load(table).v, index.v, load(table + 64).v)};
+}
+#endif
+
 inline Vec popcount(Vec a) {
 #if defined(KEYPEG_BASE)  // Only avx512popcnt has one.
   return {_mm512_popcnt_epi8(a.v)};

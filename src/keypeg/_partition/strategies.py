@@ -14,8 +14,10 @@ from .._base.errors import InvalidCode, KeypegError
 from .._base.names import StrategyName
 from .._base.wording import option, quote
 from .._game.spaces import Code
+from .._game.view import GameView
 from .._native.core import StopToken
 from .._native.greedy import STRATEGIES, Cost
+from . import local_search
 from .listing import Chooser, Listing, Numbers, Played, Sizes
 from .part_costs import PartCost, Tabulated, tabulate
 
@@ -23,7 +25,7 @@ CostFunction = Callable[[NDArray[np.int64]], ArrayLike]
 StrategyLike = StrategyName | CostFunction | PartCost  # As a user gives it.
 ReadyCost = str | CostFunction | Tabulated
 
-NAMES = tuple(STRATEGIES)
+NAMES = (*STRATEGIES, local_search.NAME)
 _BATCH = 1 << 18  # Part sizes rated at a time.
 
 
@@ -41,6 +43,8 @@ def check_strategy(strategy: object) -> StrategyLike:
 
 def ready(cost: StrategyLike, candidates: int) -> ReadyCost:
     """The cost, for sets of up to so many."""
+    if isinstance(cost, str) and cost == local_search.NAME:
+        cost = local_search.PART_COST
     return tabulate(cost, candidates) if isinstance(cost, PartCost) else cost
 
 
@@ -49,14 +53,14 @@ def _native(cost: str | Tabulated, replies: int) -> Cost:
 
 
 def opening_number(
-    listing: Listing, opening: Code | None, candidates: Numbers, only: bool
+    game: GameView, opening: Code | None, candidates: Numbers, only: bool
 ) -> int | None:
     """The number of the guess given as `first`."""
     if opening is None:
         return None
-    number = listing.game.guesses.number(opening)
+    number = game.guesses.number(opening)
     if only and number not in candidates:
-        text = quote(listing.game.write(opening))
+        text = quote(game.write(opening))
         raise InvalidCode(
             f"the first guess {text} cannot be the secret; drop it or {option('candidates_only')}"
         )
@@ -72,6 +76,9 @@ class Strategy:
     candidates_only: bool
 
     def chooser(self, token: StopToken) -> Chooser:
+        if isinstance(self.cost, Tabulated) and self.cost.source is local_search.PART_COST:
+            only = self.candidates_only
+            return local_search.every_guess_chooser(self.listing, self.cost, only, token)
         if not callable(self.cost):
             cost = _native(self.cost, self.listing.most_parts)
             return self.listing.cost_chooser(cost, self.candidates_only, token)

@@ -20,18 +20,19 @@ class Progress:
     """How far the work is. Each figure is None where it is unknown.
 
     `done` goes from 0 to 1. In a search, `value` is that of the best strategy so far, and it is
-    proved that none does better than `bound`.
+    proved that none does better than `bound`. In a build, `seconds_left` is an estimate.
 
     >>> from keypeg import Game, optimize
     >>> reports = []
     >>> result = optimize(Game(3, 4), progress=reports.append)
     >>> reports[-1]
-    Progress(done=1.0, value=206, bound=206)
+    Progress(done=1.0, value=206, bound=206, seconds_left=None)
     """
 
     done: float | None = None
     value: int | None = None
     bound: int | None = None
+    seconds_left: float | None = None
 
 
 ProgressFunction = Callable[[Progress], object]

@@ -1,9 +1,11 @@
 """What `optimize` and `evaluate` share: their arguments, and what a search is given to run on."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from os import PathLike
+from time import monotonic
 from typing import get_args
 
 from .._base.checks import flag, seconds, whole
@@ -15,6 +17,7 @@ from .._game.game import Game, view_of
 from .._native.core import StopToken
 from .._native.exact import INFINITE
 from .._partition.listings import listed, require_listable
+from .._partition.local_search import DEFAULT_EFFORT, MOST_EFFORT, NAME, can_search
 from .._partition.repairs import fitting_secrets
 from .._partition.strategies import opening_number
 from .._runtime.cores import usable_cores
@@ -22,14 +25,17 @@ from .._runtime.memory import require_memory
 from .._runtime.monitor import Monitor, Progress, ProgressFunction
 from .._text.codes import CodeLike
 from .._tree.building import tree_bytes
-from .cluster import Cluster, check_executor
+from .._tree.nodes import Nodes
+from .build import Recipe, searched_tree
+from .cluster import check_executor
 from .scheduler import Anytime
 from .searchers import searcher_bytes
 from .store import Store
 from .tasks import UNLIMITED, Problem
-from .worker import DEFAULT_MEMORY, SearchPool, on_threads
+from .worker import DEFAULT_MEMORY, SearchPool, on_cluster, on_threads
 
 OBJECTIVES = get_args(Objective)
+_MOST_IN_REACH = 1 << 20  # Secrets. On more, one beam search takes hours.
 _QUICK_PROOF = 100_000_000  # Work, of a fifth of a second or so.
 
 
@@ -72,24 +78,47 @@ class Call:
         self._size = None if threads is None else self.monitor.threads
         if executor:
             self.monitor.threads = min(self.monitor.threads, usable_cores())
-        searchers = self.monitor.threads * searcher_bytes(view)
-        require_listable(view, "searching", tree_bytes(view) + searchers)
-        if not executor:  # Else each worker checks it.
-            require_memory(self._memory, "the search's tables", "give them less memory")
         self.stoppable = progress is not None or time_limit is not None
         kept = checkpoint is not None or executor is not None
         # With marks, most searches from a given opening end sooner than their beams would.
         quick = first is not None and not view.rule.packed and time_limit is None
         self.anytime = Anytime(self.stoppable or kept, self.stoppable, _QUICK_PROOF * quick)
 
+    @property
+    def out_of_reach(self) -> bool:
+        """Is it limited in time, on a board where only a local search would get anywhere?"""
+        limited = self.monitor.seconds_left() < math.inf and self.objective == "total"
+        plain = self._checkpoint is None and self._executor is None and not self.clues
+        return limited and plain and can_search(self.view) and self.game.size > _MOST_IN_REACH
+
+    def searched_trees(self, share: float, monitor: Monitor) -> Iterator[Nodes]:
+        """Those of local searches, of ever more effort, in that share of the time left. `monitor`
+        is for the first."""
+        recipe = Recipe(self.game, NAME, self._only, 1, 0)
+        recipe.require_room(self.clues)
+        end = monotonic() + share * self.monitor.seconds_left()
+        while True:
+            started = monotonic()
+            yield searched_tree(recipe, self.clues, self._opening, monitor)
+            left, monitor = end - monotonic(), self.monitor
+            pace = (monotonic() - started + 1e-3) / recipe.effort
+            fits = 0.8 * left / pace if left < math.inf else DEFAULT_EFFORT
+            if (effort := int(min(4 * recipe.effort, fits, MOST_EFFORT))) <= recipe.effort:
+                return
+            recipe = recipe._replace(effort=effort)
+
     def problem(self, token: StopToken) -> Problem:
+        searchers = self.monitor.threads * searcher_bytes(self.view)
+        require_listable(self.view, "searching", tree_bytes(self.view) + searchers)
+        if not self._executor:  # Else each worker checks it.
+            require_memory(self._memory, "the search's tables", "give them less memory")
         listing, clues = listed(self.view, token, self._symmetry), self.clues
         candidates = fitting_secrets(listing, listing.secrets, (), clues)
         if clues and clues[-1].feedback == listing.game.win:
             raise KeypegError("the last clue is a win, so there is nothing to search; drop it")
         if self._opening is not None:
             require_legal(listing.game, clues, self._opening)
-        first = opening_number(listing, self._opening, candidates, self._only)
+        first = opening_number(listing.game, self._opening, candidates, self._only)
         return Problem(listing, candidates, first, self._only, listing.played(clues))
 
     def store(self, problem: Problem, ranking: Mapping[str, object] | None = None) -> Store:
@@ -105,7 +134,7 @@ class Call:
 
     def pool(self, problem: Problem) -> SearchPool:
         if self._executor:
-            return Cluster(self._executor, problem, self._memory, self._size)
+            return on_cluster(self._executor, problem, self._memory, self._size)
         return on_threads(problem, self._memory, self.monitor)
 
     def no_strategy(self, lower: int) -> KeypegError:

@@ -132,7 +132,7 @@ class Checkpoint(Store):
         with self._guard():
             for row in self._db.execute("SELECT * FROM positions WHERE goal = ?", [_name(goal)]):
                 _, path, lower, tree, *blobs, splits, seconds = self._checked(row, _POSITION)
-                guesses, lowers = map(_unpack, blobs, _BRANCHES)
+                guesses, lowers = map(unpack, blobs, _BRANCHES)
                 arrays = self._unpack_tree(tree), guesses, lowers
                 known[_read_path(path)] = Facts(lower, *arrays, json.loads(splits), seconds)
         return known
@@ -208,17 +208,21 @@ class Checkpoint(Store):
         for path, node in plan.changed.items():
             if node.alive:
                 lower, tree, guesses, lowers, splits, seconds = node.facts()
-                blobs = self._pack_tree(tree), *map(_pack, (guesses, lowers), _BRANCHES)
+                blobs = self._pack_tree(tree), *map(pack, (guesses, lowers), _BRANCHES)
                 self._put(
                     "positions", goal, _write_path(path), lower, *blobs, json.dumps(splits), seconds
                 )
 
     def _pack_tree(self, tree: Nodes | None) -> bytes | None:
-        return None if tree is None else _pack(tree.array, _NODES[self._version])
+        return None if tree is None else pack(tree.array, _NODES[self._version])
 
     def _unpack_tree(self, blob: bytes | None) -> Nodes | None:
-        array = _unpack(blob, _NODES[self._version])
+        array = unpack(blob, _NODES[self._version])
         return None if array is None else Nodes(array.astype(NODE))
+
+    def _positions(self, goal: str, path: str) -> list[Any]:
+        query = "SELECT * FROM positions WHERE goal = ? AND path = ?"
+        return [self._checked(row, _POSITION) for row in self._db.execute(query, (goal, path))]
 
     def _put(self, table: str, *row: object) -> None:
         marks = ", ".join("?" * (len(row) + 1))
@@ -279,11 +283,11 @@ def _digest(row: Sequence[object]) -> bytes:
     return digest.digest()[:16]
 
 
-def _pack(array: NDArray[Any] | None, kind: np.dtype[Any]) -> bytes | None:
+def pack(array: NDArray[Any] | None, kind: np.dtype[Any]) -> bytes | None:
     return None if array is None else zlib.compress(array.astype(kind).tobytes(), 1)
 
 
-def _unpack(blob: bytes | None, kind: np.dtype[Any]) -> NDArray[Any] | None:
+def unpack(blob: bytes | None, kind: np.dtype[Any]) -> NDArray[Any] | None:
     if blob is None:
         return None
     return np.frombuffer(zlib.decompress(blob), kind).astype(kind.newbyteorder("="))

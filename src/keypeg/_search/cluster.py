@@ -6,27 +6,21 @@ import pickle
 import sys
 import threading
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from queue import SimpleQueue
+from typing import Any, Generic, Protocol, TypeVar
 
 from .._base.errors import KeypegError
 from .._base.wording import quote
-from .._game.game import Game, game_of, view_of
-from .._native.core import StopToken
-from .._partition.listings import listed
 from .._runtime.cores import usable_cores
-from .._runtime.memory import require_memory
-from .._runtime.pool import PerThread, drained
-from .plan import Assignment
-from .tasks import Outcome, Problem, Route, Task
-from .worker import Memos, Worker, worker_bytes
+from .._runtime.pool import Done, drained
 
 _TRIES = 3  # For the tasks of one position, if their workers fail.
 
 _lock = threading.Lock()
 # In a worker's process: the search that it last served.
-_served: dict[bytes, PerThread[Task, Outcome]] = {}
+_served: dict[bytes, Callable[[Any], Any]] = {}
 
 
 def _start_afresh() -> None:
@@ -40,7 +34,7 @@ if sys.platform != "win32":
     os.register_at_fork(after_in_child=_start_afresh)
 
 
-def work(version: str, search: bytes, task: bytes) -> Outcome:
+def work(version: str, search: bytes, task: bytes) -> Any:
     """Runs in a worker. Every release keeps this name and these arguments, to refuse another's."""
     if (own := _version()) != version:
         raise KeypegError(
@@ -49,21 +43,9 @@ def work(version: str, search: bytes, task: bytes) -> Outcome:
     with _lock:
         if search not in _served:
             _served.clear()
-            _served[search] = _start_serving(search)
+            _served[search] = pickle.loads(search)()
         worker = _served[search]
     return worker(pickle.loads(task))
-
-
-def _start_serving(search: bytes) -> PerThread[Task, Outcome]:
-    game, symmetry, candidates, first, only, played, memory, _ = pickle.loads(search)
-    problem = Problem(listed(view_of(game), StopToken(), symmetry), candidates, first, only, played)
-    if sys.modules.get("distributed"):
-        from .dask import fitted_memory
-
-        memory = fitted_memory(memory, worker_bytes(view_of(game)))
-    require_memory(memory, "on a worker, the search's tables", "give them less memory")
-    memos = Memos(memory)
-    return PerThread(lambda: Worker(problem, memos, StopToken()).do)
 
 
 def _version() -> str:
@@ -84,10 +66,24 @@ def check_executor(executor: object) -> Executor:
     return executor
 
 
-class Cluster:
+class Job(Protocol):
+    @property
+    def task(self) -> Any:
+        """What is sent. It has a `path`."""
+
+
+Sent = TypeVar("Sent", bound=Job)
+
+
+class Cluster(Generic[Sent, Done]):
     """Keeps `size` tasks in flight; by default, one for each worker that the executor has."""
 
-    def __init__(self, executor: Executor, problem: Problem, memory: int, size: int | None):
+    def __init__(
+        self, executor: Executor, serve: Callable[[], Callable[[Any], Done]], size: int | None
+    ):
+        """`serve` is called once in each worker's process, and returns what does its tasks."""
+        # The tail tells one search from the next, so that each starts its own memo.
+        self._search = pickle.dumps(serve) + os.urandom(16)
         self._executor, self._size, self._census = executor, size, None
         # Executors have no public way to tell what is behind them.
         if sys.modules.get("distributed") and (client := getattr(executor, "_client", None)):
@@ -96,15 +92,9 @@ class Cluster:
             self._census = Census(client)
         elif size is None:
             self._size = getattr(executor, "_max_workers", 0) or usable_cores()
-        self._in_flight: dict[Future[Outcome], Assignment] = {}
-        self._finished: SimpleQueue[Future[Outcome]] = SimpleQueue()
-        self._failures: Counter[Route] = Counter()
-        listing = problem.listing
-        root = problem.candidates, problem.first, problem.candidates_only, problem.played
-        # The last field tells one search from the next, so that each starts its own memo.
-        self._search = pickle.dumps(
-            (game_of(listing.game, Game), listing.symmetry, *root, memory, os.urandom(16))
-        )
+        self._in_flight: dict[Future[Done], Sent] = {}
+        self._finished: SimpleQueue[Future[Done]] = SimpleQueue()
+        self._failures: Counter[object] = Counter()
 
     @property
     def size(self) -> int:
@@ -117,7 +107,7 @@ class Cluster:
     def busy(self) -> int:
         return len(self._in_flight)
 
-    def submit(self, jobs: Sequence[Assignment]) -> None:
+    def submit(self, jobs: Sequence[Sent]) -> None:
         try:
             for job in jobs:
                 # Dask takes equal calls for one, even if it has failed or is being cancelled.
@@ -128,7 +118,7 @@ class Cluster:
         except Exception as error:
             raise self._failure(error) from error
 
-    def collect(self) -> list[tuple[Assignment, Outcome]]:
+    def collect(self) -> list[tuple[Sent, Done]]:
         if self._census and self._census.update():
             jobs = [*self._in_flight.values()]
             self.cancel()

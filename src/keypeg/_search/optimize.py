@@ -10,12 +10,18 @@ from .._base.names import Objective
 from .._game.clues import ClueLike
 from .._game.game import Game
 from .._native.core import Stopped
+from .._native.exact import Bounds
+from .._partition.local_search import can_search
 from .._runtime.monitor import Progress, ProgressFunction
 from .._text.codes import CodeLike
 from .._tree.tree import Tree
 from .call import Call, result_on_error
-from .optimizer import ONE_STEP, Optimizer
+from .optimizer import ONE_STEP, Optimizer, until_stopped
 from .result import Result
+from .tasks import Problem
+
+_SEARCHED = 10_000  # On fewer candidates, a beam search is as quick as a local search, and better.
+_MOST_COUNTED = 1 << 30
 
 
 def optimize(
@@ -41,7 +47,7 @@ def optimize(
     Ctrl-C ends it once a tree is known, the exception has the best so far as its `result`.
 
     Args:
-        game: Any game that can be listed.
+        game: Any game that can be listed; with a `time_limit`, a larger board too.
         objective: The least "total" of guesses, the least "worst" game, or the most "wins".
         max_guesses: The guesses allowed after the clues. "wins" needs it.
         clues: Those played so far. Only the secrets that fit them count.
@@ -66,9 +72,10 @@ def optimize(
     (5625, True, '1123')
     """
     optimizer: Optimizer | None = None
+    found: list[Result] = []  # Where there is no optimizer.
     call = Call(
         game,
-        lambda: optimizer.status() if optimizer else Progress(),
+        lambda: optimizer.status() if optimizer else _status(found),
         objective=objective,
         max_guesses=max_guesses,
         clues=clues,
@@ -83,6 +90,9 @@ def optimize(
         executor=executor,
         progress=progress,
     )
+
+    if call.out_of_reach:
+        return _best_searched(call, found)
 
     def best() -> Result | None:
         if optimizer is None or optimizer.tree is None:
@@ -108,9 +118,36 @@ def optimize(
         elif objective == "total" and not call.stoppable and max_guesses is None:
             strategies = ONE_STEP[:1]
         with closing(call.pool(problem)) as pool:
+            if call.stoppable and can_search(call.view) and len(problem.candidates) >= _SEARCHED:
+                optimizer.offer_new(call.searched_trees(_share(problem), call.monitor))
             optimizer.solve(strategies, call.anytime, pool, call.monitor)
         call.monitor.finish()
 
     if (result := best()) is None:
         raise call.no_strategy(optimizer.lower)
     return result
+
+
+def _share(problem: Problem) -> float:
+    """Of the time, for local searches. The larger the board, the less a beam search can do."""
+    return min(0.5, len(problem.candidates) / 1e6)
+
+
+def _best_searched(call: Call, found: list[Result]) -> Result:
+    """The best of some local searches, beside the bound that counting gives. `found` holds it."""
+    bounds = Bounds(call.view.rule.reply_count(call.view.pegs), False, True, False)
+    lower = bounds.least(min(call.game.size, _MOST_COUNTED), call.guesses)
+    with result_on_error(lambda: found and found[0]), until_stopped():
+        for nodes in call.searched_trees(1, call.monitor.with_grace()):
+            tree = Tree(call.game, nodes)
+            if tree.worst <= call.guesses and (not found or tree.total < found[0].value):
+                found[:] = [Result(tree, "total", tree.total, lower)]
+            del tree, nodes
+    call.monitor.finish()
+    if not found:
+        raise call.no_strategy(lower)
+    return found[0]
+
+
+def _status(found: Sequence[Result]) -> Progress:
+    return Progress(None, found[0].value, found[0].bound) if found else Progress()

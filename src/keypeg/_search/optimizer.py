@@ -1,6 +1,6 @@
 """Closing the gap between the best tree so far and the proved bound."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 import numpy as np
@@ -9,6 +9,7 @@ from .._base.errors import TooLarge
 from .._base.wording import option
 from .._native.core import Stopped
 from .._native.exact import INFINITE
+from .._native.greedy import NODE
 from .._runtime.monitor import Monitor, Progress
 from .._tree.building import Building
 from .._tree.nodes import Nodes
@@ -100,6 +101,13 @@ class Optimizer:
         cost, total = self.criterion.cost(tree), int(tree.lengths.sum(dtype=np.int64))
         if cost < INFINITE and (cost, total) < (self._cost, self._total):
             self._store.tree, self._cost, self._total = tree, cost, total
+
+    def offer_new(self, searched: Iterable[Nodes]) -> None:
+        """Offer the trees of local searches, unless this search has begun before."""
+        with until_stopped():
+            for tree in () if self._resumed else searched:
+                self.offer(Nodes(tree.array.astype(NODE)))
+                self._store.save()
 
     def build(self, strategy: str, monitor: Monitor) -> None:
         """Offer the tree of a one-step strategy, unless that was done."""

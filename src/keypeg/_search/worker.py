@@ -1,17 +1,25 @@
 """Doing tasks."""
 
+import sys
 import threading
+from concurrent.futures import Executor
+from functools import partial
 from time import thread_time
+from typing import Any
 
 import numpy as np
 
+from .._game.game import Game, game_of, view_of
 from .._game.view import GameView
 from .._native.core import StopToken
 from .._native.exact import INFINITE, Memo
 from .._partition.listing import Numbers
+from .._partition.listings import listed
+from .._runtime.memory import require_memory
 from .._runtime.monitor import Monitor
-from .._runtime.pool import ThreadPool, WorkerPool
+from .._runtime.pool import PerThread, ThreadPool, WorkerPool
 from .._tree.nodes import Nodes
+from .cluster import Cluster
 from .plan import Assignment
 from .searchers import Searcher, SharedRoot, Subproblem, new_searcher, searcher_bytes
 from .tasks import Goal, Lowers, Outcome, Problem, Route, Task, cross_check
@@ -31,6 +39,24 @@ def worker_bytes(game: GameView) -> int:
 def on_threads(problem: Problem, memory: int, monitor: Monitor) -> SearchPool:
     memos = Memos(memory)
     return ThreadPool(monitor.threads, lambda token: Worker(problem, memos, token), monitor.token)
+
+
+def on_cluster(executor: Executor, problem: Problem, memory: int, size: int | None) -> SearchPool:
+    game, symmetry = game_of(problem.listing.game, Game), problem.listing.symmetry
+    root = problem.candidates, problem.first, problem.candidates_only, problem.played
+    return Cluster(executor, partial(_serve, game, symmetry, root, memory), size)
+
+
+def _serve(game: Game, symmetry: bool, root: Any, memory: int) -> PerThread[Task, Outcome]:
+    """In a worker's process."""
+    problem = Problem(listed(view_of(game), StopToken(), symmetry), *root)
+    if sys.modules.get("distributed"):
+        from .dask import fitted_memory
+
+        memory = fitted_memory(memory, worker_bytes(view_of(game)))
+    require_memory(memory, "on a worker, the search's tables", "give them less memory")
+    memos = Memos(memory)
+    return PerThread(lambda: Worker(problem, memos, StopToken()).do)
 
 
 class Memos:

@@ -24,6 +24,7 @@ from .._game.clues import (
 from .._game.dicts import reading
 from .._game.game import Game, view_of
 from .._game.spaces import Code
+from .._partition import local_search
 from .._partition.part_costs import PartCost
 from .._partition.strategies import check_strategy, ready
 from .._runtime.budget import Budget
@@ -93,9 +94,15 @@ class Solver:
         optimal = isinstance(strategy, str) and strategy == "optimal"
         cost = check_strategy("knuth" if self._tree else "entropy" if optimal else strategy)
         rated = game.size
-        if isinstance(cost, PartCost) and isinstance(self._current(budget), UnlistedState):
+        local = isinstance(cost, str) and cost == local_search.NAME
+        if (local or isinstance(cost, PartCost)) and isinstance(
+            self._current(budget), UnlistedState
+        ):
             rated = min(rated, SAMPLE)
-        self._settings = Settings(ready(cost, rated), only, optimal, seed)
+        search = None
+        if local and local_search.can_search(self._view):
+            search = local_search.LocalSearch(self._view, only, local_search.DEFAULT_EFFORT, seed)
+        self._settings = Settings(ready(cost, rated), only, optimal, seed, local, search)
 
     def __repr__(self) -> str:
         left = self._states[-1].count if self._is_current else None
@@ -319,7 +326,8 @@ class Solver:
         budget = self._budget()
         guesses = self._ready(budget).rank(self._settings, min(count, 1 << 30), budget)
         # A tree or a proof gives no order to the other guesses, and a sample may differ each time.
-        if self._settings.optimal or self._tree or (self._move and not self._move.exact):
+        own_way = self._settings.optimal or self._tree or self._settings.local
+        if own_way or (self._move and not self._move.exact):
             own = self._view.read_guess(self.suggest() or "")
             guesses = [own, *(guess for guess in guesses if guess != own)][:count]
         return ratings(self._view, self._current(), guesses)

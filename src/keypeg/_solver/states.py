@@ -16,6 +16,7 @@ from .._game.view import GameView
 from .._native.core import Stopped, StopToken
 from .._partition.listing import Listing, Numbers, Played, Sizes
 from .._partition.listings import listed, listed_bytes, listing_of_rows, require_listable
+from .._partition.local_search import LocalSearch
 from .._partition.part_costs import Tabulated
 from .._partition.repairs import fitting_secrets
 from .._partition.strategies import ReadyCost, Strategy
@@ -50,6 +51,8 @@ class Settings(NamedTuple):
     candidates_only: bool
     optimal: bool
     seed: int
+    local: bool = False  # The strategy is "local-search"...
+    search: LocalSearch | None = None  # ...and need not try every guess.
 
 
 class Move(NamedTuple):
@@ -154,6 +157,8 @@ class ListedState:
         return list(map(self._guesses.code, best))
 
     def move(self, settings: Settings, guesses_left: int | None, budget: Budget) -> Move:
+        if settings.search:
+            return self._searched(settings.search, settings, budget)
         # Only what is slow to find, and asked for again and again, is worth keeping.
         if not settings.optimal and (self.clues or callable(settings.cost)):
             return self._one_step(settings, budget)
@@ -179,6 +184,16 @@ class ListedState:
         if guess is None:
             return Move((spare or self._one_step(settings, budget)).guess, False)
         return Move(self._guesses.code(guess), exact, outlook)
+
+    def _searched(self, search: LocalSearch, settings: Settings, budget: Budget) -> Move:
+        try:
+            token = budget.token(0.7, 0.5)
+            if not self.clues:
+                return Move(search.opening(token), True)
+            guess = search.chooser(token).guess_for(self.candidates, ())
+        except Stopped:
+            return Move(self._sampled(settings, 1, budget)[0], False)
+        return Move(self._guesses.code(guess), True)
 
     def _one_step(self, settings: Settings, budget: Budget) -> Move:
         strategy = Strategy(self.listing, settings.cost, settings.candidates_only)
@@ -280,6 +295,12 @@ class UnlistedState:
 
     def move(self, settings: Settings, guesses_left: int | None, budget: Budget) -> Move:
         rows, cost = self.found.rows, settings.cost
+        if search := settings.search:
+            with suppress(Stopped):
+                token, whole = budget.token(0.7, 0.5), self.found.complete
+                if not self.clues:
+                    return Move(search.opening(token), True)
+                return Move(search.chooser(token).guess_for_rows(rows, whole), whole)
         if len(rows) == 1 or (not callable(cost) and (len(rows) == 2 or cost == "simple")):
             return Move(_codes(rows[:1])[0], self.found.complete)
         best, rated_all, unbeatable = _sample(self.game, self.clues, settings, rows, 1, budget)

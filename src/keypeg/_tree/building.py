@@ -1,30 +1,28 @@
-"""Playing a one-step strategy against every secret at once, on a pool of threads."""
+"""Playing a strategy against every secret at once, on a pool of workers."""
 
 import heapq
-from collections.abc import Callable, Iterator, Mapping
+import mmap
+from collections import deque
+from collections.abc import Callable, Iterator
 from contextlib import closing
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._base.checks import flag
-from .._base.errors import Undecided
-from .._game.game import Game, view_of
 from .._game.view import GameView
-from .._native.core import Stopped, StopToken
+from .._native.core import StopToken
 from .._partition.listing import Builder, Chooser, Numbers, Played
-from .._partition.listings import listed, require_listable
-from .._partition.part_costs import BYTES_FOR_A_SIZE, PartCost
-from .._partition.strategies import Strategy, StrategyLike, check_strategy, opening_number, ready
-from .._runtime.monitor import Monitor, Progress, ProgressFunction
+from .._runtime.monitor import Monitor
 from .._runtime.pool import ThreadPool, WorkerPool
-from .._text.codes import CodeLike
 from .nodes import Nodes
-from .tree import Tree
 
-_JOBS_PER_THREAD = 64
+NewChooser = Callable[[StopToken], Chooser]
+
+_TASKS_A_THREAD = 64
 _LEAST_SHARED = 2000  # Fewer secrets take less time than starting threads does.
+_MOST_SENT = 1 << 22  # More secrets are split where they are, and sent to no other process.
+_LEAST_MAPPED = 1 << 16  # Bytes.
 
 
 def tree_bytes(game: GameView) -> int:
@@ -32,7 +30,7 @@ def tree_bytes(game: GameView) -> int:
     return game.secrets.size * (64 + 3 * game.pegs)
 
 
-class _Part(NamedTuple):
+class Part(NamedTuple):
     """A range of the secrets that awaits its subtree."""
 
     start: int
@@ -41,17 +39,54 @@ class _Part(NamedTuple):
     reply: int
     played: Played
 
+    @property
+    def path(self) -> str:
+        """Its name. The ranges follow from the tree alone, however the work is cut."""
+        return f"{self.start} {self.size} {self.depth}"
 
-# A part's subtree, cut where those of its larger parts belong.
-_Pieces = list[NDArray[np.void] | _Part]
+
+class Built(NamedTuple):
+    """A part's subtree, less those of the parts that were put off, each with its place."""
+
+    nodes: NDArray[np.void]
+    put_off: list[tuple[int, Part]]
+
+
+class Task(NamedTuple):
+    part: Part
+    secrets: Numbers  # The part's own, which the task sorts by their replies.
+    first: int
+    grain: int  # Parts of more secrets are put off.
+
+    @property
+    def path(self) -> str:
+        return self.part.path
+
+    @property
+    def task(self) -> "Task":
+        """What a cluster sends of a job."""
+        return self
+
+    def do(self, builder: Builder) -> Built:
+        start, rest = self.part.start, self.part[1:]
+        nodes, put_off = builder.build(self.secrets, 0, *rest, self.first, self.grain)
+        return Built(nodes, [(place, Part(start + p[0], *p[1:])) for place, p in put_off])
+
+
+class BuildStore(Protocol):
+    def recall(self, part: Part) -> Built | None: ...
+
+    def keep(self, part: Part, built: Built) -> None: ...
 
 
 class Building:
-    """One tree, as it is built."""
+    """One tree, as it is built in at least so many `tasks`."""
 
-    def __init__(self) -> None:
+    def __init__(self, tasks: int = 1, store: BuildStore | None = None) -> None:
+        self._tasks, self._store = tasks, store
         self._builders: list[Builder] = []
-        self._found = 0  # By builders that are gone.
+        self._found = 0  # Not by those builders.
+        self.recalled = 0  # The secrets whose place was in the store.
 
     @property
     def found(self) -> int:
@@ -63,106 +98,105 @@ class Building:
         candidates: Numbers,
         played: Played,
         first: int | None,
-        new_chooser: Callable[[StopToken], Chooser],
+        new_chooser: NewChooser,
         monitor: Monitor,
     ) -> Nodes:
-        secrets, root = candidates.copy(), _Part(0, len(candidates), 1, 0, played)
+        return self.run_in_place(candidates.copy(), played, first, new_chooser, monitor)
+
+    def run_in_place(
+        self,
+        secrets: Numbers,
+        played: Played,
+        first: int | None,
+        new_chooser: NewChooser,
+        monitor: Monitor,
+        cluster: WorkerPool[Task, Built] | None = None,
+    ) -> Nodes:
         threads = monitor.threads if len(secrets) >= _LEAST_SHARED else 1
-        grain = len(secrets) // (threads * _JOBS_PER_THREAD if threads > 1 else 1)
+        grain = len(secrets) // max(self._tasks, threads * _TASKS_A_THREAD if threads > 1 else 1)
+        root = Part(0, len(secrets), 1, 0, played)
 
-        def new_worker(token: StopToken) -> Callable[[_Part], _Pieces]:
+        def new_worker(token: StopToken) -> Callable[[Task], Built]:
             self._builders.append(builder := new_chooser(token).builder())
+            return lambda task: task.do(builder)
 
-            def work(part: _Part) -> _Pieces:
-                guess = first if first is not None and part is root else -1
-                # The other threads wait for the root's parts, so it keeps none for itself.
-                most = 0 if threads > 1 and part is root else grain
-                nodes, put_off = builder.build(secrets, *part, guess, most)
-                pieces: _Pieces = []
-                done = 0
-                for place, later in put_off:
-                    pieces += nodes[done:place], _Part(*later)
-                    done = place
-                return [*pieces, nodes[done:]]
-
-            return work
+        def task_for(part: Part) -> Task:
+            own = secrets[part.start : part.start + part.size]
+            if part is not root:
+                return Task(part, own, -1, grain)
+            # The other workers wait for the root's parts, so it keeps none for itself.
+            alone = threads == 1 and cluster is None
+            return Task(part, own, -1 if first is None else first, grain * alone)
 
         try:
-            with closing(ThreadPool(threads, new_worker, monitor.token)) as pool:
-                return Nodes.of_runs(_in_preorder(root, _build_parts(root, pool, monitor)))
+            with closing(cluster or ThreadPool(threads, new_worker, monitor.token)) as pool:
+                here = new_chooser(monitor.token).builder() if cluster or self._store else None
+                built = self._build_parts(root, task_for, pool, cluster is not None, here, monitor)
+                return Nodes.drained_from(deque(_in_preorder(root, built)))
         finally:  # A builder's token leads back here, through the progress function.
             self._found, self._builders = self.found, []
 
+    def _build_parts(
+        self,
+        root: Part,
+        task_for: Callable[[Part], Task],
+        pool: WorkerPool[Task, Built],
+        remote: bool,
+        here: Builder | None,
+        monitor: Monitor,
+    ) -> dict[Part, Built]:
+        done: dict[Part, Built] = {}
+        waiting = [(0, root)]  # The largest first.
 
-def _build_parts(
-    root: _Part, pool: WorkerPool[_Part, _Pieces], monitor: Monitor
-) -> dict[_Part, _Pieces]:
-    built, waiting = {}, [(0, root)]  # The largest first.
-    while True:
-        # With one more in store for each, no thread waits for this one.
-        room = min(len(waiting), 2 * pool.size - pool.busy)
-        pool.submit([heapq.heappop(waiting)[1] for _ in range(room)])
-        for part, pieces in pool.collect():
-            built[part] = pieces
-            for later in pieces:
-                if isinstance(later, _Part):
-                    heapq.heappush(waiting, (-later.size, later))
-        if not waiting and not pool.busy:
-            return built
-        monitor.check()
+        def finish(task: Task, built: Built, elsewhere: bool) -> None:
+            if elsewhere:
+                self._found += int(built.nodes["wins"].sum())
+            if elsewhere and built.put_off and here:  # Then the secrets here are not yet sorted.
+                task._replace(first=int(built.nodes["guess"][0]), grain=0).do(here)
+            done[task.part] = built._replace(nodes=_on_own_pages(built.nodes))
+            for _, later in built.put_off:
+                heapq.heappush(waiting, (-later.size, later))
+
+        while waiting or pool.busy:
+            monitor.check()
+            tasks: list[Task] = []
+            # With one more in store for each, no worker waits for this thread.
+            while waiting and len(tasks) < 2 * pool.size - pool.busy:
+                task = task_for(heapq.heappop(waiting)[1])
+                if self._store and (built := self._store.recall(task.part)):
+                    self.recalled += int(built.nodes["wins"].sum())
+                    finish(task, built, True)
+                    monitor.check()
+                elif remote and here and task.part.size > _MOST_SENT:
+                    finish(task, built := task._replace(grain=0).do(here), False)
+                    self._found += int(built.nodes["wins"].sum())
+                else:
+                    tasks.append(task)
+            pool.submit(tasks)
+            for task, built in pool.collect() if pool.busy or waiting else ():
+                if self._store:
+                    self._store.keep(task.part, built)
+                finish(task, built, remote)
+        return done
 
 
-def _in_preorder(root: _Part, built: Mapping[_Part, _Pieces]) -> Iterator[NDArray[np.void]]:
-    waiting: _Pieces = [root]
+def _on_own_pages(nodes: NDArray[np.void]) -> NDArray[np.void]:
+    """Memory that goes back to the system once they are copied into the tree, as a heap's may not."""
+    if nodes.nbytes < _LEAST_MAPPED:
+        return nodes
+    mapped = np.frombuffer(mmap.mmap(-1, nodes.nbytes, access=mmap.ACCESS_COPY), np.uint8)
+    mapped[:] = nodes.view(np.uint8)
+    return mapped.view(nodes.dtype)
+
+
+def _in_preorder(root: Part, done: dict[Part, Built]) -> Iterator[NDArray[np.void]]:
+    waiting: list[NDArray[np.void] | Part] = [root]
     while waiting:
-        if isinstance(piece := waiting.pop(), _Part):
-            waiting += reversed(built[piece])
-        else:
+        if not isinstance(piece := waiting.pop(), Part):
             yield piece
-
-
-def build(
-    game: Game,
-    *,
-    strategy: StrategyLike = "knuth",
-    first: CodeLike | None = None,
-    candidates_only: bool = False,
-    threads: int | None = None,
-    progress: ProgressFunction | None = None,
-) -> Tree:
-    """Play a `strategy` against every secret of the `game`, and return the tree of its guesses.
-
-    A strategy is a name, a `part_cost`, or a function that gets an array of part sizes, a row for
-    each guess, and returns a cost for each row. `first` fixes the opening. With `candidates_only`,
-    every guess may be the secret. `threads` is by default the number of cores, and 1 for a
-    function; the tree is the same on any number. `progress` is called a few times a second with a
-    `Progress`; if it returns True, `build` raises `Undecided`.
-
-    >>> from keypeg import Game, build
-    >>> tree = build(Game(), strategy="knuth")
-    >>> tree.first, tree.total, tree.worst
-    ('1122', 5801, 5)
-    """
-    view = view_of(game)
-    cost, only = check_strategy(strategy), flag("candidates_only", candidates_only)
-    opening = None if first is None else view.read_guess(first)
-    building = Building()
-    if threads is None and callable(cost):  # It holds the GIL, and may not expect threads.
-        threads = 1
-    monitor = Monitor(threads, progress, lambda: Progress(building.found / game.size))
-    table_bytes = BYTES_FOR_A_SIZE * game.size if isinstance(cost, PartCost) else 0
-    require_listable(view, "building a tree", tree_bytes(view) + table_bytes)
-    costs = ready(cost, game.size)
-    try:
-        monitor.check()
-        listing = listed(view, monitor.token)
-        number = opening_number(listing, opening, listing.secrets, only)
-        nodes = building.run(
-            listing.secrets, (), number, Strategy(listing, costs, only).chooser, monitor
-        )
-    except Stopped:
-        raise Undecided(
-            "the progress function stopped the build before its tree was whole"
-        ) from None
-    monitor.finish()
-    return Tree(game, nodes)
+            continue
+        nodes, put_off = done.pop(piece)
+        for place, later in reversed(put_off):
+            waiting += nodes[place:], later
+            nodes = nodes[:place]
+        waiting.append(nodes)

@@ -1,4 +1,4 @@
-"""Strategy files: versioned JSON, gzipped where the name ends in .gz. See docs/files.md."""
+"""Strategy files: versioned JSON, gzipped or not, or compact. See docs/files.md."""
 
 import gzip
 import io
@@ -6,7 +6,7 @@ import json
 import zlib
 from array import array
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import cache, partial
 from os import PathLike
 from typing import Any
@@ -15,12 +15,14 @@ import numpy as np
 
 from .._base.errors import InvalidFeedback, InvalidTree, KeypegError, TooLarge
 from .._base.feedback import spell
-from .._base.wording import argument, naming, quote
+from .._base.wording import argument, naming, quote, size_text
 from .._game.clues import Clue, read_clues, write_clues
 from .._game.fields import field, game_fields
 from .._game.game import Game, read_game, view_of
 from .._game.view import GameView
+from .._runtime.memory import require_memory
 from .._runtime.saving import atomic_file, checked_path
+from .compact import MAGIC, CompactReader, record_bytes, write_compact
 from .nodes import Nodes
 from .replay import play_all
 
@@ -29,28 +31,58 @@ MOST_BYTES = 1 << 30
 
 _PIECE = 1 << 12  # Nodes written at a time.
 _READ = 1 << 22  # Bytes read at a time.
+_LOADED_BYTES = 600  # For each secret, while JSON is read.
+_WAY_OUT = "save it under a name that ends in .kpt"
+
+
+def is_compact(path: str | PathLike[str]) -> bool:
+    return checked_path(path).name.lower().endswith(".kpt")
+
+
+def require_savable(path: str | PathLike[str], game: GameView, secrets: int) -> None:
+    """Refuse a file for the tree of so many secrets, if it could not be loaded again."""
+    if is_compact(path):
+        record_bytes(game)
+        return
+    # Each secret has a node at least: its guess, and its reply and number in another's "next".
+    line = _dump({"guess": game.write(game.guesses.code(0)), spell(game.win): secrets})
+    size = secrets * (len(line.encode()) + 4)
+    if size > MOST_BYTES * 0.9:
+        raise _too_large(f"about {size_text(size)}")
+    work = f"loading a tree of {secrets:,} secrets from JSON"
+    require_memory(secrets * _LOADED_BYTES, work, _WAY_OUT)
+
+
+def _too_large(size: str) -> TooLarge:
+    most = size_text(MOST_BYTES)
+    return TooLarge(f"as JSON this tree would take {size}, and {most} can be loaded; {_WAY_OUT}")
 
 
 def save_tree(
     path: str | PathLike[str], game: GameView, nodes: Nodes, clues: Sequence[Clue]
 ) -> None:
+    histogram = nodes.histogram
+    require_savable(path, game, sum(histogram))
     head = {
         "format": FORMAT,
         "version": _version(game),
         "game": game_fields(game),
         "clues": write_clues(game, clues),
-        "histogram": nodes.histogram,
+        "histogram": histogram,
     }
     with atomic_file(path) as raw:
+        if is_compact(path):
+            write_compact(raw, _dump(head).encode(), game, nodes)
+            return
         zipped = checked_path(path).name.lower().endswith(".gz")
-        file = gzip.GzipFile("", "wb", 6, raw, mtime=0) if zipped else raw
-        fields = (f"{_dump(key)}: {_dump(value)},\n" for key, value in head.items())
-        file.write(("{\n" + "".join(fields) + '"nodes": [\n').encode())
-        for start, lines in enumerate(_node_lines(game, nodes)):
-            file.write((",\n" * (start > 0) + ",\n".join(lines)).encode())
-        file.write(b"\n]\n}\n")
-        if zipped:
-            file.close()
+        with gzip.GzipFile("", "wb", 6, raw, mtime=0) if zipped else nullcontext(raw) as file:
+            fields = (f"{_dump(key)}: {_dump(value)},\n" for key, value in head.items())
+            file.write(("{\n" + "".join(fields) + '"nodes": [\n').encode())
+            for start, lines in enumerate(_node_lines(game, nodes)):
+                file.write((",\n" * (start > 0) + ",\n".join(lines)).encode())
+                if file.tell() > MOST_BYTES - 8:
+                    raise _too_large("more")
+            file.write(b"\n]\n}\n")
 
 
 def _version(game: GameView) -> int:
@@ -90,12 +122,17 @@ def load_tree(path: str | PathLike[str]) -> tuple[Game, Nodes, list[Clue]]:
         raise KeypegError(f"cannot read {name}: {error.strerror}") from None
     try:
         with file, naming(argument):  # The keys of a file are no flags.
-            return _parse(_read_json(file))
+            if not file.peek(len(MAGIC)).startswith(MAGIC):
+                game, clues = _read_head(document := _read_json(file))
+                return game, read_node_fields(view_of(game), document, clues), clues
+            reader = CompactReader(file)
+            game, clues = _read_head(head := _read_json(io.BufferedReader(io.BytesIO(reader.head))))
+            return game, _read_compact(view_of(game), head, clues, reader), clues
     except KeypegError as error:
         raise InvalidTree(f"{name} is not a right strategy: {error}") from None
 
 
-def _read_json(raw: io.BufferedReader) -> object:
+def _read_json(raw: io.BufferedReader) -> Any:
     pieces: list[bytes] = []
     try:
         file = gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw
@@ -124,7 +161,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return fields
 
 
-def _parse(document: object) -> tuple[Game, Nodes, list[Clue]]:
+def _read_head(document: object) -> tuple[Game, list[Clue]]:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InvalidTree(f'it lacks "format": "{FORMAT}", which Tree.save writes')
     version = field(document, "version", int)
@@ -133,9 +170,23 @@ def _parse(document: object) -> tuple[Game, Nodes, list[Clue]]:
         raise InvalidTree(
             f"it has version {quote(version)}, and this keypeg reads up to {VERSION}; {way_out}"
         )
-    game = view_of(public := read_game(field(document, "game", dict)))
-    clues = read_clues(game, field(document, "clues", list))
-    return public, read_node_fields(game, document, clues), clues
+    game = read_game(field(document, "game", dict))
+    return game, read_clues(view_of(game), field(document, "clues", list))
+
+
+def _read_compact(
+    game: GameView, head: dict[str, Any], clues: Sequence[Clue], reader: CompactReader
+) -> Nodes:
+    histogram = field(head, "histogram", list)
+    if not all(type(secrets) is int and secrets >= 0 for secrets in histogram):
+        raise InvalidTree('its "histogram" is not a list of counts')
+    return _with_histogram(reader.nodes(game, clues, histogram), histogram)
+
+
+def _with_histogram(nodes: Nodes, stated: list[Any]) -> Nodes:
+    if stated != (counted := list(nodes.histogram)):
+        raise InvalidTree(f"its histogram is not that of its nodes, {quote(counted)}")
+    return nodes
 
 
 def node_fields(game: GameView, nodes: Nodes) -> dict[str, object]:
@@ -148,10 +199,8 @@ def read_node_fields(game: GameView, document: dict[str, Any], clues: Sequence[C
     if not lines or (not clues and len(lines) < game.secrets.size):
         raise InvalidTree(f"its {len(lines):,} nodes are too few for {game.secrets.size:,} secrets")
     nodes = _read_nodes(game, lines)
-    nodes.wins[:] = play_all(game, nodes, clues)
-    if field(document, "histogram", list) != list(nodes.histogram):
-        raise InvalidTree(f"its histogram is not that of its nodes, {quote(list(nodes.histogram))}")
-    return nodes
+    play_all(game, nodes, clues, mark=True)
+    return _with_histogram(nodes, field(document, "histogram", list))
 
 
 def _reply_number(game: GameView, text: str) -> int:

@@ -1,5 +1,6 @@
 """The one form of a tree, from the native builder to a checkpoint or a drawing."""
 
+from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
@@ -10,8 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 from .._base.cached import cached_property
 from .._native.core import Links, StopToken
 from .._native.greedy import NODE, subtree_ends
+from .._native.local import NARROW_NODE
 
 Indices = NDArray[np.intp]
+
+_PIECE = 1 << 18  # Nodes counted at a time.
 
 
 def total_guesses(histogram: Sequence[int]) -> int:
@@ -20,7 +24,8 @@ def total_guesses(histogram: Sequence[int]) -> int:
 
 @dataclass(frozen=True, eq=False)
 class Nodes:
-    """A flat array of 13 bytes a node. It is in preorder, so a subtree is a slice."""
+    """A flat array in preorder, so a subtree is a slice. A node takes 13 bytes; or 7, as a
+    `NARROW_NODE`, where its depth and its reply each fit one."""
 
     array: NDArray[np.void]
 
@@ -28,7 +33,9 @@ class Nodes:
     def of_columns(cls, guess: NDArray[Any], *others: ArrayLike) -> Self:
         """Python ints hold the guesses of a game that has over 2³², as a file may bring."""
         wide = [("guess", object), *NODE.descr[1:]]
-        array = np.empty(len(guess), wide if guess.dtype == object else NODE)
+        narrow = all(np.asarray(column).dtype.itemsize == 1 for column in others)
+        kind = wide if guess.dtype == object else NARROW_NODE if narrow else NODE
+        array = np.empty(len(guess), kind)
         for name, column in zip(NODE.names or (), (guess, *others), strict=True):
             array[name] = column
         return cls(array)
@@ -48,6 +55,15 @@ class Nodes:
     def of_runs(cls, runs: Iterable[NDArray[np.void]]) -> Self:
         # As plain bytes, which NumPy joins many times faster than records.
         return cls(np.concatenate([run.view(np.uint8) for run in runs]).view(NODE))
+
+    @classmethod
+    def drained_from(cls, runs: deque[NDArray[np.void]]) -> Self:
+        """The same, letting go of each run once it is copied, so that no tree is held twice."""
+        array, filled = np.empty(sum(map(len, runs)), runs[0].dtype), 0
+        while runs:
+            run = runs.popleft()
+            array[filled : (filled := filled + len(run))].view(np.uint8)[:] = run.view(np.uint8)
+        return cls(array)
 
     @classmethod
     def joined(cls, guess: int, depth: int, wins: bool, subtrees: Mapping[int, Self]) -> Self:
@@ -91,7 +107,7 @@ class Nodes:
     @cached_property
     def ends(self) -> NDArray[np.uint32]:
         """The first node past each one's subtree. Only a walk needs these."""
-        return subtree_ends(self.depth.copy(), StopToken())
+        return subtree_ends(self.depth.astype(np.uint32), StopToken())
 
     @cached_property
     def links(self) -> Links:
@@ -108,7 +124,11 @@ class Nodes:
 
     @property
     def histogram(self) -> tuple[int, ...]:
-        return tuple(np.bincount(self.lengths)[1:].tolist())
+        found = np.zeros(int(self.depth.max()) + 1, np.int64)
+        for start in range(0, len(self), _PIECE):
+            lengths = type(self)(self.array[start : start + _PIECE]).lengths
+            found += np.bincount(lengths, minlength=len(found))
+        return tuple(np.trim_zeros(found[1:], "b").tolist())
 
     def children(self, node: int) -> Iterable[int]:
         return self.links.children(node).values()
@@ -124,12 +144,3 @@ class Nodes:
 
     def subtree(self, node: int) -> Self:
         return type(self)(self.array[node : self.ends[node]])
-
-    def each_child(self, nodes: Indices, replies: Indices) -> Indices:
-        """The node after each node and reply, or -1."""
-        ends, found, looking = self.ends[nodes], nodes + 1, np.arange(len(nodes))
-        while len(looking):
-            looking = looking[found[looking] < ends[looking]]
-            looking = looking[self.reply[found[looking]] != replies[looking]]
-            found[looking] = self.ends[found[looking]]
-        return np.where(found < ends, found, -1)

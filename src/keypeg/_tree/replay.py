@@ -1,71 +1,102 @@
-"""Checking a tree by playing every secret through it.
+"""Checking a tree by playing every secret through it, with the plain scoring of ext/replay."""
 
-The scoring here is plain NumPy, and shares no code with the kernels or the searches.
-"""
-
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
-from numpy.typing import NDArray
 
-from .._base.errors import InvalidTree
+from .._base.errors import InvalidCode, InvalidTree, TooLarge
 from .._base.wording import quote
-from .._game.clues import Clue
-from .._game.spaces import Rows
+from .._game.clues import Clue, require_legal
+from .._game.rules import CountingRule
+from .._game.spaces import Code, Rows
 from .._game.view import GameView
+from .._native.core import StopToken
+from .._native.replay import Flaw, NodeReplayer, Referee
+from .._partition.listing import Numbers
+from .._partition.local_search import MOST_NUMBERED
+from .._runtime.memory import require_memory
 from .nodes import Nodes
 
-_PIECE = 1 << 15  # Secrets played at a time.
+_BYTES_FOR_A_SECRET = 5
 
 
-def play_all(game: GameView, nodes: Nodes, clues: Sequence[Clue]) -> NDArray[np.bool_]:
-    """Play every secret that fits the clues. Returns, for each node, whether one ends there."""
+class Replay:
+    """A referee for some `rows` of a game, the secrets first; by default, for all its guesses."""
 
-    def name(code: NDArray[Any]) -> str:
-        return quote(game.write(code.tolist()))
+    def __init__(self, game: GameView, clues: Sequence[Clue], rows: Rows | None = None) -> None:
+        self._game, self._clues, self._rows = game, clues, rows
+        guesses, rule = game.guesses, game.rule
+        board = guesses.repeats, -1 if guesses.zero is None else guesses.zero
+        codes = rows if rows is not None else guesses.rows(StopToken()) if guesses.words else board
+        counts = None
+        if isinstance(rule, CountingRule):
+            counts = rule.match_numbers(game.pegs).reshape(game.pegs + 1, -1).astype(np.uint16)
+        win = game.reply_number(game.win)
+        self.referee = Referee(
+            game.pegs, len(game.symbols), codes, rule.table, counts, win, game.hard
+        )
 
-    def require_legal(secrets: Rows, earlier: Rows, later: Rows) -> None:
-        if (illegal := _breaks_hard_mode(secrets, earlier, later)).any():
-            first, second = name(earlier[illegal][0]), name(later[illegal][0])
-            raise InvalidTree(f"the tree breaks hard mode: it plays {second} after {first}")
+    def secrets(self, most: int) -> Numbers:
+        """Those that fit the clues; or if they are more than `most`, one more than that."""
+        game, secrets, clues = self._game, self._game.secrets, self._clues
+        if secrets.size > MOST_NUMBERED:
+            raise TooLarge(f"no more than {MOST_NUMBERED:,} secrets can be replayed")
+        work = f"replaying {most:,} secrets"
+        require_memory(_BYTES_FOR_A_SECRET * most, work, "use a machine with more")
+        among, played = None, [game.guesses.number(clue.guess) for clue in clues]
+        if self._rows is not None:  # The guesses of the clues come after the secrets.
+            among = np.arange(secrets.size, dtype=np.uint32)
+            played = [*range(secrets.size, secrets.size + len(clues))]
+        elif secrets.words and secrets is not game.guesses:
+            among = game.guesses.numbers(secrets.rows(StopToken())).astype(np.uint32)
+        distinct = among is None and not secrets.words and secrets.repeats != game.guesses.repeats
+        told = [*zip(played, (game.reply_number(clue.feedback) for clue in clues), strict=True)]
+        return self.referee.secrets(among, distinct, told, most, StopToken())
 
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        try:
+            yield
+        except Flaw as flaw:
+            text, *numbers = flaw.args
+            names = (quote(self._game.write(self._code(number))) for number in numbers)
+            raise InvalidTree(f"the tree {text.format(*names)}") from None
+
+    def _code(self, number: int) -> Code:
+        rows = self._rows
+        return self._game.guesses.code(number) if rows is None else tuple(rows[number].tolist())
+
+
+def require_legal_opening(game: GameView, nodes: Nodes, clues: Sequence[Clue]) -> None:
+    """The replay holds each later guess to the one before it."""
+    try:
+        require_legal(game, clues, game.guesses.code(nodes.first))
+    except InvalidCode as error:
+        raise InvalidTree(f"the tree breaks hard mode: {error}") from None
+
+
+def play_all(game: GameView, nodes: Nodes, clues: Sequence[Clue], mark: bool = False) -> None:
+    """Play every secret that fits the clues. Check where they end; or `mark` that in the nodes."""
     if nodes.guess.max() >= game.guesses.size:
         raise InvalidTree("the tree plays a code which is no guess of its game")
-    guesses, win = game.guesses.codes(nodes.guess), game.reply_number(game.win)
-    reached, won = np.zeros(len(nodes), bool), np.zeros(len(nodes), bool)
-    everything = game.secret_rows()
-    for start in range(0, len(everything), _PIECE):
-        secrets = everything[start : start + _PIECE]
-        for guess, feedback in clues:
-            each = np.broadcast_to(np.array(guess, np.uint16), secrets.shape)
-            secrets = secrets[game.rule.score_plainly(secrets, each) == game.reply_number(feedback)]
-        at, depth = np.zeros(len(secrets), np.intp), 1
-        for guess, _ in clues if game.hard else ():
-            require_legal(secrets, np.broadcast_to(guess, secrets.shape), guesses[at])
-        while len(secrets):
-            if (nodes.depth[at] != depth).any():
-                raise InvalidTree("the tree miscounts its guesses")
-            replies = game.rule.score_plainly(secrets, guesses[at])
-            going = replies != win
-            reached[at], won[at[~going]] = True, True
-            earlier = at[going]
-            secrets, at = secrets[going], nodes.each_child(earlier, replies[going])
-            depth += 1
-            if len(lost := secrets[at < 0]):
-                raise InvalidTree(f"the tree never finds the secret {name(lost[0])}")
-            if game.hard:
-                require_legal(secrets, guesses[earlier], guesses[at])
-    if not reached.all():
-        raise InvalidTree(f"no secret leads to the guess {name(guesses[~reached][0])}")
-    return won
+    rows, played = None, nodes
+    if game.guesses.size > MOST_NUMBERED:
+        rows, played = _renumbered(game, nodes, clues)
+    replay = Replay(game, clues, rows)
+    with replay.explained():
+        secrets = replay.secrets(min(len(nodes), game.secrets.size))
+        NodeReplayer(replay.referee, secrets, played.array, mark, StopToken()).run()
+    require_legal_opening(game, nodes, clues)
+    if mark and played is not nodes:
+        nodes.wins[:] = played.wins
 
 
-def _breaks_hard_mode(secrets: Rows, earlier: Rows, later: Rows) -> NDArray[np.bool_]:
-    """For each secret and two guesses. A legal guess is marked all that the one before it was, so
-    a game is legal if each guess is legal after the last."""
-    broken: NDArray[np.bool_] = ((earlier == secrets) & (later != secrets)).any(axis=1)
-    for symbol in earlier.T:
-        held, tried, kept = ((c == symbol[:, None]).sum(axis=1) for c in (secrets, earlier, later))
-        broken |= kept < np.minimum(held, tried)
-    return broken
+def _renumbered(game: GameView, nodes: Nodes, clues: Sequence[Clue]) -> tuple[Rows, Nodes]:
+    """Where the guesses are too many for 32 bits: the codes that occur, and the tree by those."""
+    secrets = game.secret_rows()
+    earlier = np.array([clue.guess for clue in clues], np.uint16).reshape(-1, game.pegs)
+    rows = np.concatenate([secrets, earlier, game.guesses.codes(nodes.guess)])
+    _, firsts, places = np.unique(rows, axis=0, return_index=True, return_inverse=True)
+    guess = firsts[places.ravel()[-len(nodes) :]]
+    return rows, Nodes.of_columns(guess, *nodes.columns[1:])
