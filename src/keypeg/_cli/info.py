@@ -7,7 +7,9 @@ from .._base.wording import size_text
 from .._game.game import view_of
 from .._game.spaces import MOST_LISTED
 from .._partition.listings import MOST_TABLED, listed_bytes, require_listable
+from .._partition.local_search import MOST_NUMBERED, can_search
 from .._runtime.kernels import USABLE, kernel_in_use
+from .._search.build import SEARCHED_BYTES
 from .._text.symbols import MOST_SYMBOLS
 from .._tree.building import tree_bytes
 from . import options, output
@@ -30,6 +32,7 @@ def info(game: Game, as_json: bool) -> None:
         require_listable(view, "building a tree", tree_bytes(view))
     except TooLarge:
         fits = False
+    searched = not fits and can_search(view) and view.guesses.size <= MOST_NUMBERED
     if as_json:
         output.print_json(
             version=__version__,
@@ -54,7 +57,8 @@ def info(game: Game, as_json: bool) -> None:
         "Secrets": f"{game.size:,}",
         "Guesses": f"{view.guesses.size:,}",
         "Memory": f"about {size_text(memory)} for a whole strategy"
-        + ", which is too much here" * (not fits),
+        + ", which is too much here" * (not fits)
+        + f"; by local-search, {size_text(SEARCHED_BYTES * game.size)}" * searched,
         "Limits": f"{view.rule.most_pegs} pegs, {MOST_SYMBOLS:,} symbols, "
         f"{MOST_LISTED if view.rule.packed else MOST_TABLED:,} listed codes",
     }

@@ -1,6 +1,5 @@
 """`keypeg optimize`."""
 
-import os
 from collections.abc import Sequence
 from typing import Any
 
@@ -54,8 +53,8 @@ from .statuses import SIGNALLED
     metavar="BYTES",
     help="For the search's tables, as in 500MB.",
 )
-@click.option("--checkpoint", metavar="FILE", help="Keep the work here, and go on from it.")
-@click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
+@options.checkpoint_option
+@options.scheduler_option
 @options.save_option
 @options.json_option
 def optimize(
@@ -89,8 +88,7 @@ def optimize(
       keypeg optimize --game 5x8 --time-limit 1 --checkpoint 5x8.db
       keypeg optimize 1122=0,3 --top 5
     """
-    if save and checkpoint and os.path.realpath(save) == os.path.realpath(checkpoint):
-        raise KeypegError("--save would overwrite the checkpoint; name two files")
+    options.require_files(game, clues, save, checkpoint)
     if top is not None and beat is not None:
         raise KeypegError("--top does not go with --beat; drop one of them")
     failure: Exception | None = None

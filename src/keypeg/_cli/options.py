@@ -12,12 +12,15 @@ from typing import Any, cast
 
 import click
 
-from .. import KeypegError, KeypegWarning, Tree
+from .. import Game, KeypegError, KeypegWarning, Tree
 from .._base.wording import quote
 from .._game.clues import ClueLike
+from .._game.game import view_of
+from .._partition.local_search import MOST_NUMBERED
 from .._partition.strategies import NAMES
 from .._runtime.saving import require_writable
 from .._text.files import File
+from .._tree.files import require_savable
 
 Command = Callable[..., None]
 
@@ -45,7 +48,13 @@ save_option = click.option(
     "--save",
     metavar="FILE",
     callback=lambda context, parameter, path: _writable(path),
-    help="Save the strategy as JSON; gzipped if FILE ends in .gz.",
+    help="Save the strategy as JSON; gzipped if FILE ends in .gz, and compact for .kpt.",
+)
+checkpoint_option = click.option(
+    "--checkpoint", metavar="FILE", help="Keep the work here, and go on from it."
+)
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address."
 )
 candidates_only_option = click.option(
     "--candidates-only", is_flag=True, help="Guess only codes that may be the secret."
@@ -91,6 +100,16 @@ def warn_of_idle_limit(strategy: str | Tree) -> None:
     if strategy != "optimal" and click.get_current_context().params["max_guesses"] is not None:
         message = "--max-guesses changes no guess of this strategy; add --strategy optimal"
         warnings.warn(message, KeypegWarning, stacklevel=2)
+
+
+def require_files(
+    game: Game, clues: list[ClueLike], save: str | None, checkpoint: str | None
+) -> None:
+    """Refuse before the work a `--save` that would fail after it."""
+    if save and checkpoint and os.path.realpath(save) == os.path.realpath(checkpoint):
+        raise KeypegError("--save would overwrite the checkpoint; name two files")
+    if save and game.size <= MOST_NUMBERED:  # Else no tree is built at all.
+        require_savable(save, view_of(game), 1 if clues else game.size)
 
 
 def opened(path: Path) -> File:

@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import timedelta
 from time import monotonic
 
 import click
@@ -86,6 +87,8 @@ def progress_bar(label: str) -> Iterator[ProgressFunction | None]:
             text = ", ".join(
                 f"{name} {figure}" for name, figure in figures.items() if figure is not None
             )
+            if progress.seconds_left is not None:
+                text = f"{timedelta(seconds=round(progress.seconds_left))} left"
             bar.update(task, completed=progress.done, description=text)
             with suppress(OSError):  # The terminal may have been closed.
                 bar.start()

@@ -7,68 +7,87 @@ import click
 
 from .. import Game, InvalidCode, KeypegError, Solver, Tree, build, optimize
 from .._base.wording import plain, quote
+from .._game.clues import ClueLike
 from .._game.game import view_of
 from . import options, output, signals, tables
 from .board import reply_text
+from .clues import TakesCodes, clue_arguments
+from .dask import dask_executor
 from .games import game_options
 
 
-@click.command()
+@click.command(cls=TakesCodes)
+@clue_arguments
 @game_options
 @options.strategy_option
 @options.first_option
 @options.candidates_only_option
 @options.max_guesses_option
 @click.option("--secret", metavar="CODE", help="Play this secret alone, and show each move.")
+@click.option("--effort", type=int, metavar="N", help="For local-search; by default 2.")
+@options.seed_option("For local-search: another N gives another tree.", default="0")
 @options.threads_option
+@options.checkpoint_option
+@options.scheduler_option
 @options.save_option
 @options.json_option
 def solve(
     game: Game,
+    clues: list[ClueLike],
     strategy: Any,  # A name or a Tree.
     first: str | None,
     candidates_only: bool,
     max_guesses: int | None,
     secret: str | None,
+    effort: int | None,
+    seed: int,
     threads: int | None,
+    checkpoint: str | None,
+    scheduler: str | None,
     save: str | None,
     as_json: bool,
 ) -> None:
-    """Play a strategy against every secret, or against one.
+    """Play a strategy against every secret that fits the clues, or against one.
 
     \b
     Examples:
       keypeg solve --game 5x8
       keypeg solve --game bulls-and-cows --strategy entropy
+      keypeg solve --game 6x8 --strategy local-search --save 6x8.kpt
       keypeg solve --secret 3632
     """
     options.warn_of_idle_limit(strategy)
+    whole = {"save": save, "effort": effort, "checkpoint": checkpoint, "scheduler": scheduler}
     if secret is not None:
-        if save is not None:
-            raise KeypegError("--save needs the strategy for every secret; drop --secret")
+        for name in options.options_given(whole):
+            raise KeypegError(f"--{name} needs the strategy for every secret; drop --secret")
         view_of(game).read_secret(secret)
-        solver = Solver(
-            game, strategy=strategy, candidates_only=candidates_only, max_guesses=max_guesses
-        )
+        settings: dict[str, Any] = {"candidates_only": candidates_only, "max_guesses": max_guesses}
+        solver = Solver(game, strategy=strategy, clues=clues, seed=seed, **settings)
         if first is not None and candidates_only and not solver.rate(first).possible:
             raise InvalidCode(
                 f"--first {quote(first)} cannot be the secret; drop it or --candidates-only"
             )
         _play(solver, secret, first, as_json)
         return
+    options.require_files(game, clues, save, checkpoint)
     if isinstance(strategy, Tree):
-        if strategy.game != game or first is not None or candidates_only:
+        further = first, candidates_only or None, clues or None, effort, checkpoint, scheduler
+        if strategy.game != game or any(each is not None for each in further):
             raise KeypegError(
                 "a saved strategy has its own game and guesses; drop the other options"
             )
         tree = strategy
     else:
-        make = partial(build, strategy=strategy)
+        make = partial(build, strategy=strategy, effort=effort, seed=seed)
         if strategy == "optimal" and max_guesses is not None:
             make = partial(_most_wins, max_guesses=max_guesses)
-        with output.progress_bar("Solving") as progress:
+        with dask_executor(scheduler) as executor, output.progress_bar("Solving") as progress:
             tree = make(
                 game,
+                clues=clues,
+                checkpoint=checkpoint,
+                executor=executor,
                 first=first,
                 candidates_only=candidates_only,
                 threads=threads,

@@ -23,7 +23,14 @@ from .._partition.listings import listed, require_listable
 from .._partition.local_search import MOST_NUMBERED, LocalSearch, can_search, read_effort
 from .._partition.part_costs import BYTES_FOR_A_SIZE, PartCost, Tabulated
 from .._partition.repairs import contradiction, fitting_secrets
-from .._partition.strategies import ReadyCost, Strategy, StrategyLike, check_strategy, opening_number, ready
+from .._partition.strategies import (
+    ReadyCost,
+    Strategy,
+    StrategyLike,
+    check_strategy,
+    opening_number,
+    ready,
+)
 from .._runtime.memory import require_memory
 from .._runtime.monitor import Monitor, Progress, ProgressFunction
 from .._runtime.pool import PerThread
@@ -59,7 +66,12 @@ class Recipe(NamedTuple):
         if self.search is None:
             tabulated = isinstance(self.strategy, PartCost)
             further = tree_bytes(view) + BYTES_FOR_A_SIZE * size * tabulated
-            require_listable(view, "building a tree", further)
+            try:
+                require_listable(view, "building a tree", further)
+            except TooLarge as error:
+                if not can_search(view) or view.guesses.size > MOST_NUMBERED:
+                    raise
+                raise TooLarge(f"{error}; or try {option('strategy', local_search.NAME)}") from None
         elif view.guesses.size > MOST_NUMBERED:
             raise TooLarge(
                 f"this game has {view.guesses.size:,} codes, and a tree can have no more than "
@@ -152,7 +164,9 @@ def build(
     executor = None if executor is None else check_executor(executor)
     clock = _Clock()
     # A function holds the GIL, and may not expect threads.
-    monitor = Monitor(1 if threads is None and callable(strategy) else threads, progress, clock.status)
+    monitor = Monitor(
+        1 if threads is None and callable(strategy) else threads, progress, clock.status
+    )
     recipe.require_room(read)
     cost = None if recipe.search else ready(strategy, game.size)
     try:
@@ -184,7 +198,10 @@ def searched_tree(
     recipe: Recipe, clues: Sequence[Clue], opening: Code | None, monitor: Monitor
 ) -> Nodes:
     """That of a local search, for a caller with a monitor of its own."""
-    start, choosers = recipe.start(clues, opening, monitor.token), recipe.choosers(None, monitor.token)
+    start, choosers = (
+        recipe.start(clues, opening, monitor.token),
+        recipe.choosers(None, monitor.token),
+    )
     return Building(_LEAST_TASKS).run_in_place(*start, choosers, monitor)
 
 
@@ -204,7 +221,9 @@ class _Clock:
         found, spent = self._building.found, monotonic() - self._started
         own, left = found - self._building.recalled, self._secrets - found
         known = not left or own > left / 200
-        return Progress(found / self._secrets, seconds_left=spent * left / max(own, 1) if known else None)
+        return Progress(
+            found / self._secrets, seconds_left=spent * left / max(own, 1) if known else None
+        )
 
 
 def _question(

@@ -30,7 +30,7 @@ from .tasks import UNLIMITED, Goal, Problem, Route
 
 APPLICATION = 0x6B706567  # "kpeg"
 
-_NODES = {  # By the file's version. The second is for the tabled rules, the third for `evaluate`.
+_NODES = {  # By the file's version. The second is for the tabled rules, the third for other calls.
     version: np.dtype([("guess", "<u4"), ("depth", "<u4"), ("reply", reply), ("wins", "?")])
     for version, reply in ((1, "<u2"), (2, "<u4"), (3, "<u4"))
 }
@@ -104,7 +104,7 @@ class Checkpoint(Store):
         self, path: str | PathLike[str], asked: dict[str, Any], packed: bool = True
     ) -> None:
         super().__init__()
-        self._version = 3 if "ranking" in asked else 1 if packed else 2
+        self._version = 3 if "ranking" in asked or "strategy" in asked else 1 if packed else 2
         self._name = quote(str(checked_path(path)))
         self._saved_tree: Nodes | None = None
         self._forgotten: list[Goal] = []
@@ -184,8 +184,7 @@ class Checkpoint(Store):
             asked.get("game", {}).pop("letters", None)
         if not asked:
             return
-        if ("ranking" in before) != ("ranking" in asked):
-            kind = "ranks guesses" if "ranking" in before else "seeks only the best strategy"
+        if (kind := _kind(before)) != _kind(asked):
             raise self._refusal(f"its search {kind}; repeat that one, or name another file")
         for key, value in asked.items():
             if before.get(key) != value:
@@ -259,6 +258,12 @@ class Checkpoint(Store):
 
     def _refusal(self, cause: str, kind: type[KeypegError] = KeypegError) -> KeypegError:
         return kind(f"cannot use the checkpoint {self._name}: {cause}")
+
+
+def _kind(asked: dict[str, Any]) -> str:
+    if "strategy" in asked:
+        return "builds the tree of one strategy"
+    return "ranks guesses" if "ranking" in asked else "seeks only the best strategy"
 
 
 def _name(goal: Goal) -> str:

@@ -59,7 +59,9 @@ class CompactReader:
         _, version, head_bytes, self._nodes, self._records = _START.unpack(start)
         if version != VERSION:
             way_out = "upgrade keypeg to a newer release" if version else "save it again"
-            raise InvalidTree(f"it has version {version}, and this keypeg reads {VERSION}; {way_out}")
+            raise InvalidTree(
+                f"it has version {version}, and this keypeg reads {VERSION}; {way_out}"
+            )
         self._end = os.fstat(file.fileno()).st_size - _CHECKSUM.size
         checksum = zlib.crc32(start)
         while piece := self._read(_PIECE):
@@ -79,7 +81,9 @@ class CompactReader:
         if self._end - self._file.tell() != records * width:
             raise InvalidTree("its length is not that of its records")
         possible = secrets == game.secrets.size or (bool(clues) and secrets < game.secrets.size)
-        if not (possible and 0 < secrets <= self._nodes <= min(records * replies, records + secrets)):
+        if not (
+            possible and 0 < secrets <= self._nodes <= min(records * replies, records + secrets)
+        ):
             raise InvalidTree("its numbers of secrets, nodes and records do not fit its game")
         kind = NARROW_NODE if replies <= 256 and len(histogram) < 256 else NODE
         work = f"a tree of {secrets:,} secrets"
