@@ -117,6 +117,7 @@ cdef class Referee:
                     for peg in range(1, self.pegs):
                         fits &= code[peg] != code[peg - 1]
                 if fits:
-                    out[count], count = number, count + 1
+                    out[count] = number
+                    count += 1
                 token.spend(2 + 20 * (distinct or not guesses.empty()))
         return found[:count]

@@ -120,7 +120,7 @@ cdef class Replayer:
             if not i or self.keyed[i] >> 32 != self.keyed[i - 1] >> 32:
                 self.parts.push_back(Part(whole.start + i, 0, self.keyed[i] >> 32))
             secrets[i] = <uint32_t>self.keyed[i]
-            self.parts.back().size += 1
+            self.parts[self.parts.size() - 1].size += 1
         return 0
 
     cdef int count_parts(self, uint32_t played, Part whole) except -1 nogil:

@@ -27,8 +27,9 @@ MOST_NUMBERED = 1 << 32
 
 _OPENING_SAMPLE = 1 << 16
 # An opening with many lone symbols leaves more parts of near anagrams, which take longer than
-# their sizes say. This many guesses a game for the square of their number, fitted on seven boards.
-_LONE_SYMBOLS = 0.0016
+# their sizes say. Guesses a game, for the square of their share of six pegs or more, as fitted on
+# boards from 5x8 to 8x5.
+_LONE_SYMBOLS = 0.058
 
 _costs = cache(local.Costs)
 
@@ -96,7 +97,7 @@ class LocalSearch:
             guesses = np.arange(len(sample), listing.count, dtype=np.uint32)
             sizes = listing.part_sizes(guesses, listing.secrets, token)
             losses = part_losses(sizes * (secrets.size / len(sample))).sum(axis=1) / secrets.size
-            losses += [_LONE_SYMBOLS * each.count(1) ** 2 for each in patterns]
+            losses += [_LONE_SYMBOLS * (each.count(1) / max(6, game.pegs)) ** 2 for each in patterns]
             rows = rows[[losses.round(9).argmin()]]
         return tuple(rows[0].tolist())
 

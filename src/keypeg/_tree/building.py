@@ -181,7 +181,7 @@ class Building:
 
 
 def _on_own_pages(nodes: NDArray[np.void]) -> NDArray[np.void]:
-    """Memory that goes back to the system once they are copied into the tree, as a heap's may not."""
+    """In memory that goes back to the system when they do, as a heap's may not."""
     if nodes.nbytes < _LEAST_MAPPED:
         return nodes
     mapped = np.frombuffer(mmap.mmap(-1, nodes.nbytes, access=mmap.ACCESS_COPY), np.uint8)
