@@ -7,6 +7,7 @@ import re
 import socket
 import sqlite3
 import warnings
+import zlib
 from contextlib import closing
 from pathlib import Path
 from unittest import mock
@@ -132,6 +133,20 @@ def strategy_file_seeds(path):
     yield gzip.compress(path.read_bytes())
 
 
+def compact_file(data: bytes, path: Path) -> None:
+    """No fuzzer finds a checksum, so the input lacks it."""
+    path = path.with_suffix(".kpt")
+    path.write_bytes(data + zlib.crc32(data).to_bytes(4, "little"))
+    (tree := Tree.load(path)).verify()
+    assert_round_trip(tree, path)
+
+
+def compact_file_seeds(path):
+    for _ in strategy_file_seeds(path):
+        Tree.load(path).save(compact := path.with_suffix(".kpt"))
+        yield compact.read_bytes()[:-4]
+
+
 def plain_data(data: bytes, path: Path) -> None:
     kind, data = pick([Game, Solver, Match], data)
     try:
@@ -247,6 +262,7 @@ READERS = {
     "clue-file": (clue_file, clue_file_seeds),
     "word-list": (word_list, word_list_seeds),
     "strategy-file": (strategy_file, strategy_file_seeds),
+    "compact-file": (compact_file, compact_file_seeds),
     "data": (plain_data, plain_data_seeds),
     "checkpoint": (checkpoint, checkpoint_seeds),
     "duel": (duel, duel_seeds),

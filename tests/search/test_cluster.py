@@ -16,7 +16,7 @@ import pytest
 import twin
 from internals import cut_finely
 
-from keypeg import Game, KeypegError, TooLarge, optimize
+from keypeg import Game, KeypegError, TooLarge, build, optimize
 from keypeg._search import cluster
 
 SPAWN = multiprocessing.get_context("spawn")
@@ -182,6 +182,11 @@ def test_a_dask_cluster_survives_the_death_of_a_worker(dask_cluster, cli, tmp_pa
         assert (result.value, result.proven) == (34666, True)
         result.tree.verify()
         assert cli(f"optimize --game 4x7 --json --scheduler {dask_cluster}").json["bound"] == 11228
+
+        for strategy in "local-search", "knuth":
+            tree = build(Game(5, 6), strategy=strategy, executor=executor)
+            assert tree.draw() == build(Game(5, 6), strategy=strategy).draw()
+        assert cli(f"solve --game 3x4 --json --scheduler {dask_cluster}").json["total"] == 206
 
         client.run(exec, ANOTHER_VERSION)
         ran = cli(f"optimize --scheduler {dask_cluster}")

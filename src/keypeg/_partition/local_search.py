@@ -97,7 +97,9 @@ class LocalSearch:
             guesses = np.arange(len(sample), listing.count, dtype=np.uint32)
             sizes = listing.part_sizes(guesses, listing.secrets, token)
             losses = part_losses(sizes * (secrets.size / len(sample))).sum(axis=1) / secrets.size
-            losses += [_LONE_SYMBOLS * (each.count(1) / max(6, game.pegs)) ** 2 for each in patterns]
+            losses += [
+                _LONE_SYMBOLS * (each.count(1) / max(6, game.pegs)) ** 2 for each in patterns
+            ]
             rows = rows[[losses.round(9).argmin()]]
         return tuple(rows[0].tolist())
 
