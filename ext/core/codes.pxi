@@ -28,6 +28,13 @@ cdef class Codes:
         for field in range(64 // field_bits):
             self.array.top_bits |= <uint64_t>1 << (field * field_bits + field_bits - 1)
             self.array.low_bits |= ((<uint64_t>1 << (field_bits - 1)) - 1) << (field * field_bits)
+        cdef int bulls, common
+        if self.array.slots > 64 * max(1, pegs * pegs // 2):
+            self.reply_of.resize((pegs + 1) * (pegs + 1))
+            for common in range(pegs + 1):
+                for bulls in range(common + 1):
+                    self.reply_of[bulls * (pegs + 1) + common] = rule.info.reply(
+                        pegs, bulls, common)
         cdef const Kernel* kernel = find_kernel(kernel_name)
         self.loops, self.width = kernel.loops(rule.index, pegs), kernel.width
         self.lanes, self.block_size = 8 * self.width, block_vectors(self.array) * self.width
@@ -93,10 +100,20 @@ cdef class Codes:
     cdef int score_into(self, uint32_t guess, const uint32_t* numbers, size_t count,
                         uint16_t* replies, StopToken token) except -1 nogil:
         cdef size_t done = 0, some
+        cdef size_t work = self.array.words if self.reply_of.empty() else self.pegs * self.pegs
         while done < count:
             some = min(count - done, <size_t>1 << 16)
-            self.loops.score(self.array, guess, numbers + done, some, replies + done)
-            token.spend(some * self.array.words)
+            if self.reply_of.empty():
+                self.loops.score(self.array, guess, numbers + done, some, replies + done)
+            elif self.pegs == 1:  # A constant lets the compiler unroll the loops.
+                score_features(self, 1, guess, numbers + done, some, replies + done)
+            elif self.pegs == 2:
+                score_features(self, 2, guess, numbers + done, some, replies + done)
+            elif self.pegs == 3:
+                score_features(self, 3, guess, numbers + done, some, replies + done)
+            else:
+                score_features(self, self.pegs, guess, numbers + done, some, replies + done)
+            token.spend(some * work)
             done += some
         return 0
 
@@ -125,6 +142,27 @@ cdef class Codes:
         with nogil:
             self.score_into(guess, &secrets[0], secrets.shape[0], &out[0], token)
         return replies
+
+
+cdef inline void score_features(Codes codes, int pegs, size_t guess, const uint32_t* numbers,
+                                size_t count, uint16_t* replies) noexcept nogil:
+    """As `loops.score`, in a time that does not grow with the symbols. A code has no slot twice,
+    so its common with another is the number of pairs of equal slots."""
+    cdef const uint16_t* features = codes.array.features
+    cdef const uint16_t* reply_of = codes.reply_of.data()
+    cdef const uint16_t* secret
+    cdef uint16_t own[2 * MAX_PEGS]
+    cdef int peg, other, bulls, common
+    cdef size_t i
+    for peg in range(2 * pegs):
+        own[peg] = features[guess * 2 * pegs + peg]
+    for i in range(count):
+        secret, bulls, common = features + <size_t>numbers[i] * 2 * pegs, 0, 0
+        for peg in range(pegs):
+            bulls += secret[peg] == own[peg]
+            for other in range(pegs):
+                common += secret[pegs + peg] == own[pegs + other]
+        replies[i] = reply_of[bulls * (pegs + 1) + common]
 
 
 cdef int lay_out_slots(const uint16_t[:, ::1] rows, int symbols, vector[uint32_t]& out,

@@ -57,6 +57,8 @@ cdef class Codes:
     cdef size_t width, lanes, block_size  # The bytes of a vector, its bits, and a block's bytes.
     cdef vector[uint16_t] features  # [count][2 * pegs], as simd/kernel.h describes.
     cdef vector[uint64_t] packed
+    # [bulls][common], where the slots are so many that it is quicker to score by the features.
+    cdef vector[uint16_t] reply_of
 
     cdef int pack(self, const uint16_t* rows, int field_bits, const uint32_t* first_slot,
                   StopToken token) except -1 nogil

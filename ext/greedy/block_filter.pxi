@@ -3,6 +3,7 @@
 # The candidates counted between two looks at the token; and the same if it has a deadline.
 cdef size_t PIECE = 255 * 256, TIMED_PIECE = 255 * 16
 cdef size_t TIMED_LINES = 1 << 14  # Likewise, the cache lines of fresh memory.
+cdef double LANE_WORK = 20  # To list a guess and put it into a lane.
 
 
 @cython.final
@@ -10,6 +11,8 @@ cdef class BlockFilter(Filter):
     cdef vector[CacheLine] block, scratch
     cdef const uint32_t* candidates
     cdef size_t size
+    cdef NormalGuesses normal  # None unless it `uses_swaps`.
+    cdef vector[uint32_t] guesses
 
     def __init__(self, NativeListing listing not None, Incumbent incumbent,
                  StopToken token not None):
@@ -17,6 +20,11 @@ cdef class BlockFilter(Filter):
         self.scratch.resize(lines_for(scratch_vectors(self.codes.array) * self.width))
         self.sizes.resize(self.codes.lanes * self.codes.replies)
         self.symmetry_from = 200
+        self.uses_swaps = listing.relabellings.any and self.codes.symbols > FEW_SYMBOLS
+        if self.uses_swaps:
+            self.normal = NormalGuesses(listing, token)
+            if self.codes.pegs == 2:  # The normal guesses are then about as few as this.
+                self.symmetry_from = 24
 
     cdef int load(self, const uint32_t* candidates, size_t size) except -1 nogil:
         self.candidates, self.size = candidates, size
@@ -35,14 +43,29 @@ cdef class BlockFilter(Filter):
         cdef size_t start = 0, lanes = self.codes.lanes
         if self.listing.blocks.empty():
             raise ValueError("the listing is not laid out")
+        if self.uses_swaps and self.normal_is_quicker(symmetry):
+            self.guesses.clear()
+            self.normal.list(symmetry, self.guesses)
+            return self.offer(self.guesses.data(), self.guesses.size(), False)
         while start < self.codes.count and self.incumbent.limit(start, False) >= 0:
             self.filter_block(self.codes.block(self.listing.blocks, start // lanes), NULL, start,
                               min(lanes, self.codes.count - start), False)
             start += lanes
         return 0
 
+    cdef bint normal_is_quicker(self, Symmetry symmetry) noexcept nogil:
+        """Is it less work to lay out the normal guesses than to filter all, which are laid out?"""
+        cdef double filtering = <double>(self.size + 20) * self.codes.replies / self.codes.lanes
+        return self.normal.most(symmetry) * (LANE_WORK + filtering) < self.codes.count * filtering
+
+    cdef bint uses_maps(self, Symmetry symmetry) noexcept nogil:
+        return not self.uses_swaps or self.normal.most(symmetry) > 2 * self.codes.lanes
+
     cdef int list_firsts(self, Symmetry symmetry, vector[uint32_t]& out) except -1 nogil:
         cdef size_t guess
+        if self.uses_swaps and symmetry.swaps:
+            self.normal.list(symmetry, out)
+            return symmetry.keep_firsts(out) if symmetry.maps else 0
         for guess in range(self.codes.count):
             out.push_back(guess)
             self.token.spend(1)

@@ -87,7 +87,8 @@ cdef class CostChooser(Chooser):
         cdef uint32_t first = candidates[0]
         cdef size_t guess = UNKNOWN
 
-        if self.incumbent.cost.takes_first(size):
+        # On one peg, a packed rule tells only whether a guess wins, so all candidates split alike.
+        if self.incumbent.cost.takes_first(size) or self.codes.pegs == 1:
             for i in range(size):
                 first = min(first, candidates[i])
             return first
@@ -114,7 +115,8 @@ cdef class CostChooser(Chooser):
         self.incumbent.inseparable = inseparable
         if self.symmetry is not None and size >= self.filter.symmetry_from:
             self.symmetry.find_swaps(candidates, size)
-            self.symmetry.find_maps()
+            if self.filter.uses_maps(self.symmetry):
+                self.symmetry.find_maps()
             symmetric = self.symmetry.swaps or self.symmetry.maps
         if symmetric and not self.candidates_only:
             self.filter.load(candidates, size)

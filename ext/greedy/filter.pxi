@@ -39,6 +39,10 @@ cdef class Filter:
         """Fill the empty `out` with the first of each class of equivalent guesses."""
         raise NotImplementedError
 
+    cdef bint uses_maps(self, Symmetry symmetry) noexcept nogil:
+        """Do the swaps that it has found leave so many guesses that it pays to seek its maps?"""
+        return True
+
     cdef int offer_own(self, const uint32_t* candidates, size_t size) except -1 nogil:
         """Offer the candidates of a small set. This needs no `load`."""
         cdef size_t replies = self.codes.replies, start = 0

@@ -16,7 +16,7 @@ from .kernel cimport (LARGEST, MAX_HALVED, MAX_PEGS, MAX_SEPARATED, N_LOG_N, N_T
                       Penalties, bit_length, block_vectors, class_size, lines_for, lowest_one,
                       scratch_vectors, wide_index)
 from .keys cimport mix
-from .symmetry cimport Symmetry
+from .symmetry cimport FEW_SYMBOLS, NormalGuesses, Symmetry
 
 import math
 

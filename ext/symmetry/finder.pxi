@@ -24,41 +24,72 @@ cdef class Symmetry:
 
     cdef int find_swaps(self, const uint32_t* candidates, size_t size) except -1 nogil:
         """Start on a set, and find its classes of symbols."""
-        cdef int rank, row, symbol, earlier, peg, present
+        cdef int symbols = self.symbols, pegs = self.pegs // self.invariants.rows
+        cdef int rank, row, symbol, earlier, peg, present, checked, classes = self.labels
+        cdef bint repeats = self.invariants.relabellings.repeats
+        cdef const uint64_t* marks = self.marks.data()
+        cdef const uint32_t* count = self.invariants.count.data()
+        cdef int* first = self.first.data()
+        cdef int* after = self.after.data()
         self.candidates, self.size, self.listed = candidates, size, False
-        self.swaps, self.present_swaps, self.maps = False, False, 0
+        self.present_swaps, self.maps = False, 0
         self.token.spend(size * self.pegs + self.labels)
         self.invariants.take(candidates, size)
         self.invariants.sort_symbols(self.in_place.data(), self.marks.data())
         self.renaming.assign(self.unchanged.begin(), self.unchanged.end())
         self.blanked.assign(self.unchanged.begin(), self.unchanged.end())
+        cdef uint16_t* blanked = self.blanked.data()
 
-        for rank in range(self.labels):
-            row, symbol = rank // self.symbols, symbol_of(self.marks[rank])
-            self.first[row * self.stride + symbol] = row * self.stride + symbol
-            self.after[row * self.stride + symbol] = row * self.stride + symbol
-            if rank == row * self.symbols or self.marks[rank] >> 16 != self.marks[rank - 1] >> 16:
-                continue
-            earlier, present = symbol_of(self.marks[rank - 1]), 0
-            for peg in range(row, row + self.pegs // self.invariants.rows):
-                present |= self.invariants.count[peg * self.symbols + symbol]
-                present |= self.invariants.count[peg * self.symbols + earlier]
-            symbol, earlier = row * self.stride + symbol, row * self.stride + earlier
-            if present and not self.may_swap(symbol, earlier):
-                continue
-            self.first[symbol], self.swaps = self.first[earlier], True
-            if present:
-                self.present_swaps = True
-            else:
-                self.blanked[symbol] = self.blanked[earlier]
-            if present or not self.invariants.relabellings.repeats:
-                self.after[earlier] = symbol
+        for row in range(self.invariants.rows):
+            checked = 0
+            for rank in range(row * symbols, (row + 1) * symbols):
+                symbol = row * symbols + symbol_of(marks[rank])
+                first[symbol] = after[symbol] = symbol
+                if rank == row * symbols or marks[rank] >> 16 != marks[rank - 1] >> 16:
+                    continue
+                earlier, present = row * symbols + symbol_of(marks[rank - 1]), rank < checked
+                for peg in range(0 if present else pegs):
+                    present |= count[peg * symbols + symbol] | count[peg * symbols + earlier]
+                if present and rank >= checked:
+                    checked = self.swapping_end(row, rank - 1)
+                    if rank == checked:
+                        continue
+                    self.present_swaps = True
+                first[symbol], classes = first[earlier], classes - 1
+                if not present:
+                    blanked[symbol] = blanked[earlier]
+                if present or not repeats:
+                    after[earlier] = symbol
+        self.classes, self.swaps = classes, classes < self.labels
         return 0
 
-    cdef int may_swap(self, int label, int other) except -1 nogil:
-        self.renaming[label], self.renaming[other] = self.unchanged[other], self.unchanged[label]
+    cdef int swapping_end(self, int row, int start) except -1 nogil:
+        """A rank up to which the symbols from `start` on may all swap; the next, if two may not.
+
+        A swap of the first two and a rotation of them all generate every order of them, and what
+        two relabellings keep, so does their product.
+        """
+        cdef const uint64_t* marks = self.marks.data()
+        cdef int end = start + 2, last = (row + 1) * self.symbols
+        if not self.may_rotate(row, start, end):
+            return start + 1
+        if self.symbols > FEW_SYMBOLS:
+            end = upper_bound(marks + end, marks + last, marks[start] | 0xFFFF) - marks
+        while end > start + 2 and not self.may_rotate(row, start, end):
+            end = (start + 2 + end) // 2
+        return end
+
+    cdef int may_rotate(self, int row, int start, int end) except -1 nogil:
+        """Are the candidates kept if each symbol of these ranks takes the name of the next?"""
+        cdef const uint64_t* marks = self.marks.data()
+        cdef uint16_t* renaming = &self.renaming[row * self.symbols]
+        cdef int rank
+        for rank in range(start + 1, end):
+            renaming[symbol_of(marks[rank - 1])] = symbol_of(marks[rank])
+        renaming[symbol_of(marks[end - 1])] = symbol_of(marks[start])
         cdef bint kept = self.keeps_candidates(self.in_place.data())
-        self.renaming[label], self.renaming[other] = self.unchanged[label], self.unchanged[other]
+        for rank in range(start, end):
+            renaming[symbol_of(marks[rank])] = symbol_of(marks[rank])
         return kept
 
     cdef int find_maps(self) except -1 nogil:
@@ -115,7 +146,7 @@ cdef class Symmetry:
     cdef int keeps_candidates(self, const int* source) except -1 nogil:
         """Do this peg order and `renaming` map every candidate onto a candidate?"""
         cdef uint64_t images[BATCH]
-        cdef size_t done = 0, some, i
+        cdef size_t done = 0, some
         if self.size == self.codes.count:
             return True
         if not self.listed:
@@ -123,17 +154,15 @@ cdef class Symmetry:
             self.invariants.relabel(self.in_place.data(), self.unchanged.data())
             while done < self.size:
                 some = self.invariants.images(self.candidates + done, self.size - done, images)
-                for i in range(some):
-                    add_image(&self.members, images[i])
+                add_images(&self.members, images, some)
                 done += some
                 self.token.spend(8 * some)
             self.listed, done = True, 0
         self.invariants.relabel(source, self.renaming.data())
         while done < self.size:
             some = self.invariants.images(self.candidates + done, self.size - done, images)
-            for i in range(some):
-                if not has_image(&self.members, images[i]):
-                    return False
+            if not has_images(&self.members, images, some):
+                return False
             done += some
             self.token.spend(8 * some)
         return True

@@ -25,6 +25,7 @@ cdef class Invariants:
         self.weights.resize(self.count.size())
         self.peg_mark.resize(self.pegs)
         self.unsorted.resize(self.symbols)
+        self.runs.resize(self.symbols)
 
     cdef void take(self, const uint32_t* candidates, size_t size) noexcept nogil:
         memset(self.count.data(), 0, self.count.size() * sizeof(uint32_t))
@@ -92,12 +93,29 @@ cdef class Invariants:
                 unsorted[symbol] = mark << 17 >> 1 | symbol
             if self.relabellings.zero >= 0:
                 unsorted[self.relabellings.zero] = LAST | self.relabellings.zero
-            if symbols > 16:
-                sort(unsorted, unsorted + symbols)
-            for symbol in range(symbols):
-                rank = symbol
-                if symbols <= 16:  # Counting has no branch to mispredict.
-                    rank = 0
-                    for other in range(symbols):
-                        rank += unsorted[other] < unsorted[symbol]
+            if symbols > FEW_SYMBOLS:
+                self.sort_runs(marks + row * symbols)
+                continue
+            for symbol in range(symbols):  # Counting has no branch to mispredict.
+                rank = 0
+                for other in range(symbols):
+                    rank += unsorted[other] < unsorted[symbol]
                 marks[row * symbols + rank] = unsorted[symbol]
+
+    cdef void sort_runs(self, uint64_t* marks) noexcept nogil:
+        """Sort `unsorted` into `marks`. Most of many symbols have the counts of the one before, and
+        such a run stays together."""
+        cdef const uint64_t* unsorted = self.unsorted.data()
+        cdef uint64_t* runs = self.runs.data()
+        cdef int symbols = self.symbols, count = 0, run, symbol
+        for symbol in range(symbols):
+            if not symbol or unsorted[symbol] != unsorted[symbol - 1] + 1:
+                runs[count] = unsorted[symbol]
+                count += 1
+        sort(runs, runs + count)
+        for run in range(count):
+            for symbol in range(symbol_of(runs[run]), symbols):
+                if unsorted[symbol] >> 16 != runs[run] >> 16:
+                    break
+                marks[0] = unsorted[symbol]
+                marks += 1

@@ -4,11 +4,15 @@
 # one that is missed only costs time.
 cimport cython
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libcpp.pair cimport pair
 from libcpp.vector cimport vector
 
 from .core cimport Codes, Relabellings, StopToken
-from .kernel cimport Key
+from .kernel cimport MAX_PEGS, Key
 from .keys cimport KeySet
+
+cdef enum:
+    FEW_SYMBOLS = 16  # Up to so many, it is quickest to take them one at a time.
 
 
 @cython.final
@@ -20,11 +24,12 @@ cdef class Invariants:
 
     cdef vector[uint32_t] count  # [peg][symbol]: the candidates that have it there.
     cdef vector[uint64_t] peg_mark  # Equal for pegs that a symmetry of the set exchanges.
-    cdef vector[uint64_t] unsorted, weights
+    cdef vector[uint64_t] unsorted, runs, weights
 
     cdef void take(self, const uint32_t* candidates, size_t size) noexcept nogil
     cdef void mark_pegs(self) noexcept nogil
     cdef void sort_symbols(self, const int* source, uint64_t* marks) noexcept nogil
+    cdef void sort_runs(self, uint64_t* marks) noexcept nogil
     cdef void relabel(self, const int* source, const uint16_t* renaming) noexcept nogil
     cdef void subtract_codes(self) noexcept nogil
     cdef size_t images(self, const uint32_t* numbers, size_t count, uint64_t* out) noexcept nogil
@@ -64,6 +69,7 @@ cdef class Symmetry:
     # Symbols that may swap form a class. Each label has its class's first label, and the one to
     # use after it; absent symbols, where a guess may repeat, all give way to the first.
     cdef vector[int] first, after
+    cdef int classes
     cdef bint swaps, present_swaps
     cdef vector[uint16_t] blanked  # A renaming that gives all absent symbols one name.
     # Relabellings that move pegs: [map][pegs] and [map][labels].
@@ -80,7 +86,8 @@ cdef class Symmetry:
     cdef vector[uint16_t] walk  # ...and those of the last one, as codes.
 
     cdef int find_swaps(self, const uint32_t* candidates, size_t size) except -1 nogil
-    cdef int may_swap(self, int label, int other) except -1 nogil
+    cdef int swapping_end(self, int row, int start) except -1 nogil
+    cdef int may_rotate(self, int row, int start, int end) except -1 nogil
     cdef int find_maps(self) except -1 nogil
     cdef int complete_map(self, int* source, int peg) except -1 nogil
     cdef int keeps_candidates(self, const int* source) except -1 nogil
@@ -90,3 +97,17 @@ cdef class Symmetry:
     cdef int drop_lowered(self, vector[uint32_t]& guesses) except -1 nogil
     cdef int drop_blanked(self, vector[uint32_t]& guesses) except -1 nogil
     cdef int drop_equivalents(self, vector[uint32_t]& guesses) except -1 nogil
+
+
+@cython.final
+cdef class NormalGuesses:
+    cdef Codes codes
+    cdef Relabellings relabellings
+    cdef StopToken token
+    # For each row, ascending: a symbol, and the one that an earlier peg must have, or -1.
+    cdef vector[vector[pair[int, int]]] choices
+    cdef int code[MAX_PEGS]
+
+    cdef double most(self, Symmetry symmetry) noexcept nogil
+    cdef int list(self, Symmetry symmetry, vector[uint32_t]& out) except -1 nogil
+    cdef int complete(self, int peg, size_t number, vector[uint32_t]& out) except -1 nogil

@@ -2,8 +2,9 @@
 
 cimport cython
 from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memset
-from libcpp.algorithm cimport sort
+from libc.string cimport memcpy, memset
+from libcpp.algorithm cimport sort, upper_bound
+from libcpp.pair cimport pair
 from libcpp.vector cimport vector
 
 from .buffers cimport fill_zeros
@@ -16,4 +17,5 @@ import numpy as np
 include "invariants.pxi"
 include "images.pxi"
 include "finder.pxi"
+include "normal_guesses.pxi"
 include "canonical.pxi"

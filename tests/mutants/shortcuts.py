@@ -34,6 +34,7 @@ HARD = f"{TABLED} -k hard"
 EVALUATED = "tests/search/test_evaluate.py"
 REVIEWS = "tests/playing/test_review_costs.py"
 TABLED_TREES = "tests/tree/test_tabled_trees.py"
+COLOURS = "tests/tree/test_many_colours.py"
 LARGE_BOARDS = "tests/solver/test_large_boards.py"
 
 # fmt: off
@@ -108,9 +109,17 @@ _BY_FILE = {
         ("the same with no repeats", "repeats, «repeats» and", "True", MOVES),
     ],
     "ext/symmetry/finder.pxi": [
-        ("checked relabellings", "«has_image(&self.members, images[i])»", "True", SHAPES),
-        ("absent symbols as one", "«self.invariants.relabellings.repeats»", "True", LEGAL),
+        ("checked relabellings", "«has_images(&self.members, images, some)»", "True", SHAPES),
+        ("absent symbols as one", "present or not «repeats»", "True", LEGAL),
         ("guesses that a map lowers", "moves[i] >= «0»", "1", MOVES),
+        ("a run that rotates", "and not «self.may_rotate(row, start, end)»", "True", COLOURS),
+    ],
+    "ext/symmetry/normal_guesses.pxi": [
+        ("symbols of one class", "range(«self.codes.pegs // rows»)", "1", COLOURS),
+    ],
+    "ext/core/codes.pxi": [
+        ("common by slots", "«secret[pegs + peg] == own[pegs + other]»",
+         "secret[peg] == own[other]", COLOURS),
     ],
     "src/keypeg/_search/tasks.py": [
         ("one peg", "«game.pegs == 1»", "game.pegs <= 2", OPTIMA),
@@ -168,6 +177,9 @@ _BY_FILE = {
     ],
     "src/keypeg/_playing/expected_guesses.py": [
         ("an equivalent of the best", "«firsts[guess] == firsts[other]»", "True", REVIEWS),
+    ],
+    "ext/greedy/chooser.pxi": [
+        ("first of one peg", "«self.codes.pegs == 1»", "self.codes.pegs <= 2", COLOURS),
     ],
     "ext/greedy/incumbent.pxi": [
         ("even parts", "largest <= smallest + «1»", "2", TREES),
