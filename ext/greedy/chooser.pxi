@@ -74,6 +74,7 @@ cdef class CostChooser(Chooser):
         self.codes, self.candidates_only = listing.codes, candidates_only
         self.incumbent, self.separator = incumbent, Separator(self.codes)
         kind = BlockFilter if listing.groups is None else (
+            KnuthFilter if incumbent.cost.strategy == KNUTH else
             GroupFilter if incumbent.cost.bounds is None else SumFilter)
         self.filter = kind(listing, incumbent, token)
         if incumbent.cost.bounds is not None:

@@ -12,9 +12,9 @@ from .buffers cimport fill_zeros
 from .core cimport (ALWAYS, NEVER, ByteLanes, Codes, Group, Groups, NativeListing, StopToken,
                     to_array)
 from .kernel cimport (LARGEST, MAX_HALVED, MAX_PEGS, MAX_SEPARATED, N_LOG_N, N_TIMES_N, NO_CURVE,
-                      TABLE_SYMBOLS, WIDE, WIDE_PENALTIES, CacheLine, CandidateBits, Curve,
-                      Penalties, bit_length, block_vectors, class_size, lines_for, lowest_one,
-                      scratch_vectors, wide_index)
+                      TABLE_SYMBOLS, WIDE, WIDE_PENALTIES, CacheLine, CandidateBits,
+                      CandidateBlocks, Curve, GroupLanes, Penalties, bit_length, block_vectors,
+                      class_size, lines_for, lowest_one, scratch_vectors, wide_index)
 from .keys cimport mix
 from .symmetry cimport FEW_SYMBOLS, NormalGuesses, Symmetry
 
@@ -31,6 +31,7 @@ include "sum_incumbent.pxi"
 include "filter.pxi"
 include "block_filter.pxi"
 include "group_filter.pxi"
+include "knuth_filter.pxi"
 include "sum_filter.pxi"
 include "separator.pxi"
 include "two_parts.pxi"

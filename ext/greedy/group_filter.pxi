@@ -42,11 +42,11 @@ cdef class GroupFilter(Filter):
         self.some.guesses.assign(guesses, guesses + count)
         self.some.lay_out(self.codes, self.token)
         for group in range(self.some.groups.size()):
-            self.filter_group(self.some, group, possible)
+            self.filter_group(self.some, group, group, possible)
         return 0
 
     cdef int offer_every(self, Symmetry symmetry) except -1 nogil:
-        cdef size_t start = 0, end = self.everything.groups.size()
+        cdef size_t start = 0, end = self.everything.groups.size(), group
         cdef Penalties by_class[MAX_PEGS + 1]  # For each class's size, while the incumbent is...
         cdef Py_ssize_t fitted_for = -2        # ...this one.
         cdef uint64_t live
@@ -66,8 +66,10 @@ cdef class GroupFilter(Filter):
                     self.codes.array, self.bits, &self.groups.has[start], self.groups.stride,
                     by_class, limit)
             while live:
-                self.filter_group(self.everything, start + lowest_one(live), False)
+                group = start + lowest_one(live)
                 live &= live - 1
+                self.filter_group(
+                    self.everything, group, start + lowest_one(live) if live else group, False)
             start += self.width
         return 0
 
@@ -118,9 +120,9 @@ cdef class GroupFilter(Filter):
         return (self.incumbent.cost.rough(self.sizes.data(), 1) - self.incumbent.rough
                 > max(0, self.incumbent.margin))
 
-    @cython.final
-    cdef inline int filter_group(self, ByteLanes lanes, size_t index,
-                                 bint possible) except -1 nogil:
+    cdef int filter_group(self, ByteLanes lanes, size_t index, size_t after,
+                          bint possible) except -1 nogil:
+        """Offer those of a group that pass. The group `after` is likely to be next."""
         cdef Group group = lanes.groups[index]
         cdef size_t lane = group.start, end = lane + group.count
         cdef int limit = self.incumbent.limit(group.first, possible), least, passed

@@ -72,6 +72,15 @@ cdef class Incumbent:
             self.refresh()
         return self.limits.tie if self.wins_ties(first, possible) else self.limits.win
 
+    @cython.final
+    cdef inline uint32_t largest(self, uint32_t first, bint possible) noexcept nogil:
+        """Under Knuth's strategy, the limit on their largest part."""
+        if self.guess < 0:
+            return self.candidates
+        if self.wins_ties(first, possible):
+            return self.rough
+        return 0 if self.even else self.rough - 1
+
     cdef void refresh(self) noexcept nogil:
         """Fit the penalties to the incumbent. They never overstate a cost."""
         cdef bint minimax = self.cost.strategy == KNUTH or self.cost.strategy == SORTED_MINIMAX

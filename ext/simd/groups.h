@@ -118,17 +118,23 @@ KEYPEG_FLATTEN int classify(const CodeArray& codes, CandidateBits& bits, const u
   return total;
 }
 
-// Opens the class with the most candidates for each part, as the likeliest to exceed the limit.
-template <int K> void open_class(int pegs, CandidateBits& bits) {
-  const int step = bits.opened++;
-  uint64_t taken = 0, best = 0;
-  for (int i = 0; i < step; i++) taken |= uint64_t(1) << bits.order[i];
+// The class with the most candidates for each part, which is the likeliest to exceed a limit. Class
+// 0 comes last, after all that are not `taken`.
+template <int K> int most_crowded(int pegs, const uint32_t* member_count, uint64_t taken) {
+  uint64_t best = 0;
   repeat<K, EXACT<K>>(pegs, [&](int i) {
-    const uint64_t t = i + 1, crowd = bits.member_count[t] * (4096 / (t + 1));
+    const uint64_t t = i + 1, crowd = member_count[t] * (4096 / (t + 1));
     const uint64_t key = (crowd << 8 | t) & ((taken >> t & 1) - 1);
     best = key > best ? key : best;
   });
-  const int t = bits.order[step] = uint8_t(best);
+  return uint8_t(best);
+}
+
+template <int K> void open_class(int pegs, CandidateBits& bits) {
+  const int step = bits.opened++;
+  uint64_t taken = 0;
+  for (int i = 0; i < step; i++) taken |= uint64_t(1) << bits.order[i];
+  const int t = bits.order[step] = uint8_t(most_crowded<K>(pegs, bits.member_count, taken));
 
   const uint32_t words = bits.words;
   const uint64_t* members = bits.members + size_t(t) * words;
@@ -169,6 +175,18 @@ template <int K, int TOP> struct Class {
     }
   }
 
+  // The lanes that have no part above `largest`. The class's size must fit a byte.
+  uint64_t within(int step, uint32_t largest) const {
+    const uint32_t* byte = bits.bytes + size_t(step) * 8 * bits.words;
+    Vec size[TOP + 1], rest = splat(uint8_t(bits.member_count[common])), most{};
+    count(byte, byte + bits.listed[step], size);
+    each_part([&](int bulls, int) {
+      rest = saturating_subtract(rest, size[bulls]);
+      most = greatest(most, size[bulls]);
+    });
+    return at_most(greatest(most, rest), uint8_t(largest));
+  }
+
   // Returns the penalty of the class. Its sizes go to `narrow` if they fit a byte, else to `wide`.
   Vec rate(int step, const Penalties& penalties, Vec* narrow, uint32_t* wide) const {
     const uint32_t *byte = bits.bytes + size_t(step) * 8 * bits.words,
@@ -204,7 +222,7 @@ template <int K, int TOP> struct Class {
 
 // Calls f with class `common`, as a constant where the loops unroll.
 template <int K, int T = 1, class F>
-Vec with_class(int pegs, int common, const CandidateBits& bits, const Vec* guess, F f) {
+auto with_class(int pegs, int common, const CandidateBits& bits, const Vec* guess, F f) {
   if constexpr (!EXACT<K>)
     return f(Class<K, K>{pegs, common, bits, guess});
   else if constexpr (T == K)

@@ -23,6 +23,7 @@
 #include "groups.h"
 #include "local_search.h"
 #include "matching.h"
+#include "minimax.h"
 #include "own.h"
 #include "separating.h"
 #include "tables.h"
@@ -39,14 +40,19 @@ extern const Kernel kernel;
 
 namespace keypeg::KEYPEG_KERNEL {
 
+// The loops that take a popcount of bytes.
+template <int K> void set_group_loops(Loops& loops) {
+  loops.filter_group = filter_group<K>;
+  loops.first_within = first_within<K>;
+  loops.first_within_blocks = first_within_blocks<K>;
+}
+
 #if defined(KEYPEG_BASE)
-// This instruction set only adds a popcount and a permutation of bytes to another. Of these loops,
-// one alone uses that.
+// This instruction set only adds a popcount and a permutation of bytes to another.
 Loops loops(int rule, int pegs) {
   Loops loops = KEYPEG_BASE::kernel.loops(rule, pegs);
   if (loops.filter_group)
-    loops.filter_group =
-        for_pegs(pegs, [](auto most) { return filter_group<decltype(most)::MOST>; });
+    for_pegs(pegs, [&](auto most) { set_group_loops<decltype(most)::MOST>(loops); });
   return loops;
 }
 #else
@@ -75,7 +81,7 @@ template <class Rule, int K> Loops loops_of() {
     loops.fit_penalties = fit_penalties<K>;
     loops.filter_groups = filter_groups<K>;
     loops.classify = classify<K>;
-    loops.filter_group = filter_group<K>;
+    set_group_loops<K>(loops);
   }
   if constexpr (IS.in_classes && LEAST_GROUPED <= K && K <= MOST_GROUPED) {
     loops.cap_own_groups = cap_own_groups<K>;

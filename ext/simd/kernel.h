@@ -90,6 +90,20 @@ struct CandidateBits {
   uint32_t* bytes;  // [pegs][8 * words]: the bytes of `members` that are not zero.
 };
 
+// The candidates as the lanes of blocks. `scratch` has a vector for each block and peg.
+struct CandidateBlocks {
+  uint32_t size;
+  const uint8_t* blocks;
+  uint8_t* scratch;
+};
+
+// Some guesses of one group. The symbol at peg p is symbols[p * stride + lane].
+struct GroupLanes {
+  const uint16_t* slots;
+  const uint8_t *symbols, *next;  // The second, of the group that will follow, is only prefetched.
+  size_t stride, count;
+};
+
 static inline size_t scratch_vectors(const CodeArray& codes) {
   return 32 * codes.replies + MATCH_BATCH * (2 * codes.pegs + 2);
 }
@@ -167,6 +181,14 @@ struct Loops {
   // sizes[reply][width] is filled.
   uint64_t (*filter_group)(const CodeArray&, CandidateBits&, const uint8_t* symbols, size_t stride,
                            const Penalties&, int slack, uint64_t live, uint32_t* sizes);
+
+  // The first lane that has no part above `largest`, or the count of lanes. `largest` is from 1 to
+  // the number of candidates, which is at most 255.
+  size_t (*first_within)(const CodeArray&, CandidateBits&, const GroupLanes&, uint32_t largest);
+
+  // The same for any number of candidates. If there is such a lane, sizes[reply] has its parts.
+  size_t (*first_within_blocks)(const CodeArray&, const CandidateBlocks&, const GroupLanes&,
+                                uint32_t largest, uint32_t* sizes);
 
   // Makes a block of these guesses.
   void (*fill_block)(const CodeArray&, uint8_t* block, const uint32_t* guesses, uint32_t count);

@@ -66,6 +66,17 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
         int* least
         uint32_t* bytes
 
+    struct CandidateBlocks:
+        uint32_t size
+        const uint8_t* blocks
+        uint8_t* scratch
+
+    struct GroupLanes:
+        const uint16_t* slots
+        const uint8_t* symbols
+        const uint8_t* next
+        size_t stride, count
+
     size_t scratch_vectors(const CodeArray&)
 
     struct Branching:
@@ -95,6 +106,9 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
         int classify(const CodeArray&, CandidateBits&, const uint16_t*, const Penalties&)
         uint64_t filter_group(const CodeArray&, CandidateBits&, const uint8_t*, size_t,
                               const Penalties&, int, uint64_t, uint32_t*)
+        size_t first_within(const CodeArray&, CandidateBits&, const GroupLanes&, uint32_t)
+        size_t first_within_blocks(const CodeArray&, const CandidateBlocks&, const GroupLanes&,
+                                   uint32_t, uint32_t*)
         void fill_block(const CodeArray&, uint8_t*, const uint32_t*, uint32_t)
         void count_block(const CodeArray&, const uint8_t*, const uint32_t*, uint32_t, uint32_t*,
                          uint8_t*)

@@ -24,6 +24,7 @@ PLANS = "tests/search/test_optimize.py -k 'hands_back or memo_and_threads'"
 KNUTH = "tests/tree/test_published.py"
 PUBLISHED = "tests/search/test_published.py"
 TREES = "tests/tree/test_build.py"
+MINIMAX = "tests/tree/test_minimax.py"
 COSTS = "tests/partition/test_costs.py"
 SUMS = "tests/partition/test_part_cost.py"
 RANKED = f"{SUMS} -k ranking"
@@ -184,6 +185,7 @@ _BY_FILE = {
     "ext/greedy/incumbent.pxi": [
         ("even parts", "largest <= smallest + «1»", "2", TREES),
         ("inseparable sets", "«self.inseparable» and", "True", KNUTH),
+        ("a part to beat", "else self.rough - «1»", "min(2, self.rough)", MINIMAX),
         ("ties in the largest part", "(self.rough <= «2»)", "3", KNUTH),
         ("penalties of a sum", "Limits(most >> «shift»,", "shift + 1", TREES),
         ("rough logs", "+ «0.0015» * self.candidates", "-0.05", MOVES),
@@ -222,6 +224,11 @@ _BY_FILE = {
     ],
     "ext/simd/groups.h": [
         ("equal parts by penalty", "larger = «size % parts»;", "parts", TREES),
+    ],
+    "ext/simd/minimax.h": [
+        ("classes too large", "(largest) * «class_size(pegs, t)»", "(t ? t : 1)", MINIMAX),
+        ("bulls needed", "total += «rest -= largest»;", "(rest -= largest) + largest", MINIMAX),
+        ("the unit of bulls", "(count[peg] >> «shift»)", "shift + (shift > 0)", MINIMAX),
     ],
     "ext/greedy/separator.pxi": [
         ("too many to tell apart", "if «size > <size_t>self.codes.replies»", "size > 4", TREES),

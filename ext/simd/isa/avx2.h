@@ -26,6 +26,7 @@ inline bool any(Vec a) { return !_mm256_testz_si256(a.v, a.v); }
 
 inline Vec operator+(Vec a, Vec b) { return {_mm256_add_epi8(a.v, b.v)}; }
 inline Vec least(Vec a, Vec b) { return {_mm256_min_epu8(a.v, b.v)}; }
+inline Vec greatest(Vec a, Vec b) { return {_mm256_max_epu8(a.v, b.v)}; }
 inline Vec equal(Vec a, Vec b) { return {_mm256_cmpeq_epi8(a.v, b.v)}; }
 inline Vec saturating_subtract(Vec a, Vec b) { return {_mm256_subs_epu8(a.v, b.v)}; }
 inline Vec saturating_add(Vec a, Vec b) { return {_mm256_adds_epu8(a.v, b.v)}; }
@@ -38,6 +39,13 @@ inline Vec lookup(const uint8_t* table, Vec index) {
 inline Vec popcount(Vec a) {
   static constexpr uint8_t ONES[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
   return lookup(ONES, a & splat(15)) + lookup(ONES, shift_down<4>(a) & splat(15));
+}
+
+inline uint32_t sum_of_bytes(Vec a) {
+  const __m256i four = _mm256_sad_epu8(a.v, _mm256_setzero_si256());
+  const __m128i two =
+      _mm_add_epi64(_mm256_castsi256_si128(four), _mm256_extracti128_si256(four, 1));
+  return uint32_t(_mm_cvtsi128_si32(_mm_add_epi64(two, _mm_unpackhi_epi64(two, two))));
 }
 
 inline uint64_t at_most(Vec a, uint8_t limit) {

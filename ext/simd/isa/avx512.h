@@ -33,6 +33,7 @@ inline bool any(Vec a) { return _mm512_test_epi64_mask(a.v, a.v) != 0; }
 
 inline Vec operator+(Vec a, Vec b) { return {_mm512_add_epi8(a.v, b.v)}; }
 inline Vec least(Vec a, Vec b) { return {_mm512_min_epu8(a.v, b.v)}; }
+inline Vec greatest(Vec a, Vec b) { return {_mm512_max_epu8(a.v, b.v)}; }
 inline Vec equal(Vec a, Vec b) { return {_mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a.v, b.v))}; }
 inline Vec saturating_subtract(Vec a, Vec b) { return {_mm512_subs_epu8(a.v, b.v)}; }
 inline Vec saturating_add(Vec a, Vec b) { return {_mm512_adds_epu8(a.v, b.v)}; }
@@ -57,6 +58,10 @@ inline Vec popcount(Vec a) {
   static constexpr uint8_t ONES[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
   return lookup(ONES, a & splat(15)) + lookup(ONES, shift_down<4>(a) & splat(15));
 #endif
+}
+
+inline uint32_t sum_of_bytes(Vec a) {
+  return uint32_t(_mm512_reduce_add_epi64(_mm512_sad_epu8(a.v, _mm512_setzero_si512())));
 }
 
 inline uint64_t at_most(Vec a, uint8_t limit) {

@@ -24,6 +24,7 @@ inline bool any(Vec a) { return vmaxvq_u32(vreinterpretq_u32_u8(a.v)) != 0; }
 
 inline Vec operator+(Vec a, Vec b) { return {vaddq_u8(a.v, b.v)}; }
 inline Vec least(Vec a, Vec b) { return {vminq_u8(a.v, b.v)}; }
+inline Vec greatest(Vec a, Vec b) { return {vmaxq_u8(a.v, b.v)}; }
 inline Vec equal(Vec a, Vec b) { return {vceqq_u8(a.v, b.v)}; }
 inline Vec saturating_subtract(Vec a, Vec b) { return {vqsubq_u8(a.v, b.v)}; }
 inline Vec saturating_add(Vec a, Vec b) { return {vqaddq_u8(a.v, b.v)}; }
@@ -32,6 +33,7 @@ inline Vec lookup(const uint8_t* table, Vec index) {
   return {vqtbl1q_u8(vld1q_u8(table), index.v)};
 }
 inline Vec popcount(Vec a) { return {vcntq_u8(a.v)}; }
+inline uint32_t sum_of_bytes(Vec a) { return vaddlvq_u8(a.v); }
 
 inline uint64_t at_most(Vec a, uint8_t limit) {
   static constexpr uint8_t BIT[16] = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};

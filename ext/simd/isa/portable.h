@@ -55,6 +55,9 @@ inline Vec operator+(Vec a, Vec b) {
 inline Vec least(Vec a, Vec b) {
   return by_byte(a, b, [](uint8_t x, uint8_t y) { return x < y ? x : y; });
 }
+inline Vec greatest(Vec a, Vec b) {
+  return by_byte(a, b, [](uint8_t x, uint8_t y) { return x > y ? x : y; });
+}
 inline Vec equal(Vec a, Vec b) {
   return by_byte(a, b, [](uint8_t x, uint8_t y) { return x == y ? 255 : 0; });
 }
@@ -69,6 +72,13 @@ inline Vec popcount(Vec a) {
     x = (x & 0x3333333333333333) + (x >> 2 & 0x3333333333333333);
     return (x + (x >> 4)) & 0x0F0F0F0F0F0F0F0F;
   });
+}
+
+inline uint32_t sum_of_bytes(Vec a) {
+  constexpr uint64_t EVEN = 0x00FF00FF00FF00FF;
+  uint64_t sums = 0;
+  for (uint64_t word : a.word) sums += (word & EVEN) + (word >> 8 & EVEN);
+  return uint32_t(sums * 0x0001000100010001 >> 48);
 }
 
 // table[index] in each byte, for indices below 16.

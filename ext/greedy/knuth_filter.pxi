@@ -1,0 +1,66 @@
+# Groups, for Knuth's strategy. Only the largest part counts, so the kernel needs no penalties: it
+# goes straight to the next guess that may replace the incumbent.
+
+cdef size_t BYTE_SIZED = 255  # Of more candidates, a part's size may not fit a byte lane.
+cdef size_t PAIRS = 1 << 25   # Of a guess and a candidate, between two looks at the token.
+
+
+@cython.final
+cdef class KnuthFilter(GroupFilter):
+    cdef const uint32_t* candidates
+    cdef size_t batch  # The guesses of one call to the kernel.
+    cdef CandidateBlocks large
+    cdef vector[CacheLine] blocks, scratch
+    cdef vector[uint16_t] replies
+
+    def __init__(self, NativeListing listing not None, Incumbent incumbent not None,
+                 StopToken token not None):
+        GroupFilter.__init__(self, listing, incumbent, token)
+        self.replies.resize(BYTE_SIZED)
+
+    cdef int load(self, const uint32_t* candidates, size_t size) except -1 nogil:
+        cdef size_t lanes = self.codes.lanes, blocks = (size - 1) // lanes + 1, i
+        self.candidates, self.batch = candidates, max(<size_t>16, PAIRS // size)
+        if size <= BYTE_SIZED:
+            return GroupFilter.load(self, candidates, size)
+        self.blocks.reserve(lines_for(blocks * self.codes.block_size))
+        for i in range(blocks):
+            self.codes.fill_block(self.blocks, i, candidates + i * lanes, size - i * lanes)
+            self.token.spend(10 * lanes)
+        self.scratch.resize(lines_for(self.codes.pegs * blocks * self.width))
+        self.large = CandidateBlocks(
+            size, self.codes.block(self.blocks, 0), <uint8_t*>self.scratch.data())
+        self.bits.size, self.bits.runs = size, 0
+        return 0
+
+    cdef int filter_group(self, ByteLanes lanes, size_t index, size_t after,
+                          bint possible) except -1 nogil:
+        cdef size_t lane = lanes.groups[index].start, end = lane + lanes.groups[index].count, passed
+        cdef uint32_t largest = self.incumbent.largest(lanes.groups[index].first, possible)
+        cdef GroupLanes group
+        group.slots, group.stride = &lanes.slots[index * self.codes.pegs], lanes.stride
+        group.next = &lanes.symbols[lanes.groups[after].start]
+        while largest:
+            group.symbols, group.count = &lanes.symbols[lane], min(end - lane, self.batch)
+            if self.bits.size > BYTE_SIZED:
+                passed = self.codes.loops.first_within_blocks(
+                    self.codes.array, self.large, group, largest, self.sizes.data())
+            else:
+                passed = self.codes.loops.first_within(self.codes.array, self.bits, group, largest)
+                if passed < group.count:
+                    self.count_parts(lanes.guesses[lane + passed])
+            self.token.spend(50 + (passed + 32) * (self.bits.size + 16) // 128)
+            lane += passed
+            if passed < group.count:
+                self.incumbent.offer(lanes.guesses[lane], self.sizes.data(), 1)
+                lane += 1
+            largest = self.incumbent.largest(lanes.guesses[lane], possible) if lane < end else 0
+        return 0
+
+    cdef void count_parts(self, uint32_t guess) noexcept nogil:
+        cdef size_t i
+        self.codes.loops.score(
+            self.codes.array, guess, self.candidates, self.bits.size, self.replies.data())
+        memset(self.sizes.data(), 0, self.codes.replies * sizeof(uint32_t))
+        for i in range(self.bits.size):
+            self.sizes[self.replies[i]] += 1
