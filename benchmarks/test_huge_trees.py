@@ -46,8 +46,9 @@ def test_saving_and_loading_take_less_than_building(tmp_path, one_core, report):
 @pytest.mark.parametrize("board", ["8x8", by_size("8x12")])
 def test_peak_memory(board, tmp_path, report):
     path = str(tmp_path / "tree.kpt")
+    tree = f"build(Game.preset({board!r}), strategy='local-search')"
     steps = {
-        "Building and saving": f"build(Game.preset({board!r}), strategy='local-search').save({path!r})",
+        "Building and saving": f"{tree}.save({path!r})",
         "Loading": f"Tree.load({path!r})",
     }
     for what, program in steps.items():
