@@ -186,7 +186,7 @@ def test_a_dask_cluster_survives_the_death_of_a_worker(dask_cluster, cli, tmp_pa
         for strategy in "local-search", "knuth":
             tree = build(Game(5, 6), strategy=strategy, executor=executor)
             assert tree.draw() == build(Game(5, 6), strategy=strategy).draw()
-        assert cli(f"solve --game 3x4 --json --scheduler {dask_cluster}").json["total"] == 206
+        assert cli(f"solve --json --scheduler {dask_cluster}").json["total"] == 5801
 
         client.run(exec, ANOTHER_VERSION)
         ran = cli(f"optimize --scheduler {dask_cluster}")

@@ -13,7 +13,7 @@ import pytest
 
 from keypeg import Game, KeypegError, KeypegWarning, TooLarge, Tree, evaluate, optimize
 from keypeg._runtime import memory
-from keypeg._search import cluster
+from keypeg._search import worker as searching
 
 distributed = pytest.importorskip("distributed")
 dask = pytest.importorskip("keypeg._search.dask")
@@ -155,8 +155,8 @@ def test_the_task_of_a_paused_worker_goes_to_another(local, client):
 
 
 def test_the_memo_fits_below_the_workers_pause(local, client, monkeypatch):
-    sizes, memos = [], cluster.Memos
-    monkeypatch.setattr(cluster, "Memos", lambda size: sizes.append(size) or memos(size))
+    sizes, memos = [], searching.Memos
+    monkeypatch.setattr(searching, "Memos", lambda size: sizes.append(size) or memos(size))
     for worker in local.workers.values():
         worker.memory_manager.memory_limit = 10**9
         monkeypatch.setattr(worker.monitor, "get_process_memory", lambda: 500 * 10**6)

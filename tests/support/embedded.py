@@ -28,7 +28,7 @@ from keypeg import (
 )
 from keypeg._game.scoring import Scorer
 from keypeg._partition import listings
-from keypeg._search import cluster, scheduler
+from keypeg._search import scheduler, worker
 
 WORDS = ["forge", "float", "flame", "frame", "crane", "crate", "grate", "slate"]
 
@@ -122,7 +122,7 @@ def fork_during_a_call(place):
         "loading": (sys.modules["keypeg"].Tree, "load", *CALLS["best_known"]),
         "listing": (Scorer, "pack", *CALLS["build"]),
         "searching": (scheduler.Scheduler, "_accept", *CALLS["optimize on threads"]),
-        "working": (cluster, "Memos", on_executor, 905),
+        "working": (worker, "Memos", on_executor, 905),
     }[place]
     plain, inside, released = getattr(owner, name), threading.Event(), threading.Event()
 

@@ -145,10 +145,10 @@ def test_a_tree_pickles():
 @pytest.mark.parametrize(
     ("field", "value", "cause"),
     [
-        ("guess", 86, "never finds"),
+        ("guess", 86, "miscounts its secrets"),
         ("guess", 360, "no guess of its game"),
-        ("reply", 13, "never finds"),
-        ("depth", 1, "never finds"),
+        ("reply", 13, "no secret leads"),
+        ("depth", 1, "miscounts its guesses"),
         ("wins", False, "miscounts its secrets"),
     ],
 )

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from .._base.errors import InvalidCode, InvalidTree, TooLarge
+from .._base.errors import InvalidTree, TooLarge
 from .._base.wording import quote
-from .._game.clues import Clue, require_legal
+from .._game.clues import Clue, legal_rows
 from .._game.rules import CountingRule
 from .._game.spaces import Code, Rows
 from .._game.view import GameView
@@ -70,10 +70,11 @@ class Replay:
 
 def require_legal_opening(game: GameView, nodes: Nodes, clues: Sequence[Clue]) -> None:
     """The replay holds each later guess to the one before it."""
-    try:
-        require_legal(game, clues, game.guesses.code(nodes.first))
-    except InvalidCode as error:
-        raise InvalidTree(f"the tree breaks hard mode: {error}") from None
+    first = game.guesses.code(nodes.first)
+    for clue in clues:
+        if not legal_rows(game, np.array([first], np.uint16), [clue]).all():
+            later, earlier = quote(game.write(first)), quote(game.write(clue.guess))
+            raise InvalidTree(f"the tree breaks hard mode: it plays {later} after {earlier}")
 
 
 def play_all(game: GameView, nodes: Nodes, clues: Sequence[Clue], mark: bool = False) -> None:
