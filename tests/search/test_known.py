@@ -91,6 +91,13 @@ def test_a_record_is_that_of_its_tree_and_of_the_manual(name):
     assert cells[1:3] == [str(entry["total"]), str(entry["bound"])]
 
 
+def test_the_strategy_for_primel_has_its_recorded_total():
+    tree = Tree.load(ROOT / "benchmarks/records/primel.json.gz")
+    primes = [str(n) for n in range(10_001, 100_000, 2) if all(n % d for d in range(3, 317, 2))]
+    assert tree.game == Game.from_codes(primes, feedback="positions")
+    assert (tree.total, tree.worst) == (28858, 5)
+
+
 def test_the_records_agree_with_another_program():
     """These totals come from a separate C++ search."""
     totals = {"4x6-bulls": 8859, "6x4": 17281, "4x9": 34666, "5x6": 36721, "4x10": 55632}
