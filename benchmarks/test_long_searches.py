@@ -10,7 +10,7 @@ from measure import in_new_process, timed
 
 from keypeg import Game, Progress, build, optimize
 from keypeg._native.core import StopToken
-from keypeg._partition.strategies import NAMES
+from keypeg._native.greedy import STRATEGIES
 from keypeg._runtime.monitor import Monitor
 from keypeg._search.optimizer import Optimizer
 from keypeg._search.scheduler import Anytime
@@ -26,7 +26,7 @@ def test_a_minute_on_5x8(report):
 def test_a_minute_on_6x9(report):
     search = "optimize(Game(6, 9), time_limit=60, threads=2, memory=200_000_000)"
     total, megabytes = in_new_process(f"from keypeg import *; print({search}.value)")
-    one_step = min(build(Game(6, 9), strategy=name).total for name in NAMES)
+    one_step = min(build(Game(6, 9), strategy=name).total for name in STRATEGIES)
     detail = f"best one-step tree {one_step}; {megabytes:.0f} MB in all, with `memory` 200 MB"
     report("6x9 after 60 s on two threads, total", int(total), most=one_step - 1, detail=detail)
 

@@ -4,7 +4,7 @@ import pytest
 from measure import alternate, seconds, timed, work_done
 
 from keypeg import Game, build
-from keypeg._partition.strategies import NAMES
+from keypeg._native.greedy import STRATEGIES
 
 # Pegs, colours, the total of Knuth's tree, and the most seconds.
 BOARDS = [
@@ -34,7 +34,7 @@ def test_times(pegs, colors, total, most, one_core, report):
 
 @pytest.mark.parametrize(
     ("strategy", "options"),
-    [(name, {}) for name in NAMES[1:]] + [("knuth", options) for options in OPTIONS],
+    [(name, {}) for name in [*STRATEGIES][1:]] + [("knuth", options) for options in OPTIONS],
     ids=str,
 )
 def test_no_cliff_beside_them(strategy, options, report):

@@ -13,7 +13,7 @@ from measure import (
 )
 
 from keypeg import Game, build
-from keypeg._partition.strategies import NAMES
+from keypeg._native.greedy import STRATEGIES
 
 BOARDS = [("5x8", "11223", 183775), ("6x7", "112234", 672380)]
 OTHER_BOARDS = [
@@ -59,7 +59,7 @@ def test_two_threads(report):
     )
 
 
-@pytest.mark.parametrize("strategy", NAMES[1:])
+@pytest.mark.parametrize("strategy", [*STRATEGIES][1:])
 def test_other_strategies(strategy, report):
     other, knuth = alternate(
         timed(lambda: build(Game(5, 8), strategy=strategy, threads=1)),
