@@ -23,7 +23,7 @@ def by_size(board):
     return pytest.param(board, marks=[pytest.mark.slow] * (Game.preset(board).size > 5_000_000))
 
 
-@pytest.mark.parametrize("board", map(by_size, PUBLISHED))
+@pytest.mark.parametrize("board", [*map(by_size, PUBLISHED)])
 def test_a_total_below_the_published_one(board, report):
     tree = local(board)
     report(f"Total of {board}", tree.total, most=PUBLISHED[board] - 1, detail=tree.first)

@@ -52,7 +52,7 @@ class Listing(ABC):
     """Numbered codes of a game, some of them secrets, ready for the kernel.
 
     It never changes, but for its known moves, so solvers and threads share it. With no `symmetry`,
-    a board is taken for a list of words.
+    a board is taken for a list of words. Its secrets need not be in code order.
     """
 
     def __init__(self, game: GameView, count: int, secrets: Numbers, symmetry: bool) -> None:

@@ -33,6 +33,7 @@ class PackedListing(Listing):
         self.codes = game.scorer.pack(rows, token)
         board = board_of(game.guesses) if symmetry else None
         self.native = NativeListing(self.codes, secrets, board, token, whole)
+        self.secrets = self.native.secrets  # By their groups, which the kernel is quickest on.
 
     @staticmethod
     def bytes_for(game: GameView) -> int:

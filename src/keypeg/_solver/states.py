@@ -120,7 +120,7 @@ class ListedState:
 
     @property
     def rows(self) -> Rows:
-        return self._guesses.codes(self.candidates)
+        return self._guesses.codes(np.sort(self.candidates))
 
     @property
     def _guesses(self) -> Space:
@@ -190,7 +190,7 @@ class ListedState:
             token = budget.token(0.7, 0.5)
             if not self.clues:
                 return Move(search.opening(token), True)
-            guess = search.chooser(token).guess_for(self.candidates, ())
+            guess = search.chooser(token).guess_for(np.sort(self.candidates), ())
         except Stopped:
             return Move(self._sampled(settings, 1, budget)[0], False)
         return Move(self._guesses.code(guess), True)
