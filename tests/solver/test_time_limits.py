@@ -99,7 +99,7 @@ def test_a_board_that_there_is_no_time_to_list_is_never_undecided(feedback):
 def test_numbering_the_secrets_heeds_the_token(monkeypatch):
     view = view_of(Game(5, 10, repeats=False, guess_repeats=True))
     board, numbered = type(view.guesses), []
-    whole, numbers = listings.listed(view, StopToken()).secrets, board.numbers
+    whole, numbers = listings.listed(view, StopToken(), False).secrets, board.numbers
     assert np.array_equal(whole, np.sort(view.guesses.numbers(view.secret_rows())))
     monkeypatch.setattr(board, "numbers", lambda *a: numbered.append(a) or numbers(*a))
     with pytest.raises(Stopped):
