@@ -19,6 +19,7 @@ from .._native.greedy import Cost
 from .._runtime.kernels import kernel_in_use
 from .listing import Chooser, Listing, Numbers, Played
 from .listings import listing_of_rows
+from .packed import board_of
 from .part_costs import PartCost, Tabulated
 
 NAME: Final = "local-search"
@@ -54,10 +55,10 @@ def can_search(game: GameView) -> bool:
 
 @lru_cache(maxsize=4)
 def _board(game: GameView, kernel: str) -> local.Board:
+    board = board_of(game.guesses)
+    assert board
     assert isinstance(game.rule, CountingRule)
-    guesses, zero = game.guesses, game.guesses.zero
-    shape = game.pegs, len(game.symbols), guesses.repeats, -1 if zero is None else zero
-    return local.Board(*shape, game.rule.native, kernel)
+    return local.Board(game.pegs, len(game.symbols), *board, game.rule.native, kernel)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from .listing import Choice, Listing, Numbers, Played, Sizes
 
 
 def board_of(guesses: Space) -> tuple[bool, int] | None:
-    """What `NativeListing` needs to know of a board to relabel it."""
+    """A board as native code takes it: may symbols repeat, and which may not lead, or -1."""
     if guesses.words:
         return None
     return guesses.repeats, -1 if guesses.zero is None else guesses.zero

@@ -15,6 +15,7 @@ from .._native.core import StopToken
 from .._native.replay import Flaw, NodeReplayer, Referee
 from .._partition.listing import Numbers
 from .._partition.local_search import MOST_NUMBERED
+from .._partition.packed import board_of
 from .._runtime.memory import require_memory
 from .nodes import Nodes
 
@@ -27,8 +28,7 @@ class Replay:
     def __init__(self, game: GameView, clues: Sequence[Clue], rows: Rows | None = None) -> None:
         self._game, self._clues, self._rows = game, clues, rows
         guesses, rule = game.guesses, game.rule
-        board = guesses.repeats, -1 if guesses.zero is None else guesses.zero
-        codes = rows if rows is not None else guesses.rows(StopToken()) if guesses.words else board
+        codes = rows if rows is not None else board_of(guesses) or guesses.rows(StopToken())
         counts = None
         if isinstance(rule, CountingRule):
             counts = rule.match_numbers(game.pegs).reshape(game.pegs + 1, -1).astype(np.uint16)
