@@ -1,7 +1,7 @@
 """Strategies: choosing one guess, and ranking many."""
 
 import heapq
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cmp_to_key
 from numbers import Real
@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from .._base.errors import InvalidCode, KeypegError
 from .._base.names import StrategyName
 from .._base.wording import option, quote
+from .._game.clues import Clue, require_legal
 from .._game.spaces import Code
 from .._game.view import GameView
 from .._native.core import StopToken
@@ -53,11 +54,12 @@ def _native(cost: str | Tabulated, replies: int) -> Cost:
 
 
 def opening_number(
-    game: GameView, opening: Code | None, candidates: Numbers, only: bool
+    game: GameView, clues: Sequence[Clue], opening: Code | None, candidates: Numbers, only: bool
 ) -> int | None:
     """The number of the guess given as `first`."""
     if opening is None:
         return None
+    require_legal(game, clues, opening)
     number = game.guesses.number(opening)
     if only and number not in candidates:
         text = quote(game.write(opening))

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from .._base.checks import flag, read_seed
 from .._base.errors import KeypegError, TooLarge, Undecided
 from .._base.wording import option, quote
-from .._game.clues import Clue, ClueLike, read_clues, require_legal, require_unfinished
+from .._game.clues import Clue, ClueLike, read_clues, require_unfinished
 from .._game.fields import game_fields
 from .._game.game import Game, view_of
 from .._game.spaces import Code
@@ -105,10 +105,7 @@ class Recipe(NamedTuple):
             played = listing.played(clues)
         if clues and clues[-1].feedback == view.win:
             raise KeypegError("the last clue is a win, so there is nothing to build; drop it")
-        if opening is None:
-            return secrets, played, None
-        require_legal(view, clues, opening)
-        return secrets, played, opening_number(view, opening, secrets, self.candidates_only)
+        return secrets, played, opening_number(view, clues, opening, secrets, self.candidates_only)
 
 
 def _require_room_for(secrets: int) -> None:
@@ -181,10 +178,10 @@ def build(
 
                 asked = _question(recipe, cost, read, opening)
                 store = stack.enter_context(closing(BuildCheckpoint(checkpoint, asked)))
+            choosers = recipe.choosers(cost, monitor.token)  # First, as they keep the listing.
             secrets, played, number = recipe.start(read, opening, monitor.token)
             tasks = _LEAST_KEPT_TASKS if store or cluster else _LEAST_TASKS if recipe.search else 1
             building = clock.start(Building(tasks, store), len(secrets))
-            choosers = recipe.choosers(cost, monitor.token)
             nodes = building.run_in_place(secrets, played, number, choosers, monitor, cluster)
     except Stopped:
         raise Undecided(

@@ -12,7 +12,7 @@ from .._base.checks import flag, seconds, whole
 from .._base.errors import Infeasible, KeypegError, KeypegWarning, Undecided
 from .._base.names import Objective
 from .._base.wording import count, option, quote
-from .._game.clues import ClueLike, read_clues, require_legal
+from .._game.clues import ClueLike, read_clues
 from .._game.game import Game, view_of
 from .._native.core import StopToken
 from .._native.exact import INFINITE
@@ -116,9 +116,7 @@ class Call:
         candidates = fitting_secrets(listing, listing.secrets, (), clues)
         if clues and clues[-1].feedback == listing.game.win:
             raise KeypegError("the last clue is a win, so there is nothing to search; drop it")
-        if self._opening is not None:
-            require_legal(listing.game, clues, self._opening)
-        first = opening_number(listing.game, self._opening, candidates, self._only)
+        first = opening_number(listing.game, clues, self._opening, candidates, self._only)
         return Problem(listing, candidates, first, self._only, listing.played(clues))
 
     def store(self, problem: Problem, ranking: Mapping[str, object] | None = None) -> Store:
