@@ -22,7 +22,8 @@ from setuptools.modified import newer_group
 PACKAGE = "keypeg._native"
 EXT = Path("ext")
 KERNEL_SOURCE = "ext/simd/kernel.cpp"
-HEADERS = [path.as_posix() for path in EXT.rglob("*.h")]
+CHECKER = [path.as_posix() for path in EXT.glob("check/*.h")]
+HEADERS = [path.as_posix() for path in EXT.rglob("*.h") if path.as_posix() not in CHECKER]
 INTERFACE = ["ext/rules.h", "ext/simd/kernel.h", "ext/simd/bits.h"]  # All that Cython includes.
 
 # A free-threaded Python has no stable ABI, and on Windows its headers do not say that it is one.
@@ -133,7 +134,7 @@ def extensions() -> list[Extension]:
             paths,
             language=None if name == "shared" else "c++",  # Cython refuses one for that module.
             include_dirs=[str(EXT)],
-            depends=list(INTERFACE),
+            depends=INTERFACE + CHECKER * (name == "check"),
             define_macros=[ABI_MACRO],
             py_limited_api=STABLE_ABI,
         )

@@ -2,18 +2,18 @@
 
 import sys
 from pathlib import Path
-from time import process_time
 
 import audit
+import certified
 import checkpoints
 import click
-import proofs
-from lines import Flaw, Ledger, Line, tree_path
+from lines import Flaw, Ledger, tree_path
 
 import keypeg
 
 _OLD = click.Path(exists=True, dir_okay=False, path_type=Path)
 _NEW = click.Path(dir_okay=False, path_type=Path)
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _ledger = click.argument("path", metavar="LEDGER", type=_OLD)
 
 
@@ -32,6 +32,9 @@ def check(path: Path) -> None:
         relation = "=" if all(line.exact for line in lines) else ">="
         seconds = sum(line.seconds for line in lines)
         click.echo(f"{opening} {relation:>2} {bounds[opening]} {seconds:>6.0f} s")
+    rest = [line.clue for line in certified.uncertified(ledger, path)]
+    named = f", all but {' '.join(rest)}" if 0 < len(rest) < len(ledger.lines) else ""
+    click.echo(f"{len(ledger.lines) - len(rest)} lines are recorded as certified{named}.")
     click.echo(f"{len(ledger.lines)} lines: no strategy has a total below {ledger.bound}.")
     if tree := _tree(path):
         total = audit.check_tree(ledger, tree)
@@ -41,27 +44,18 @@ def check(path: Path) -> None:
 
 @commands.command()
 @_ledger
-@click.argument("clue")
-@click.option("--no-symmetry", is_flag=True)
-def prove(path: Path, clue: str, no_symmetry: bool) -> None:
-    """Prove one line again from nothing."""
+@click.argument("clues", nargs=-1)
+@click.option("--folder", type=_FOLDER, default=".", help="For the certificates.")
+@click.option("--threads", type=int)
+def certify(path: Path, clues: tuple[str, ...], folder: Path, threads: int | None) -> None:
+    """Write and check the certificates of some lines; by default, of all that have had none."""
     ledger = Ledger.load(path)
-    if clue not in ledger.lines:
-        raise Flaw(f"no line has the clue {clue!r}; write it as the ledger does")
-    _prove(ledger, ledger.lines[clue], not no_symmetry, None)
-
-
-@commands.command()
-@_ledger
-@click.option("--seed", default=0, show_default=True)
-@click.option("--lines", type=click.IntRange(1), default=20, show_default=True)
-@click.option("--seconds", default=0.1, show_default=True, help="Longer lines are tried in part.")
-@click.option("--guesses", type=click.IntRange(1), default=3, show_default=True, help="For those.")
-def doubt(path: Path, seed: int, lines: int, seconds: float, guesses: int) -> None:
-    """Prove a sample of the lines again, with no symmetry."""
-    ledger = Ledger.load(path)
-    for line, some in proofs.sample(ledger, seed, lines, seconds, guesses):
-        _prove(ledger, line, False, some)
+    if unknown := set(clues) - set(ledger.lines):
+        raise Flaw(f"no line has the clue {min(unknown)!r}; write it as the ledger does")
+    for line in [ledger.lines[clue] for clue in clues] or certified.uncertified(ledger, path):
+        done = certified.certify(ledger, line, folder, threads)
+        certified.note(path, line.clue, done)
+        click.echo(f"{line}  certified in {done.search_seconds} + {done.check_seconds} s")
 
 
 @commands.command()
@@ -93,14 +87,6 @@ def seed(path: Path, checkpoint: Path) -> None:
 
 def _tree(path: Path) -> keypeg.Tree | None:
     return keypeg.Tree.load(tree_path(path)) if tree_path(path).exists() else None
-
-
-def _prove(ledger: Ledger, line: Line, symmetry: bool, guesses: list[str] | None) -> None:
-    started = process_time()
-    for guess in guesses or [None]:
-        proofs.prove(ledger, line, symmetry, guess)
-    what = f"not beaten by {' '.join(guesses)}" if guesses else "proved again"
-    click.echo(f"{line}  {what} in {process_time() - started:.2f} s")
 
 
 if __name__ == "__main__":

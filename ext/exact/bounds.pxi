@@ -152,3 +152,10 @@ cdef class Bounds:
             # The best guess leaves no part above size - best + 1, and m guesses find m candidates.
             # The last guess finds one candidate in each part of the guess before it.
             p.exact = (size - max(p.best, 2) + 1 < p.left) or (p.left == 2 and p.best == p.cap)
+
+    cdef Subject subject(self, const Position* p) noexcept nogil:
+        """A position as the log of a proof takes it, with what counting gives."""
+        cdef const Key* key = NULL
+        if p.keyed:
+            key = &p.key
+        return Subject(p.candidates, p.size, p.lower, self.of_size(p.cap, p.size, p.left), key)

@@ -5,6 +5,7 @@ from libcpp.atomic cimport atomic
 from libcpp.vector cimport vector
 
 from .kernel cimport BoundFilter, Branching, Key
+from .prooflog cimport PROVED, Logger, Subject, witness_of
 
 
 cdef extern from * nogil:
@@ -65,6 +66,7 @@ cdef class Bounds:
                             BoundFilter* out) noexcept nogil
     cdef void start(self, Position* p, uint32_t size, int left, int cap) noexcept nogil
     cdef void settle(self, Position* p) noexcept nogil
+    cdef Subject subject(self, const Position* p) noexcept nogil
 
 
 cdef enum:
@@ -88,3 +90,27 @@ cdef class Memo:
     cdef void recall(self, Position* p) noexcept nogil
     cdef void store(self, const Position* p) noexcept nogil
     cdef void grow(self) noexcept nogil
+
+
+# A searcher's logger is paused while it builds a tree, as it is not told the way to each set.
+cdef inline bint is_logging(Logger logger) noexcept nogil:
+    return logger is not None and not logger.paused
+
+
+cdef inline int remember(const Position* p, Memo memo, Logger logger, size_t level, Bounds bounds,
+                         bint symmetric) except -1 nogil:
+    """What a search has proved. Where there is a log, the memo gets only what that has."""
+    if is_logging(logger) and p.lower > bounds.of_size(p.cap, p.size, p.left):
+        logger.position(PROVED, level, bounds.subject(p), symmetric)
+    if p.keyed and (logger is None or not logger.paused):
+        memo.store(p)
+    return 0
+
+
+cdef inline int log_part(Logger logger, size_t level, const Position* p, uint32_t guess,
+                         int64_t lower, Subject part) except -1 nogil:
+    """Of a guess on `p`, which costs at least `lower`."""
+    if part.lower > part.floor:
+        logger.play(level, guess)
+        logger.part(level + 1, witness_of(p.candidates, p.size), lower, part)
+    return 0

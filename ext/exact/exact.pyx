@@ -15,6 +15,7 @@ from .kernel cimport (CHUNK_LANES, LEAST_GROUPED, MAX_BREAKPOINTS, MAX_REPLIES, 
                       MOST_OWN, TABLE_SYMBOLS, BoundFilter, Branching, CacheLine, Chunk, Key,
                       block_vectors, branching_planes, lines_for, lowest_one, scratch_vectors)
 from .keys cimport KeySet, absorb, clear_keys, is_new, mix, multiset_key, plus
+from .prooflog cimport NAMED, Logger, Subject
 from .symmetry cimport CanonicalForm, Symmetry
 
 import numpy as np

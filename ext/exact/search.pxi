@@ -25,6 +25,7 @@ cdef class Searcher:
     cdef Brancher brancher
     cdef Memo memo
     cdef CanonicalForm canonical
+    cdef Logger logger  # None unless a certificate is wanted.
     cdef StopToken token
     cdef vector[uint32_t] candidates
     cdef GuessList everything
@@ -35,13 +36,14 @@ cdef class Searcher:
     cdef vector[Gap] gaps
 
     def __init__(self, NativeListing listing not None, const uint32_t[::1] candidates not None,
-                 Bounds bounds not None, Memo memo not None, size_t beam, StopToken token not None):
+                 Bounds bounds not None, Memo memo not None, size_t beam, StopToken token not None,
+                 Logger logger=None):
         listing.codes.check(candidates)
         if not candidates.shape[0] or bounds.replies != listing.codes.replies:
             raise ValueError("no candidates, or the bounds of another game")
         self.listing, self.codes, self.bounds, self.token = listing, listing.codes, bounds, token
         self.brancher = Brancher(listing, bounds, beam, token)
-        self.memo, self.canonical = memo, CanonicalForm(listing)
+        self.memo, self.logger, self.canonical = memo, logger, CanonicalForm(listing)
         self.frames.reserve(DEEPEST)
         self.gaps.resize(self.codes.replies)
         self.noted_guesses.resize(NOTED, NO_GUESS)
@@ -75,8 +77,7 @@ cdef class Searcher:
                     break
 
         p.lower, p.exact = lower, best >= 0 or lower >= INFINITE
-        if p.keyed:
-            self.memo.store(p)
+        remember(p, self.memo, self.logger, self.level, self.bounds, True)
         if best >= 0:
             self.noted_guess(p)[0] = best
         self.level -= 1
@@ -94,8 +95,21 @@ cdef class Searcher:
         if lower < cutoff:
             lower = self.bound_by_memo(partition, lower, cutoff)
         if lower < cutoff:
+            if is_logging(self.logger):
+                self.logger.play(self.level, guess)
             lower = self.bound_by_search(partition, lower, cutoff, guesses)
+        if is_logging(self.logger):
+            self.log_step(p, guess, lower, partition)
         return min(lower, INFINITE)
+
+    cdef int log_step(self, const Position* p, uint32_t guess, int64_t lower,
+                      const Partition* partition) except -1 nogil:
+        cdef int i
+        for i in range(partition.count):
+            if partition.parts[i].keyed:  # Else counting gave its bound.
+                log_part(self.logger, self.level, p, guess, lower,
+                         self.bounds.subject(&partition.parts[i]))
+        return self.logger.flush()
 
     cdef inline int64_t bound_by_branching(self, Partition* partition, int64_t lower,
                                            int64_t cutoff, GuessList* guesses) except -1 nogil:

@@ -22,6 +22,8 @@ cdef class Subproblem:
         self.candidates.assign(&candidates[0], &candidates[0] + candidates.shape[0])
         with nogil:
             searcher.start(&self.position, self.candidates.data(), self.candidates.size(), left)
+            if is_logging(searcher.logger):
+                searcher.logger.position(NAMED, 0, searcher.bounds.subject(&self.position), True)
 
     @property
     def lower(self):
@@ -84,6 +86,9 @@ cdef class Subproblem:
                             best, cutoff = i, lowers[i]
                     i += 1
         except Overrun:
+            if is_logging(searcher.logger):  # For the keys of its parts.
+                searcher.level = 0
+                searcher.log_step(p, guesses[i], 0, &self.frame.partition)
             return i, best, self.parts()
         finally:
             token.set_quota(NO_QUOTA)

@@ -44,7 +44,7 @@ cdef class CanonicalForm:
         """
         cdef int pegs = self.codes.pegs, symbols = self.codes.symbols, peg, other, rank, row
         cdef const uint64_t* mark = self.invariants.peg_mark.data()
-        cdef int source[MAX_PEGS]
+        cdef int* source = self.source
         self.invariants.take(candidates, size)
         self.invariants.mark_pegs()
         for peg in range(pegs):

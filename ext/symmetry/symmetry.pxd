@@ -40,6 +40,7 @@ cdef class CanonicalForm:
     cdef Codes codes
     cdef Invariants invariants  # None where nothing may be relabelled.
     cdef vector[uint64_t] marks
+    cdef int source[MAX_PEGS]  # With the renaming, it takes the last set to its form.
     cdef vector[uint16_t] renaming
 
     cdef Key key_of(self, const uint32_t* candidates, size_t size, uint64_t tag) noexcept nogil

@@ -35,6 +35,7 @@ cdef class Searcher:
     cdef Bounds bounds
     cdef Memo memo
     cdef size_t beam
+    cdef Logger logger  # None unless a certificate is wanted.
     cdef StopToken token
     cdef RootTable root
     cdef const Table* root_table  # NULL if there is none.
@@ -49,13 +50,13 @@ cdef class Searcher:
     cdef vector[uint32_t] noted_guesses
 
     def __init__(self, Pairs pairs not None, RootTable root, Bounds bounds not None,
-                 Memo memo not None, size_t beam, StopToken token not None):
+                 Memo memo not None, size_t beam, StopToken token not None, Logger logger=None):
         cdef bint only = bounds.branching.candidates_only
         cdef size_t code
         if root is not None and (root.pairs is not pairs or root.candidates_only != only):
             raise ValueError("the table of another game")
         self.pairs, self.root, self.bounds, self.memo = pairs, root, bounds, memo
-        self.beam, self.token = beam, token
+        self.beam, self.logger, self.token = beam, logger, token
         if root is not None and not root.table.guesses.empty():
             self.root_table = &root.table
         cap = bounds.top if root is None else min(bounds.top, <int>root.table.cap)
@@ -91,8 +92,7 @@ cdef class Searcher:
 
         p.lower, p.exact = max(p.lower, lower) if best < 0 else cutoff, best >= 0 or (
             lower >= INFINITE)
-        if p.keyed:
-            self.memo.store(p)
+        remember(p, self.memo, self.logger, self.level, self.bounds, not part.demands.count)
         if best >= 0:
             self.noted_guess(part)[0] = best
         self.level -= 1
@@ -216,8 +216,20 @@ cdef class Searcher:
         if lower < cutoff:
             lower = self.bound_by_branching(frame, lower, cutoff)
         if lower < cutoff:
+            if is_logging(self.logger):
+                self.logger.play(self.level, guess)
             lower = self.bound_by_search(frame, lower, cutoff)
+        if is_logging(self.logger):
+            self.log_step(p, guess, lower, frame)
         return min(lower, INFINITE)
+
+    cdef int log_step(self, const Position* p, uint32_t guess, int64_t lower,
+                      const Frame* frame) except -1 nogil:
+        cdef size_t i
+        for i in range(frame.count):
+            log_part(self.logger, self.level, p, guess, lower,
+                     self.bounds.subject(&frame.parts[i].p))
+        return self.logger.flush()
 
     cdef inline int open_parts(self, Frame* frame, const Part* part,
                                uint32_t guess) except -1 nogil:

@@ -24,6 +24,9 @@ cdef class Subproblem:
         with nogil:
             searcher.start(
                 &self.part, self.candidates.data(), self.candidates.size(), &demands, left)
+            if is_logging(searcher.logger):
+                searcher.logger.position(
+                    NAMED, 0, searcher.bounds.subject(&self.part.p), not demands.count)
 
     @property
     def lower(self):
@@ -104,6 +107,9 @@ cdef class Subproblem:
                             best, cutoff = i, lowers[i]
                     i += 1
         except Overrun:
+            if is_logging(searcher.logger):  # For the keys of its parts.
+                searcher.level = 0
+                searcher.log_step(&self.part.p, guesses[i], 0, &self.frame)
             return i, best, self.parts(guesses[i])
         finally:
             token.set_quota(NO_QUOTA)

@@ -14,11 +14,12 @@ from libcpp.vector cimport vector
 
 from .buffers cimport fill_zeros
 from .core cimport NativeListing, StopToken, to_array
-from .exact cimport INFINITE, Bounds, Branch, Memo, Position
+from .exact cimport INFINITE, Bounds, Branch, Memo, Position, is_logging, log_part, remember
 from .greedy cimport Cost, Node
 from .kernel cimport (LINE_LANES, MAX_MARKED, MAX_TABLED, PLANE_PEGS, CacheLine, Kernel, Key,
                       Penalties, SecretLetters, count_ones, lowest_one)
 from .keys cimport KeySet, absorb, clear_keys, is_new, mix, plus
+from .prooflog cimport NAMED, Logger
 from .simd cimport find_kernel
 from .symmetry cimport Symmetry
 

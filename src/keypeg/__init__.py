@@ -11,8 +11,9 @@ A `Game` has the rules. A `Solver` plays one game of it, a guess at a time:
 ['1122', '1344', '3526', '1462', '3632']
 
 `build` plays a strategy against every secret, and gives a `Tree`. `optimize` finds the best tree,
-with proof, and `evaluate` the true value of each guess. `Match` hosts a game for people, and
-`review` goes over one that was played. Whatever is wrong with the input is a `KeypegError`.
+with a proof that `check` verifies, and `evaluate` the true value of each guess. `Match` hosts a
+game for people, and `review` goes over one that was played. Whatever is wrong with the input is a
+`KeypegError`.
 """
 
 from . import _first_pickles
@@ -22,6 +23,7 @@ from ._base.errors import (
     InvalidCode,
     InvalidFeedback,
     InvalidGame,
+    InvalidProof,
     InvalidTree,
     KeypegError,
     KeypegWarning,
@@ -31,6 +33,7 @@ from ._base.errors import (
 )
 from ._base.feedback import Feedback, Marks, Reply
 from ._base.names import Format, Objective, RuleName, StrategyName
+from ._check.check import check
 from ._game.clues import ClueLike
 from ._game.game import Game
 from ._partition.part_costs import PartCost, part_cost
@@ -42,12 +45,12 @@ from ._search.build import build
 from ._search.evaluate import Evaluation, evaluate
 from ._search.known import best_known
 from ._search.optimize import optimize
-from ._search.result import Result
 from ._solver.optimal import Outlook
 from ._solver.ratings import Rating
 from ._solver.solver import Solver, SolverStrategy
 from ._text.codes import CodeLike
 from ._text.replies import FeedbackLike
+from ._tree.result import Result
 from ._tree.tree import Tree
 from ._tree.walking import Node
 
@@ -67,6 +70,7 @@ __all__ = [
     "InvalidCode",
     "InvalidFeedback",
     "InvalidGame",
+    "InvalidProof",
     "InvalidTree",
     "KeypegError",
     "KeypegWarning",
@@ -92,6 +96,7 @@ __all__ = [
     "Undecided",
     "best_known",
     "build",
+    "check",
     "evaluate",
     "optimize",
     "part_cost",

@@ -18,12 +18,12 @@ from ._game.view import GameView
 from ._playing.matches import FalseReply, Match
 from ._playing.reviews import Reviewed
 from ._runtime.monitor import Progress
-from ._search.result import Result
 from ._solver.optimal import Outlook
 from ._solver.ratings import Rating
 from ._solver.solver import Solver
 from ._text.codes import Alphabet
 from ._tree.nodes import Nodes
+from ._tree.result import Result
 from ._tree.tree import Tree
 
 

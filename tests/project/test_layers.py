@@ -9,7 +9,19 @@ import pytest
 ROOT = Path(__file__).parents[2]
 EXT = ROOT / "ext"
 # The lowest first.
-LAYERS = ["simd", "core", "replay", "local", "symmetry", "sampling", "greedy", "exact", "tabled"]
+LAYERS = [
+    "simd",
+    "core",
+    "check",
+    "replay",
+    "local",
+    "symmetry",
+    "prooflog",
+    "sampling",
+    "greedy",
+    "exact",
+    "tabled",
+]
 
 pytestmark = pytest.mark.skipif(not EXT.exists(), reason="needs the sources")
 
@@ -21,6 +33,12 @@ def test_a_folder_imports_only_from_those_below_it():
     for path in EXT.glob("*/*.p[xy][xdi]"):
         for name in re.findall(r"^from \.(\w*) c?import", path.read_text("utf-8"), re.MULTILINE):
             assert layer_of[name] <= LAYERS.index(path.parent.name), f"{path} imports {name}"
+
+
+def test_the_checker_takes_nothing_but_the_stop_token_from_other_folders():
+    text = "".join(path.read_text("utf-8") for path in (EXT / "check").iterdir())
+    assert re.findall(r"^from \..*", text, re.MULTILINE) == ["from .core cimport StopToken"]
+    assert all((EXT / "check" / name).exists() for name in re.findall(r'#include "(.*)"', text))
 
 
 def test_no_header_includes_itself():
@@ -35,9 +53,10 @@ def test_no_header_includes_itself():
 
 
 def test_only_the_files_of_rules_name_one():
-    """`Game` also does, as the default of an argument, and so does that argument's type."""
+    """`Game` also does, as the default of an argument, and so does that argument's type. The
+    checker has rules of its own."""
     names = re.compile(r'\b(BullsCows|Bulls\{|Total\b[{(])|rule(\.name)? [=!]= "|"bulls-cows"')
     kinds = ".py", ".pyx", ".pxi", ".pxd", ".h", ".cpp"
     paths = (path for top in ("ext", "src") for path in (ROOT / top).rglob("*"))
     found = {p.name for p in paths if p.suffix in kinds and names.search(p.read_text("utf-8"))}
-    assert found == {"rules.h", "counts.py", "__init__.py", "game.py", "names.py"}
+    assert found == {"rules.h", "counts.py", "__init__.py", "game.py", "names.py", "check.pyx"}

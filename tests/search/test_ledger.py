@@ -52,12 +52,11 @@ def test_a_finished_search_adds_up_and_each_line_holds(ledger, proved):
     assert out.endswith("below 5625.\n4x6.json.gz has 5625, and is the best.\n")
     clues = re.findall(r"^\d+=\S+", proved.read_text(), re.MULTILINE)
     assert len(clues) == 4 + 10 + 12 + 13 + 13
-    for clue in clues:
-        assert "proved again" in ledger("prove 4x6.txt", clue)[0]
-    out, error = ledger("doubt 4x6.txt --lines 6 --seconds inf")
-    assert (out.count("proved again"), error) == (6, None)
-    out, error = ledger("doubt 4x6.txt --lines 6 --seconds -1")
-    assert (out.count("not beaten by"), error) == (6, None)
+    assert "0 lines are recorded as certified." in out
+    assert ledger("certify 4x6.txt", *clues[1:])[0].count("certified in") == len(clues) - 1
+    assert f"certified, all but {clues[0]}." in ledger("check 4x6.txt")[0]
+    assert ledger("certify 4x6.txt")[0].startswith(clues[0])
+    assert f"{len(clues)} lines are recorded as certified." in ledger("check 4x6.txt")[0]
 
 
 @pytest.mark.parametrize(("only", "total"), [(False, 11228), (True, 11362)])
@@ -111,13 +110,16 @@ def test_a_ledger_that_does_not_add_up_is_refused(pattern, new, cause, ledger, p
     assert cause in ledger("check 4x6.txt")[1]
 
 
-@pytest.mark.parametrize(
-    ("line", "cause"), [(">= 42", "takes 41"), ("= 42", "takes 41"), ("= 40", "under 41")]
-)
-def test_a_wrong_line_is_not_proved_again(line, cause, ledger, proved):
+@pytest.mark.parametrize("line", [">= 42", "= 42"])
+def test_a_wrong_line_is_not_certified(line, ledger, proved):
     edit(proved, r"^1122=0,3 +\S+ +\d+", f"1122=0,3 {line}")
-    assert cause in ledger("prove 4x6.txt 1122=0,3")[1]
-    assert cause in ledger("doubt 4x6.txt --lines 99 --seconds inf")[1]
+    assert "takes 41" in ledger("certify 4x6.txt 1122=0,3")[1]
+    assert not Path("4x6.certified.json").exists()
+
+
+def test_the_certificate_of_another_question_certifies_no_line(ledger, proved):
+    optimize(Game(), clues=["1122=0,3"], first="1111", certificate="4x6-1122=0,3.proof")
+    assert "another question" in ledger("certify 4x6.txt 1122=0,3")[1]
 
 
 def test_a_strategy_that_beats_a_line_refutes_it(ledger, proved):

@@ -71,6 +71,10 @@ class InvalidTree(KeypegError):
     """A tree, or its file, is not a whole, right strategy for the game."""
 
 
+class InvalidProof(KeypegError):
+    """A certificate does not prove what it states."""
+
+
 class Undecided(KeypegError):
     """The work was stopped before it found anything, and nothing is proved."""
 

@@ -16,6 +16,7 @@ from .. import Contradiction, KeypegError, KeypegWarning, __version__
 from .._base.wording import naming, plain
 from . import signals
 from .assist import assist
+from .check import check
 from .duel import duel
 from .hint import hint
 from .info import info
@@ -32,7 +33,7 @@ from .verify import verify
 
 
 @click.group(
-    commands=[solve, hint, optimize, verify, show, score, info, assist, play, duel, review],
+    commands=[solve, hint, optimize, check, verify, show, score, info, assist, play, duel, review],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     invoke_without_command=True,
     subcommand_metavar="COMMAND [ARGS]...",

@@ -1,5 +1,6 @@
 """`keypeg optimize`."""
 
+import os
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,11 +9,11 @@ import click
 from .. import Evaluation, Game, KeypegError, Progress, Result, Undecided
 from .. import optimize as search
 from .._base.names import Objective
-from .._base.wording import count, plain
+from .._base.wording import plain
 from .._game.clues import ClueLike
 from .._search.call import OBJECTIVES
 from .._search.evaluate import Evaluator
-from . import options, output, signals, tables
+from . import options, output, signals, tables, verdicts
 from .clues import TakesCodes, clue_arguments
 from .dask import dask_executor
 from .games import game_options
@@ -56,6 +57,7 @@ from .statuses import SIGNALLED
 @options.checkpoint_option
 @options.scheduler_option
 @options.save_option
+@click.option("--certificate", metavar="FILE", help="Write a proof that keypeg check verifies.")
 @options.json_option
 def optimize(
     game: Game,
@@ -73,6 +75,7 @@ def optimize(
     checkpoint: str | None,
     scheduler: str | None,
     save: str | None,
+    certificate: str | None,
     as_json: bool,
 ) -> None:
     """Find the best possible strategy, and prove it.
@@ -86,11 +89,16 @@ def optimize(
       keypeg optimize --game bulls-and-cows --save best.json.gz
       keypeg optimize --objective wins --max-guesses 3
       keypeg optimize --game 5x8 --time-limit 1 --checkpoint 5x8.db
+      keypeg optimize --certificate 4x6.proof
       keypeg optimize 1122=0,3 --top 5
     """
     options.require_files(game, clues, save, checkpoint)
     if top is not None and beat is not None:
         raise KeypegError("--top does not go with --beat; drop one of them")
+    if top is not None and certificate is not None:
+        raise KeypegError("--top does not go with --certificate; drop one of them")
+    if save and certificate and os.path.realpath(save) == os.path.realpath(certificate):
+        raise KeypegError("--save would overwrite the certificate; name two files")
     failure: Exception | None = None
     evaluator: Evaluator | None = None
     with (
@@ -121,7 +129,11 @@ def optimize(
         }
         try:
             evaluator = None if top is None else Evaluator(game, None, top, **arguments)
-            result = evaluator.optimize() if evaluator else search(game, **arguments)
+            result = (
+                evaluator.optimize()
+                if evaluator
+                else search(game, certificate=certificate, **arguments)
+            )
         except (KeypegError, MemoryError) as error:
             if received and isinstance(error, Undecided):
                 raise signals.Interrupted(received[0]) from None
@@ -136,34 +148,19 @@ def optimize(
     try:
         if not as_json:
             output.print_tree(result.tree)
-            click.echo(f"\n{_verdict(result, max_guesses, first, candidates_only)}")
+            click.echo(f"\n{verdicts.verdict(result)}")
             if evaluator:
                 _print_top(evaluator.evaluations(), result)
         elif not failure:
-            names = ("objective", "value", "bound", "proven")
-            figures = {name: getattr(result, name) for name in names}
+            figures = verdicts.figures(result)
             if evaluator:
                 figures["top"] = [each._asdict() for each in evaluator.evaluations()]
-            output.print_json(**output.tree_figures(result.tree), **figures)
+            output.print_json(**figures)
     finally:  # What ended the search gives the status, even if the output is gone too.
         if failure:
             raise failure
         if received:
             raise click.exceptions.Exit(SIGNALLED + received[0])
-
-
-def _verdict(result: Result, max_guesses: int | None, first: str | None, only: bool) -> str:
-    scope = [
-        "" if max_guesses is None else f" within {count(max_guesses, 'guess')}",
-        "" if first is None else f" from {result.tree.first}",
-        ", guessing only candidates," * only,
-    ]
-    best = {"total": "least total", "worst": "least worst case", "wins": "greatest number of wins"}
-    subject = f"the {best[result.objective]}{''.join(scope)}"
-    if result.proven:
-        return f"Proven: {subject} is {result.value}."
-    low, high = sorted((result.value, result.bound))
-    return f"Not proven: {subject} is from {low} to {high}. This strategy has {result.value}."
 
 
 def _print_top(evaluations: Sequence[Evaluation], result: Result) -> None:

@@ -13,6 +13,8 @@ from .. import Progress, Tree
 from .._base.wording import plain
 from .._runtime.monitor import ProgressFunction
 
+OF_TREE = ("first", "total", "average", "worst", "histogram")
+
 _BAR_AFTER = 0.4  # Seconds of work before a progress bar appears.
 _BAR_WIDTH = 40
 
@@ -43,8 +45,7 @@ def print_json(**fields: object) -> None:
 
 
 def tree_figures(tree: Tree) -> dict[str, object]:
-    names = ("first", "total", "average", "worst", "histogram")
-    return {"secrets": sum(tree.histogram), **{name: getattr(tree, name) for name in names}}
+    return {"secrets": sum(tree.histogram), **{name: getattr(tree, name) for name in OF_TREE}}
 
 
 def print_tree(tree: Tree) -> None:

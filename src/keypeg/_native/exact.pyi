@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from .core import NativeListing, StopToken
 from .greedy import Chooser
+from .prooflog import Logger
 
 INFINITE: int
 FITTED: dict[str, float]
@@ -32,6 +33,7 @@ class Searcher:
         memo: Memo,
         beam: int,
         token: StopToken,
+        logger: Logger | None = None,
     ) -> None: ...
 
 class Subproblem:

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from .core import NativeListing, StopToken
 from .exact import Bounds, Memo
 from .greedy import Cost
+from .prooflog import Logger
 
 MOST_TABLE_CELLS: int
 
@@ -80,6 +81,7 @@ class Searcher:
         memo: Memo,
         beam: int,
         token: StopToken,
+        logger: Logger | None = None,
     ) -> None: ...
 
 class Subproblem:

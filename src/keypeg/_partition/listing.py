@@ -12,7 +12,7 @@ from .._base.feedback import Reply
 from .._game.clues import Clue
 from .._game.spaces import Code
 from .._game.view import GameView
-from .._native.core import StopToken
+from .._native.core import NativeListing, StopToken
 from .._native.greedy import Cost
 
 Numbers = NDArray[np.uint32]  # Codes, by their numbers in a listed game.
@@ -60,6 +60,7 @@ class Listing(ABC):
         self.secrets.flags.writeable = False
         self.replies = game.rule.reply_count(game.pegs)
         self.most_parts = self.replies  # That a guess can make, the win among them.
+        self.board: NativeListing | None = None  # For its relabellings, if it may have any.
         self.known_moves: dict[tuple[object, ...], object] = {}
 
     @abstractmethod

@@ -32,7 +32,7 @@ class PackedListing(Listing):
         super().__init__(game, len(rows), secrets, symmetry)
         self.codes = game.scorer.pack(rows, token)
         board = board_of(game.guesses) if symmetry else None
-        self.native = NativeListing(self.codes, secrets, board, token, whole)
+        self.native = self.board = NativeListing(self.codes, secrets, board, token, whole)
         self.secrets = self.native.secrets  # By their groups, which the kernel is quickest on.
 
     @staticmethod

@@ -29,7 +29,6 @@ class TabledListing(Listing):
         super().__init__(game, len(rows), secrets, symmetry)
         symbols, kernel = len(game.symbols), kernel_in_use()
         self.most_parts = min(self.replies, len(secrets) + 1)
-        self._board = None
         if (table := game.rule.table) is not None:
             if not whole:
                 table = table[np.ix_(rows[secrets, 0], rows[:, 0])]
@@ -39,8 +38,8 @@ class TabledListing(Listing):
             # Marks tell which pegs are right, and how many copies of each symbol are shared. So a
             # relabelling that keeps bulls and cows keeps their parts too.
             codes = Codes(rows, symbols, BULLS_COWS.native, kernel, token)
-            self._board = NativeListing(codes, secrets, board, token, False)
-        self.pairs = tabled.Pairs.of_marks(rows, symbols, game.hard, self._board, kernel, token)
+            self.board = NativeListing(codes, secrets, board, token, False)
+        self.pairs = tabled.Pairs.of_marks(rows, symbols, game.hard, self.board, kernel, token)
 
     @staticmethod
     def bytes_for(game: GameView) -> int:
@@ -61,14 +60,14 @@ class TabledListing(Listing):
         return self.pairs.legal(played, candidates)
 
     def first_equivalents(self, candidates: Numbers, played: Played, token: StopToken) -> Numbers:
-        if self._board is None or played:  # A relabelling need not keep what hard mode demands.
+        if self.board is None or played:  # A relabelling need not keep what hard mode demands.
             return np.arange(self.count, dtype=np.uint32)
-        return first_equivalents(self._board, candidates, token)
+        return first_equivalents(self.board, candidates, token)
 
     def equivalence_classes(self, candidates: Numbers, played: Played, token: StopToken) -> Numbers:
-        if played or self._board is None:
+        if played or self.board is None:
             return self.first_equivalents(candidates, played, token)
-        return equivalence_classes(self._board, candidates, token)
+        return equivalence_classes(self.board, candidates, token)
 
     def cost_chooser(self, cost: Cost, candidates_only: bool, token: StopToken) -> tabled.Chooser:
         return tabled.CostChooser(self.pairs, cost, candidates_only, token)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from time import monotonic
+from time import monotonic, process_time
 
 import numpy as np
 
@@ -71,6 +71,7 @@ class Monitor:
         self._reporter = _Reporter(progress, status, monotonic() + quiet_for)
         self._started, self._work = monotonic(), math.inf if work is None else max(work, 1)
         self._deadline = self._started + (math.inf if seconds is None else seconds)
+        self._cpu_before = process_time()
         self.token = StopToken(self._reporter.report, seconds, work)  # For the caller's thread.
 
     def with_grace(self) -> "Monitor":
@@ -84,6 +85,15 @@ class Monitor:
         spent = monotonic() - self._started
         by_time = spent / max(spent + self.seconds_left(), spent, 1e-9)
         return max(by_time, self.token.spent / self._work)
+
+    @property
+    def cpu_seconds(self) -> float:
+        """Of this process since the call began, and what was `charge`d."""
+        return process_time() - self._cpu_before
+
+    def charge(self, seconds: float) -> None:
+        """Add the CPU time of another process."""
+        self._cpu_before -= seconds
 
     def seconds_left(self) -> float:
         return self._deadline - monotonic()

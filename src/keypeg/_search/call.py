@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from os import PathLike
+from os.path import realpath
 from time import monotonic
 from typing import get_args
 
@@ -12,6 +13,9 @@ from .._base.checks import flag, seconds, whole
 from .._base.errors import Infeasible, KeypegError, KeypegWarning, Undecided
 from .._base.names import Objective
 from .._base.wording import count, option, quote
+from .._check.files import save_certificate
+from .._check.statement import OBJECTIVES as CERTIFIED
+from .._check.statement import Statement, require_checkable
 from .._game.clues import ClueLike, read_clues
 from .._game.game import Game, view_of
 from .._native.core import StopToken
@@ -23,15 +27,18 @@ from .._partition.strategies import opening_number
 from .._runtime.cores import usable_cores
 from .._runtime.memory import require_memory
 from .._runtime.monitor import Monitor, Progress, ProgressFunction
+from .._runtime.saving import checked_path, require_writable
 from .._text.codes import CodeLike
 from .._tree.building import tree_bytes
 from .._tree.nodes import Nodes
+from .._tree.result import Result
+from .._tree.tree import Tree
 from .build import Recipe, searched_tree
 from .cluster import check_executor
 from .scheduler import Anytime
 from .searchers import searcher_bytes
 from .store import Store
-from .tasks import UNLIMITED, Problem
+from .tasks import UNLIMITED, Goal, Problem
 from .worker import DEFAULT_MEMORY, SearchPool, on_cluster, on_threads
 
 OBJECTIVES = get_args(Objective)
@@ -60,6 +67,7 @@ class Call:
         checkpoint: str | PathLike[str] | None,
         executor: Executor | None,
         progress: ProgressFunction | None,
+        certificate: str | PathLike[str] | None = None,
     ) -> None:
         if checkpoint is not None:
             from .checkpoint import with_stored_letters  # It needs SQLite.
@@ -68,6 +76,9 @@ class Call:
         self.game, self.objective, self._checkpoint = game, objective, checkpoint
         self.view = view = view_of(game)
         self.guesses = _check_goal(objective, max_guesses)
+        self._certificate = certificate
+        if certificate is not None:
+            _require_certifiable(certificate, checkpoint, objective)
         self.clues, self._only = read_clues(view, clues), flag("candidates_only", candidates_only)
         self._opening = None if first is None else view.read_guess(first)
         self.beat = None if beat is None else whole("beat", beat, 0)
@@ -88,7 +99,7 @@ class Call:
     def out_of_reach(self) -> bool:
         """Is it limited in time, on a board where only a local search would get anywhere?"""
         limited = self.monitor.seconds_left() < math.inf and self.objective == "total"
-        plain = self._checkpoint is None and self._executor is None and not self.clues
+        plain = not (self._checkpoint or self._executor or self._certificate or self.clues)
         return limited and plain and can_search(self.view) and self.game.size > _MOST_IN_REACH
 
     def searched_trees(self, share: float, monitor: Monitor) -> Iterator[Nodes]:
@@ -108,6 +119,8 @@ class Call:
             recipe = recipe._replace(effort=effort)
 
     def problem(self, token: StopToken) -> Problem:
+        if self._certificate is not None:
+            require_checkable(self.view, 0 if self.clues else self.game.size)
         searchers = self.monitor.threads * searcher_bytes(self.view)
         require_listable(self.view, "searching", tree_bytes(self.view) + searchers)
         if not self._executor:  # Else each worker checks it.
@@ -116,24 +129,50 @@ class Call:
         candidates = fitting_secrets(listing, listing.secrets, (), clues)
         if clues and clues[-1].feedback == listing.game.win:
             raise KeypegError("the last clue is a win, so there is nothing to search; drop it")
+        if self._certificate is not None:
+            require_checkable(self.view, len(candidates))
         first = opening_number(listing.game, clues, self._opening, candidates, self._only)
         return Problem(listing, candidates, first, self._only, listing.played(clues))
 
     def store(self, problem: Problem, ranking: Mapping[str, object] | None = None) -> Store:
         """`ranking` is what `evaluate` adds to the question."""
+        logged = self._certificate is not None
         if self._checkpoint is None:
-            return Store()
+            return Store(logged)
         from .checkpoint import Checkpoint, question
 
         asked = question(problem, self.objective, self.guesses, self.clues, self.beat)
         if ranking:
             asked["ranking"] = ranking
-        return Checkpoint(self._checkpoint, asked, self.view.rule.packed)
+        return Checkpoint(self._checkpoint, asked, self.view.rule.packed, logged)
 
     def pool(self, problem: Problem) -> SearchPool:
         if self._executor:
             return on_cluster(self._executor, problem, self._memory, self._size)
         return on_threads(problem, self._memory, self.monitor)
+
+    def result(self, tree: Nodes, value: int, bound: int) -> Result:
+        return Result(
+            Tree(self.game, tree, self.clues),
+            self.objective,
+            value,
+            bound,
+            cpu_seconds=self.monitor.cpu_seconds,
+            max_guesses=None if self.guesses == UNLIMITED else self.guesses,
+            first=None if self._opening is None else self.view.write(self._opening),
+            candidates_only=self._only,
+        )
+
+    def certify(self, problem: Problem, store: Store, bound: int | None) -> None:
+        """Write the certificate, if one is wanted. With no bound, no strategy is in time."""
+        if self._certificate is None or store.transcript is None:
+            return
+        guesses = None if self.guesses == UNLIMITED and self.objective != "wins" else self.guesses
+        limits = self.objective, guesses, self._opening, self._only
+        statement = Statement(self.game, self.clues, *limits, bound, store.tree)
+        count_guesses, left, lower = statement.first_claim(len(problem.candidates))
+        claims = store.transcript.claims(problem, Goal(count_guesses, left), lower, StopToken())
+        save_certificate(self._certificate, statement, claims)
 
     def no_strategy(self, lower: int) -> KeypegError:
         """Why a search ended with no tree, and this bound."""
@@ -157,6 +196,19 @@ def result_on_error(best: Callable[[], object]) -> Iterator[None]:
             vars(error)["result"] = result
             error.add_note("The best so far is in this exception's `result`.")
         raise
+
+
+def _require_certifiable(
+    path: str | PathLike[str], checkpoint: str | PathLike[str] | None, objective: str
+) -> None:
+    if objective not in CERTIFIED:
+        raise KeypegError(
+            f"there is no certificate for the objective {objective}, only for "
+            f"{', '.join(CERTIFIED)}; drop {option('certificate')}"
+        )
+    require_writable(path)
+    if checkpoint is not None and realpath(checked_path(checkpoint)) == realpath(path):
+        raise KeypegError("the certificate would replace the checkpoint; name another file")
 
 
 def _check_goal(objective: object, max_guesses: object) -> int:

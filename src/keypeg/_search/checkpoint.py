@@ -27,12 +27,15 @@ from .._tree.nodes import Nodes
 from .plan import Facts, Plan
 from .store import Store
 from .tasks import UNLIMITED, Goal, Problem, Route
+from .transcript import Transcript
 
 APPLICATION = 0x6B706567  # "kpeg"
 
-_NODES = {  # By the file's version. The second is for the tabled rules, the third for other calls.
+# By the file's version. The second is for the tabled rules, the third for other calls, and the
+# fourth for costs or a certificate.
+_NODES = {
     version: np.dtype([("guess", "<u4"), ("depth", "<u4"), ("reply", reply), ("wins", "?")])
-    for version, reply in ((1, "<u2"), (2, "<u4"), (3, "<u4"))
+    for version, reply in ((1, "<u2"), (2, "<u4"), (3, "<u4"), (4, "<u4"))
 }
 _BRANCHES: tuple[np.dtype[Any], ...] = np.dtype("<u4"), np.dtype("<i8")
 _TABLES = (
@@ -41,6 +44,7 @@ _TABLES = (
     "lows BLOB, splits TEXT NOT NULL, seconds REAL NOT NULL, digest BLOB NOT NULL, "
     "PRIMARY KEY (goal, path))",
 )
+_LOG, _LOG_PIECE = "log ", 1 << 24  # A note with a piece of the log is named for its first byte.
 _NOTE = str, str | bytes, bytes
 _POSITION = str, str, int, bytes | None, bytes | None, bytes | None, str, float, bytes
 _TROUBLES = {
@@ -101,10 +105,18 @@ class Checkpoint(Store):
     """The file is locked while it is open, and changes only in whole transactions."""
 
     def __init__(
-        self, path: str | PathLike[str], asked: dict[str, Any], packed: bool = True
+        self,
+        path: str | PathLike[str],
+        asked: dict[str, Any],
+        packed: bool = True,
+        logged: bool = False,
     ) -> None:
-        super().__init__()
+        """Once it is `logged`, it stays so, whether or not a later call wants a certificate."""
+        super().__init__(logged)
         self._version = 3 if "ranking" in asked or "strategy" in asked else 1 if packed else 2
+        if logged or asked.get("list of costs"):
+            self._version = 4
+        self._saved_facts = 0  # Bytes of the transcript.
         self._name = quote(str(checked_path(path)))
         self._saved_tree: Nodes | None = None
         self._forgotten: list[Goal] = []
@@ -147,11 +159,16 @@ class Checkpoint(Store):
             self._put("notes", "progress", json.dumps(self.notes))
             if self.tree is not self._saved_tree:
                 self._put("notes", "tree", self._pack_tree(self.tree))
+            facts = self.transcript.facts if self.transcript else b""
+            for start in range(self._saved_facts, len(facts), _LOG_PIECE):
+                self._put(
+                    "notes", f"{_LOG}{start}", zlib.compress(facts[start : start + _LOG_PIECE], 1)
+                )
             for goal in self._forgotten:
                 self._db.execute("DELETE FROM positions WHERE goal = ?", [_name(goal)])
             for plan in plans:
                 self._save_plan(plan)
-        self._saved_tree, self._forgotten = self.tree, []
+        self._saved_tree, self._saved_facts, self._forgotten = self.tree, len(facts), []
         super().save(plans)
 
     def _open(self, asked: dict[str, Any]) -> None:
@@ -171,12 +188,14 @@ class Checkpoint(Store):
             for statement in (*marks, *_TABLES):
                 self._db.execute(statement)
             self._put("notes", "question", json.dumps(asked))
+            if self.transcript:
+                self._put("notes", "logged", "true")
             return
         if application != APPLICATION:
             raise self._refusal(_TROUBLES["NOTADB"])
         if version not in _NODES:
             raise self._refusal(
-                f"it has version {version}, and this keypeg reads 1 to 3; upgrade keypeg"
+                f"it has version {version}, and this keypeg reads 1 to 4; upgrade keypeg"
             )
         notes = dict(self._checked(row, _NOTE) for row in self._db.execute("SELECT * FROM notes"))
         self.question = before = json.loads(notes.get("question", "{}"))
@@ -191,10 +210,24 @@ class Checkpoint(Store):
                 raise self._refusal(
                     f"it is for a search with another {key}; repeat that one, or name another file"
                 )
+        if "logged" in notes:
+            self._read_log(notes)
+        elif self.transcript:
+            raise self._refusal(
+                "its search was begun with no certificate, and kept no reasons; name another file"
+            )
         if version != self._version:  # No digest covers it, and its trees would be misread.
             raise self._refusal(_TROUBLES["CORRUPT"])
         self.notes = json.loads(notes.get("progress", "{}"))
         self.tree = self._saved_tree = self._unpack_tree(notes.get("tree"))
+
+    def _read_log(self, notes: dict[str, Any]) -> None:
+        facts = bytearray()
+        while piece := notes.pop(f"{_LOG}{len(facts)}", None):
+            facts += zlib.decompress(piece)
+        if any(key.startswith(_LOG) for key in notes):
+            raise self._refusal(_TROUBLES["CORRUPT"])
+        self.transcript, self._saved_facts, self._version = Transcript(facts), len(facts), 4
 
     def _save_plan(self, plan: Plan) -> None:
         goal = _name(plan.goal)

@@ -18,13 +18,12 @@ from .._native.core import Stopped, StopToken
 from .._native.exact import INFINITE
 from .._runtime.monitor import Progress, ProgressFunction
 from .._text.codes import CodeLike
-from .._tree.tree import Tree
+from .._tree.result import Result
 from .call import Call, result_on_error
 from .classes import guess_classes, likeliest_first
 from .criterion import Criterion
 from .optimizer import ONE_STEP, until_stopped
 from .ranker import Ranker
-from .result import Result
 from .standings import Standings
 from .store import Store
 from .tasks import Problem
@@ -174,7 +173,7 @@ class Evaluator:
             return None
         call, criterion = self._call, self._ranker.standings.criterion
         value, bound = map(criterion.figure, (criterion.cost(tree), self._ranker.standings.lower))
-        return Result(Tree(call.game, tree, call.clues), call.objective, value, bound)
+        return call.result(tree, value, bound)
 
     def optimize(self) -> Result:
         """Run, and answer as `optimize` does."""

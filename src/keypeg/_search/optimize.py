@@ -10,14 +10,14 @@ from .._base.names import Objective
 from .._game.clues import ClueLike
 from .._game.game import Game
 from .._native.core import Stopped
-from .._native.exact import Bounds
+from .._native.exact import INFINITE, Bounds
 from .._partition.local_search import can_search
 from .._runtime.monitor import Progress, ProgressFunction
 from .._text.codes import CodeLike
+from .._tree.result import Result
 from .._tree.tree import Tree
 from .call import Call, result_on_error
 from .optimizer import ONE_STEP, Optimizer, until_stopped
-from .result import Result
 from .tasks import Problem
 
 _SEARCHED = 10_000  # On fewer candidates, a beam search is as quick as a local search, and better.
@@ -40,6 +40,7 @@ def optimize(
     checkpoint: str | PathLike[str] | None = None,
     executor: Executor | None = None,
     progress: ProgressFunction | None = None,
+    certificate: str | PathLike[str] | None = None,
 ) -> Result:
     """The best possible strategy, with proof.
 
@@ -61,6 +62,7 @@ def optimize(
         checkpoint: A file that keeps the work. The same call goes on from it.
         executor: A process pool or a Dask cluster to run on.
         progress: Called with a `Progress`. It stops the search by returning True.
+        certificate: A file to write, from which `check` proves the result with no search.
 
     Raises:
         Infeasible: No strategy finds every secret within `max_guesses`.
@@ -89,6 +91,7 @@ def optimize(
         checkpoint=checkpoint,
         executor=executor,
         progress=progress,
+        certificate=certificate,
     )
 
     if call.out_of_reach:
@@ -98,7 +101,7 @@ def optimize(
         if optimizer is None or optimizer.tree is None:
             return None
         value, bound = map(optimizer.criterion.figure, (optimizer.tree_cost, optimizer.lower))
-        return Result(Tree(call.game, optimizer.tree, call.clues), objective, value, bound)
+        return call.result(optimizer.tree, value, bound)
 
     with result_on_error(best), ExitStack() as stack:
         # The first tree is quick, and gets a little grace, so that there is always an answer.
@@ -121,6 +124,8 @@ def optimize(
             if call.stoppable and can_search(call.view) and len(problem.candidates) >= _SEARCHED:
                 optimizer.offer_new(call.searched_trees(_share(problem), call.monitor))
             optimizer.solve(strategies, call.anytime, pool, call.monitor)
+        if optimizer.tree is not None or optimizer.lower == INFINITE:
+            call.certify(problem, store, optimizer.criterion.known_figure(optimizer.lower))
         call.monitor.finish()
 
     if (result := best()) is None:
@@ -141,7 +146,7 @@ def _best_searched(call: Call, found: list[Result]) -> Result:
         for nodes in call.searched_trees(1, call.monitor.with_grace()):
             tree = Tree(call.game, nodes)
             if tree.worst <= call.guesses and (not found or tree.total < found[0].value):
-                found[:] = [Result(tree, "total", tree.total, lower)]
+                found[:] = [call.result(nodes, tree.total, lower)]
             del tree, nodes
     call.monitor.finish()
     if not found:

@@ -16,6 +16,7 @@ from .._tree.nodes import Indices, Nodes
 from .branches import Branches
 from .shares import Shares
 from .tasks import Goal, Lowers, Outcome, Problem, Route, Task, cross_check
+from .transcript import Transcript
 
 
 class Facts(NamedTuple):
@@ -57,9 +58,11 @@ class Plan:
         known: Mapping[Route, Facts],
         client: "PositionNode | None" = None,
         new_root: "Callable[[Plan], PositionNode] | None" = None,
+        transcript: Transcript | None = None,
     ) -> None:
         """With a `client`, it is the beam search of that node of another plan, for its tree."""
         self.problem, self.goal, self._client = problem, goal, client
+        self.transcript = None if goal.beam else transcript
         self.bounds = problem.bounds(goal.count_guesses)
         # These two are for a checkpoint, which clears them.
         self.changed: dict[Route, PositionNode] = {}
@@ -94,7 +97,7 @@ class PositionNode:
         self, plan: Plan, parent: "GuessNode | None", path: Route, candidates: Numbers
     ) -> None:
         self.plan, self.parent, self.path, self.candidates = plan, parent, path, candidates
-        self.lower = min(
+        self.lower = self.counted = min(
             INFINITE, plan.bounds.least(len(candidates), plan.goal.guesses - len(path))
         )
         self.cost, self.seconds = INFINITE, 0.0
@@ -230,6 +233,10 @@ class PositionNode:
     def _learn(self, split: "GuessNode") -> None:
         assert self.branches
         split.sum_up()
+        if self.plan.transcript and split.lower > self.branches.lowers[split.place]:
+            parts = [(part.candidates, part.lower, part.counted) for part in split.parts]
+            step = self.path, self.candidates, split.guess, split.lower, parts
+            self.plan.transcript.note_step(self.plan.goal, *step)
         self.branches.raise_lowers(split.place, split.lower)
         self.cost = min(self.cost, split.cost)
 

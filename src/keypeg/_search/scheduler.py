@@ -1,6 +1,7 @@
 """The search for one goal: beam searches for a strong tree, beside the proof."""
 
 import math
+import os
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -82,7 +83,8 @@ class Scheduler:
         while self.lower < self._cutoff:
             if self._beam_search and self._beam_search.root.lower >= self._cutoff:
                 self._widen(self._beam_search)
-            pool.submit([*islice(self._assignments(pool.size), max(0, pool.size - pool.busy))])
+            due = islice(self._assignments(pool.size), max(0, pool.size - pool.busy))
+            pool.submit([*map(self._with_receipt, due)])
             self._save()  # Only now, so that no worker waits for the disk.
             self._monitor.check()
             for assignment, outcome in pool.collect():
@@ -148,7 +150,16 @@ class Scheduler:
             return [self._beam_search, self._proof]
         return [self._proof] if self._in_reach else [self._proof, self._beam_search]
 
+    def _with_receipt(self, assignment: Assignment) -> Assignment:
+        if (transcript := assignment.node.plan.transcript) is None:
+            return assignment
+        return assignment._replace(task=assignment.task._replace(received=transcript.received))
+
     def _accept(self, assignment: Assignment, outcome: Outcome) -> None:
+        if outcome.excerpt and self._store.transcript:
+            self._store.transcript.accept(outcome.excerpt)
+        if outcome.process != os.getpid():
+            self._monitor.charge(outcome.seconds)
         assignment.node.plan.accept(assignment, outcome)
         if assignment.task.goal.beam:
             self._beam_work += outcome.work
@@ -174,7 +185,7 @@ class Scheduler:
         return self._new_plan(self._proof.problem, self._proof.goal._replace(beam=self._beam))
 
     def _new_plan(self, problem: Problem, goal: Goal) -> Plan:
-        return Plan(problem, goal, self._store.facts(goal))
+        return Plan(problem, goal, self._store.facts(goal), transcript=self._store.transcript)
 
     def _save(self) -> None:
         self._store.notes[self._note] = self._beam, self._beam_work, self._proof_work

@@ -6,6 +6,7 @@ from .._game.view import GameView
 from .._native import exact, tabled
 from .._native.core import StopToken
 from .._native.greedy import Cost
+from .._native.prooflog import Logger
 from .._partition.listing import Chooser, Numbers, Played
 from .._partition.packed import PackedListing
 from .._partition.tabled import TabledListing
@@ -34,9 +35,10 @@ class PackedSearcher:
         goal: Goal,
         memo: exact.Memo,
         token: StopToken,
+        logger: Logger | None,
     ) -> None:
         root = listing.native, problem.candidates, problem.bounds(goal.count_guesses)
-        self._native = exact.Searcher(*root, memo, goal.beam, token)
+        self._native = exact.Searcher(*root, memo, goal.beam, token, logger)
         self._listing, self._only, self._token = listing, problem.candidates_only, token
 
     def subproblem(self, candidates: Numbers, played: Played, left: int) -> Subproblem:
@@ -78,9 +80,10 @@ class TabledSearcher:
         memo: exact.Memo,
         root: SharedRoot,
         token: StopToken,
+        logger: Logger | None,
     ) -> None:
         table, bounds = root.table(problem, listing, token), problem.bounds(goal.count_guesses)
-        self._native = tabled.Searcher(listing.pairs, table, bounds, memo, goal.beam, token)
+        self._native = tabled.Searcher(listing.pairs, table, bounds, memo, goal.beam, token, logger)
         cost = Cost(_PLAIN, listing.most_parts)
         self._plain = listing.cost_chooser(cost, problem.candidates_only, token)
 
@@ -95,9 +98,14 @@ Searcher = PackedSearcher | TabledSearcher
 
 
 def new_searcher(
-    problem: Problem, goal: Goal, memo: exact.Memo, root: SharedRoot, token: StopToken
+    problem: Problem,
+    goal: Goal,
+    memo: exact.Memo,
+    root: SharedRoot,
+    token: StopToken,
+    logger: Logger | None,
 ) -> Searcher:
     if isinstance(listing := problem.listing, TabledListing):
-        return TabledSearcher(problem, listing, goal, memo, root, token)
+        return TabledSearcher(problem, listing, goal, memo, root, token, logger)
     assert isinstance(listing, PackedListing)
-    return PackedSearcher(problem, listing, goal, memo, token)
+    return PackedSearcher(problem, listing, goal, memo, token, logger)

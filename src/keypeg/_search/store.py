@@ -6,10 +6,12 @@ from typing import Any
 from .._tree.nodes import Nodes
 from .plan import Facts, Plan
 from .tasks import Goal, Route
+from .transcript import Transcript
 
 
 class Store:
-    def __init__(self) -> None:
+    def __init__(self, logged: bool = False) -> None:
+        self.transcript = Transcript(bytearray()) if logged else None  # For a certificate.
         self.notes: dict[str, Any] = {}  # Small facts, fit for JSON.
         self.tree: Nodes | None = None  # The best so far.
 

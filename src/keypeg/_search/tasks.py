@@ -1,5 +1,6 @@
 """The one kind of task, which serves threads, checkpoints and clusters alike."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,12 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from .._check.statement import UNLIMITED as UNLIMITED
 from .._native.exact import INFINITE, Bounds
 from .._partition.listing import Listing, Numbers, Played
 from .._partition.strategies import Strategy
 from .._tree.nodes import Nodes
-
-UNLIMITED = 1 << 29  # More guesses than any listed game needs.
 
 Route = tuple[tuple[int, int], ...]  # The guesses and replies after the root, by their numbers.
 Lowers = NDArray[np.int64]
@@ -75,6 +75,15 @@ class Task(NamedTuple):
     guesses: Numbers | None = None  # Try only these.
     incumbent: int = -1  # Else start with this one.
     cutoffs: Lowers | None = None  # Then each of the guesses has its own, which no other lowers.
+    received: Mapping[bytes, int] | None = None  # For a certificate: of each process's log.
+
+
+class Excerpt(NamedTuple):
+    """The log of one process, from some byte on."""
+
+    source: bytes
+    start: int
+    facts: bytes
 
 
 class Outcome(NamedTuple):
@@ -90,6 +99,8 @@ class Outcome(NamedTuple):
     work: int = 0
     seconds: float = 0  # Of CPU time.
     trees: tuple[Nodes, ...] = ()  # If each guess had its own cutoff: for each that is below it.
+    excerpt: Excerpt | None = None
+    process: int = 0  # Its ID.
 
 
 def cross_check(agree: bool) -> None:

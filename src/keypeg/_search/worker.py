@@ -1,5 +1,6 @@
 """Doing tasks."""
 
+import os
 import sys
 import threading
 from concurrent.futures import Executor
@@ -13,6 +14,7 @@ from .._game.game import Game, game_of, view_of
 from .._game.view import GameView
 from .._native.core import StopToken
 from .._native.exact import INFINITE, Memo
+from .._native.prooflog import Logger, ProofLog
 from .._partition.listing import Numbers
 from .._partition.listings import listed
 from .._runtime.memory import require_memory
@@ -22,7 +24,8 @@ from .._tree.nodes import Nodes
 from .cluster import Cluster
 from .plan import Assignment
 from .searchers import Searcher, SharedRoot, Subproblem, new_searcher, searcher_bytes
-from .tasks import Goal, Lowers, Outcome, Problem, Route, Task, cross_check
+from .tasks import Excerpt, Goal, Lowers, Outcome, Problem, Route, Task, cross_check
+from .transcript import place_logger
 
 DEFAULT_MEMORY = 320 << 20
 _GUESS_BUDGETS = 3  # Budgets that a guess of a batch may take, since splitting it makes many tasks.
@@ -68,6 +71,7 @@ class Memos:
         self._beams: dict[int, Memo] = {}  # The last used last.
         self._lock = threading.Lock()
         self.root = SharedRoot()
+        self.log, self.source = ProofLog(), os.urandom(16)  # The reasons for the proof's memo.
 
     def __contains__(self, memo: Memo) -> bool:
         return memo is self._proof or memo in self._beams.copy().values()
@@ -91,12 +95,14 @@ class Worker:
         self.problem, self.memos, self.token = problem, memos, token
         self._searchers: dict[Memo, tuple[Goal, Searcher]] = {}
         self._last: tuple[Goal, Route, Subproblem] | None = None
+        self._logger: Logger | None = None
 
     def __call__(self, assignment: Assignment) -> Outcome:
         return self.do(assignment.task)
 
     def do(self, task: Task) -> Outcome:
         work, seconds = self.token.spent, thread_time()
+        self._place_logger(task)
         subproblem = self._subproblem(task)
         if subproblem.lower >= task.cutoff:
             outcome = Outcome(subproblem.lower, None)
@@ -107,7 +113,20 @@ class Worker:
             outcome = self._try(subproblem, task, task.guesses, unknown, 0)
         else:
             outcome = self._search_whole(subproblem, task)
-        return outcome._replace(work=self.token.spent - work, seconds=thread_time() - seconds)
+        if task.received is not None:
+            log, source = self.memos.log, self.memos.source
+            outcome = outcome._replace(
+                excerpt=Excerpt(source, *log.since(task.received.get(source, 0)))
+            )
+        work, seconds = self.token.spent - work, thread_time() - seconds
+        return outcome._replace(work=work, seconds=seconds, process=os.getpid())
+
+    def _place_logger(self, task: Task) -> None:
+        if task.received is not None:
+            listing = self.problem.listing
+            if self._logger is None:
+                self._logger = Logger(self.memos.log, listing.board, listing.game.rule.packed)
+            place_logger(self._logger, task.goal, task.path)
 
     def _search_whole(self, subproblem: Subproblem, task: Task) -> Outcome:
         if subproblem.exact:
@@ -152,6 +171,8 @@ class Worker:
         return Outcome(lower, tree, guesses, lowers, settled, overrun)
 
     def _build(self, task: Task, first: int, cost: int) -> Nodes:
+        if self._logger:
+            self._logger.paused = True
         builder = self._searcher(task.goal).chooser(task.goal.guesses).builder()
         secrets, size = task.candidates.copy(), len(task.candidates)
         depth, played = len(task.path) + 1, self.problem.played_after(task.path)
@@ -172,5 +193,7 @@ class Worker:
         if memo not in kept or kept[memo][0] != goal:
             for stale in [each for each in kept if each is memo or each not in self.memos]:
                 del kept[stale]
-            kept[memo] = goal, new_searcher(problem, goal, memo, self.memos.root, self.token)
+            logger = None if goal.beam else self._logger
+            searcher = new_searcher(problem, goal, memo, self.memos.root, self.token, logger)
+            kept[memo] = goal, searcher
         return kept[memo][1]

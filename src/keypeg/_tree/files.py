@@ -78,7 +78,7 @@ def save_tree(
         with gzip.GzipFile("", "wb", 6, raw, mtime=0) if zipped else nullcontext(raw) as file:
             fields = (f"{_dump(key)}: {_dump(value)},\n" for key, value in head.items())
             file.write(("{\n" + "".join(fields) + '"nodes": [\n').encode())
-            for start, lines in enumerate(_node_lines(game, nodes)):
+            for start, lines in enumerate(node_lines(game, nodes)):
                 file.write((",\n" * (start > 0) + ",\n".join(lines)).encode())
                 if file.tell() > MOST_BYTES - 8:
                     raise _too_large("more")
@@ -96,7 +96,7 @@ def _dump(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _node_lines(game: GameView, nodes: Nodes) -> Iterator[list[str]]:
+def node_lines(game: GameView, nodes: Nodes) -> Iterator[list[str]]:
     """Level by level, and by reply: the same tree is the same text, however it was grown."""
     order, reply_of, done = array("q", [0]), nodes.reply.item, 0
     used = np.unique(nodes.reply).tolist()
@@ -123,16 +123,16 @@ def load_tree(path: str | PathLike[str]) -> tuple[Game, Nodes, list[Clue]]:
     try:
         with file, naming(argument):  # The keys of a file are no flags.
             if not file.peek(len(MAGIC)).startswith(MAGIC):
-                game, clues = _read_head(document := _read_json(file))
+                game, clues = _read_head(document := read_json(file))
                 return game, read_node_fields(view_of(game), document, clues), clues
             reader = CompactReader(file)
-            game, clues = _read_head(head := _read_json(io.BufferedReader(io.BytesIO(reader.head))))
+            game, clues = _read_head(head := read_json(io.BufferedReader(io.BytesIO(reader.head))))
             return game, _read_compact(view_of(game), head, clues, reader), clues
     except KeypegError as error:
         raise InvalidTree(f"{name} is not a right strategy: {error}") from None
 
 
-def _read_json(raw: io.BufferedReader) -> Any:
+def read_json(raw: io.BufferedReader) -> Any:
     pieces: list[bytes] = []
     try:
         file = gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw
@@ -190,7 +190,7 @@ def _with_histogram(nodes: Nodes, stated: list[Any]) -> Nodes:
 
 
 def node_fields(game: GameView, nodes: Nodes) -> dict[str, object]:
-    lines = [json.loads(line) for piece in _node_lines(game, nodes) for line in piece]
+    lines = [json.loads(line) for piece in node_lines(game, nodes) for line in piece]
     return {"histogram": nodes.histogram, "nodes": lines}
 
 

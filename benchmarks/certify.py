@@ -1,0 +1,58 @@
+"""Write and check the certificates of the records.
+
+    python benchmarks/certify.py FOLDER [NAME]... [--wordle DIR]
+
+A NAME is a board of docs/records.md, or that with -worst; primel; or, given the
+folder of its lists, wordle or wordle-hard. By default it does the boards up to 5x7, both ways.
+"""
+
+import json
+from pathlib import Path
+
+import click
+
+import keypeg
+
+INDEX = json.loads((Path(__file__).parent / "records/index.json").read_bytes())
+_MOST_SECONDS = 100  # Of the search, for a board that is done by default.
+
+
+def question(name, wordle=None):
+    """The game, and the arguments of its search."""
+    if name.startswith("wordle"):
+        if wordle is None:
+            raise click.UsageError(f"{name} needs --wordle")
+        secrets, guesses = (
+            (wordle / f"{each}.txt").read_text().split() for each in ("secrets", "guesses")
+        )
+        hard = name == "wordle-hard"
+        game = keypeg.Game.from_words(secrets, guesses=guesses, feedback="positions", hard=hard)
+        return game, {"max_guesses": 6}
+    if name == "primel":
+        primes = [str(n) for n in range(10_001, 100_000) if all(n % d for d in range(2, 317))]
+        return keypeg.Game.from_codes(primes, feedback="positions"), {"max_guesses": 6}
+    if (board := name.removesuffix("-worst")) not in INDEX:
+        raise click.UsageError(f"there is no record {name}")
+    return keypeg.Game(**INDEX[board]["game"]), {} if name == board else {"objective": "worst"}
+
+
+@click.command(help=__doc__)
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("names", nargs=-1)
+@click.option("--wordle", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--threads", type=int)
+def main(folder, names, wordle, threads):
+    boards = [name for name, entry in INDEX.items() if entry["cpu_seconds"] < _MOST_SECONDS]
+    for name in names or [board + kind for board in boards for kind in ("", "-worst")]:
+        (game, arguments), path = question(name, wordle), folder / f"{name}.proof"
+        searched = keypeg.optimize(game, certificate=path, threads=threads, **arguments)
+        checked = keypeg.check(path, threads=threads)
+        click.echo(
+            f"{name}: {checked.value}, bound {checked.bound}; searched in "
+            f"{searched.cpu_seconds:.2f} s, checked in {checked.cpu_seconds:.2f} s, "
+            f"{path.stat().st_size:,} bytes"
+        )
+
+
+if __name__ == "__main__":
+    main()

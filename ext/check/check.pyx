@@ -1,0 +1,107 @@
+"""The checker of certificates. checker.h has its lemmas; this file only hands it the arrays.
+
+It shares no code with the searches, the kernels, the memo or the symmetry finder.
+"""
+
+cimport cython
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
+from libcpp.vector cimport vector
+
+from .core cimport StopToken
+
+
+cdef extern from "check/checker.h" namespace "check" nogil:
+    enum Rule:
+        pass
+
+    cppclass Game:
+        Rule rule
+        size_t pegs, symbols, count
+        const uint16_t* rows
+        const uint16_t* table
+        int64_t replies
+        bint board, repeats, hard, candidates_only
+        int zero
+
+    cppclass Certificate:
+        Game game
+        vector[uint32_t] candidates, played
+        int64_t first
+        bint count_guesses
+        size_t size()
+        void open(const uint8_t* data, size_t size, int64_t left, int64_t lower) except +
+
+    cppclass Check:
+        void call "operator()"(size_t index) except +
+
+    ctypedef int (*Spend)(void* token, int64_t work) except -1 nogil
+    Check new_checker(const Certificate& certificate, Spend spend, void* token) except +
+
+RULES = ("bulls-cows", "bulls", "total", "positions", "table")
+
+
+class Flaw(Exception):
+    """The number of a claim, and what is wrong with it. A "#" marks the number of a guess."""
+
+
+@cython.final
+cdef class Claims:
+    """Those of a certificate, with the game and the statement that they are about."""
+
+    cdef Certificate certificate
+    cdef object kept  # The arrays that it points into.
+
+    def __init__(self, const uint8_t[::1] data not None, *, str rule, size_t symbols,
+                 const uint16_t[:, ::1] rows not None, const uint16_t[:, ::1] table, board,
+                 bint hard, const uint32_t[::1] candidates not None, played, int64_t first,
+                 bint candidates_only, bint count_guesses, int64_t left, int64_t lower):
+        """`board` is None for a list of codes; else (repeats, the symbol that may not lead)."""
+        cdef Certificate* certificate = &self.certificate
+        cdef Game* game = &certificate.game
+        self.kept = data, rows, table
+        game.rule, game.symbols, game.hard = <Rule><int>RULES.index(rule), symbols, hard
+        game.count, game.pegs, game.rows = rows.shape[0], rows.shape[1], &rows[0, 0]
+        if table is not None:
+            game.table, game.replies = &table[0, 0], table[0, 0] + 1
+        game.board, game.candidates_only = board is not None, candidates_only
+        game.repeats, game.zero = board or (True, -1)
+        certificate.candidates.assign(&candidates[0], &candidates[0] + candidates.shape[0])
+        certificate.played, certificate.first = played, first
+        certificate.count_guesses = count_guesses
+        try:
+            with nogil:
+                certificate.open(&data[0], data.shape[0], left, lower)
+        except ValueError as flaw:
+            raise Flaw(certificate.size(), str(flaw)) from None
+
+    def __len__(self):
+        return self.certificate.size()
+
+
+cdef int spend(void* token, int64_t work) except -1 nogil:
+    return (<StopToken>token).spend(work)
+
+
+@cython.final
+cdef class Checker:
+    """For one thread."""
+
+    cdef Claims claims
+    cdef StopToken token
+    cdef Check check_claim
+
+    def __init__(self, Claims claims not None, StopToken token not None):
+        self.claims, self.token = claims, token
+        self.check_claim = new_checker(claims.certificate, spend, <void*>token)
+
+    def __call__(self, claims):
+        """Check those of a range."""
+        cdef size_t index = 0, start = claims.start, stop = min(claims.stop, len(self.claims))
+        try:
+            with nogil:
+                for index in range(start, stop):
+                    self.check_claim.call(index)
+        except ValueError as flaw:
+            if type(flaw) is not ValueError:  # A progress function raised it.
+                raise
+            raise Flaw(index, str(flaw)) from None

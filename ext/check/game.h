@@ -1,0 +1,86 @@
+// The rules of a game, as the checker knows them. A code is known by its number in code order.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <numeric>
+#include <stdexcept>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+namespace check {
+
+using Number = int64_t;
+using Code = uint32_t;
+using Codes = std::vector<Code>;
+using Row = std::vector<uint16_t>;  // A symbol for each peg.
+
+inline void require(bool holds, const char* flaw) {
+  if (!holds) throw std::invalid_argument(flaw);
+}
+
+enum Rule { BULLS_COWS, BULLS, TOTAL, MARKS, TABLE };
+
+// A code has two FEATURES for each peg: "this peg is c", and "c occurs more than j times", where j
+// earlier pegs are c. Under a named rule, a reply follows from the features that two codes share.
+struct Game {
+  Rule rule;
+  size_t pegs, symbols, count;
+  const uint16_t* rows;   // [code][peg]
+  const uint16_t* table;  // [secret][code], for that rule. The win is the last of the `replies`.
+  Number replies;         // No guess makes more parts, the win among them.
+  bool board, repeats;    // Are the codes all that the symbols make, and may those repeat?
+  int zero;               // The symbol that may not lead on a board, or -1.
+  bool hard, candidates_only;
+
+  Codes features;             // [code][2 * pegs]
+  uint64_t weights[64], win;  // A reply is the sum of the weights of the guess's shared features.
+  Codes group_of;             // [code], where common symbols are told: a number for its multiset.
+
+  void prepare() {
+    if (pegs == 1 && rule != TABLE) rule = BULLS;  // On one peg, every named rule is that one.
+    if (rule != TABLE) replies = rule == BULLS_COWS ? pegs * (pegs + 3) / 2 : pegs + 1;
+    if (rule == TOTAL) replies++;
+    for (size_t peg = 0; peg < pegs && rule == MARKS; peg++) replies = peg ? 3 * replies : 3;
+    win = rule == TABLE ? replies - 1 : rule == TOTAL;  // There, it is one more than an anagram's.
+    const size_t bull = rule == BULLS_COWS ? pegs : rule == BULLS, common = rule != BULLS;
+    for (size_t k = 0; k < 2 * pegs && rule != TABLE; k++)
+      win += weights[k] = rule == MARKS ? uint64_t(1) << k : k < pegs ? bull : common;
+    std::map<Codes, Code> groups;
+    for (const uint16_t* own = rows; own < row(count); own += pegs) {
+      for (size_t peg = 0; peg < pegs; peg++) features.push_back(2 * (own[peg] * pegs + peg));
+      for (size_t peg = 0; peg < pegs; peg++)
+        features.push_back(2 * (own[peg] * pegs + std::count(own, own + peg, own[peg])) + 1);
+      if (rule != BULLS_COWS && rule != TOTAL) continue;
+      Codes multiset(features.end() - pegs, features.end());
+      std::sort(multiset.begin(), multiset.end());
+      group_of.push_back(groups.emplace(multiset, groups.size()).first->second);
+    }
+  }
+
+  size_t all_features() const { return 2 * pegs * symbols; }
+  const uint16_t* row(size_t code) const { return rows + code * pegs; }
+  const Code* features_of(Code code) const { return &features[2 * pegs * code]; }
+
+  bool holds(Code code, Code feature) const {
+    return std::count(features_of(code), features_of(code) + 2 * pegs, feature);
+  }
+
+  Code number(const Row& code) const {  // On a board.
+    size_t low = 0;
+    for (size_t span = count; span > 1; span -= span / 2) {
+      const uint16_t* middle = row(low + span / 2);
+      if (!std::lexicographical_compare(code.begin(), code.end(), middle, middle + pegs))
+        low += span / 2;
+    }
+    require(std::equal(code.begin(), code.end(), row(low)), "it makes a code that is no guess");
+    return low;
+  }
+};
+
+}  // namespace check

@@ -1,0 +1,109 @@
+// Scoring and counting for a line of guesses at once, in plain loops that a compiler makes wide.
+#pragma once
+
+#include "game.h"
+
+#if defined(__x86_64__) && defined(__GLIBC__) && __GNUC__ >= 12 && !defined(__clang__)
+#define WIDE                                                                            \
+  __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default"), flatten, \
+                 optimize("no-loop-unroll-and-jam")))
+#else
+#define WIDE
+#endif
+
+namespace check {
+
+constexpr size_t LANES = 64;
+template <class T> struct alignas(64) Line {
+  T lane[LANES];
+};
+template <class T> using Lines = std::vector<Line<T>>;
+
+inline size_t lines_for(size_t lanes) { return (lanes + LANES - 1) / LANES; }
+
+template <class T, class U> void add(Line<T>& sum, const Line<U>& term) {
+  for (size_t i = 0; i < LANES; i++) sum.lane[i] += term.lane[i];
+}
+
+// For each lane, how many of these rows have the value, up to `most`.
+template <class T, class U>
+Line<T> count(const Line<U>* lines, const Codes& rows, U value, T most) {
+  Line<T> sum{};
+  for (Code row : rows)
+    for (size_t i = 0; i < LANES; i++)
+      sum.lane[i] = std::min<T>(sum.lane[i] + (lines[row].lane[i] == value), most);
+  return sum;
+}
+
+template <class Reply> struct Scorer {  // A `Reply` holds the game's win, which is the greatest.
+  const Game& game;
+  Lines<Reply> weights{game.all_features()};  // These two are all zero between calls.
+  std::conditional_t<sizeof(Reply) <= 2, Codes, std::unordered_map<Reply, Code>> tally =
+      decltype(tally)(1 << 16);
+  std::vector<std::pair<Reply, Code>> found{};
+
+  // A line of replies for each secret. From the feature `pegs` on, only common symbols count.
+  void score(const Code* guesses, size_t lanes, const Codes& secrets, Lines<Reply>& out,
+             size_t from = 0) {
+    if (out.size() < secrets.size()) out.resize(secrets.size());
+    const auto weigh = [&, features = 2 * game.pegs](Reply on) {
+      for (size_t i = 0; i < lanes; i++) {
+        const Code* own = game.features_of(guesses[i]);
+        for (size_t k = from; k < features; k++) weights[own[k]].lane[i] = on * game.weights[k];
+      }
+    };
+    if (game.rule != TABLE) weigh(1), add_weights(secrets, from, out.data()), weigh(0);
+    for (size_t row = 0; row < secrets.size() && !from; row++) {
+      for (size_t i = 0; i < lanes && game.rule == TOTAL; i++)
+        out[row].lane[i] += secrets[row] == guesses[i];
+      for (size_t i = 0; i < lanes && game.rule == TABLE; i++)
+        out[row].lane[i] = game.table[secrets[row] * game.count + guesses[i]];
+    }
+  }
+
+  WIDE void add_weights(const Codes& secrets, size_t from, Line<Reply>* out) const {
+    for (Code secret : secrets) {
+      Line<Reply> sum{};
+      for (size_t k = from; k < 2 * game.pegs; k++) add(sum, weights[game.features_of(secret)[k]]);
+      *out++ = sum;
+    }
+  }
+
+  // Each reply that one lane has in these rows, and how often.
+  const auto& parts(const Lines<Reply>& replies, const Codes& rows, size_t lane) {
+    found.resize(std::min<Number>(rows.size(), game.replies) + 1);
+    size_t kinds = 0;
+    for (Code row : rows) kinds += !tally[found[kinds].first = replies[row].lane[lane]]++;
+    found.resize(kinds);
+    for (auto& [reply, size] : found) size = std::exchange(tally[reply], 0);
+    if constexpr (sizeof(Reply) > 2) decltype(tally)().swap(tally);
+    return found;
+  }
+
+  // For each lane, its number of parts, and the `bonus` if one is the win.
+  Line<Code> branching(const Lines<Reply>& replies, const Codes& rows, Code bonus) {
+    if (rows.size() <= 160) return compare_rows(replies.data(), rows, bonus);
+    Line<Code> sum{};
+    for (size_t i = 0; i < LANES; i++)
+      for (auto [reply, size] : parts(replies, rows, i))
+        sum.lane[i] += 1 + bonus * (reply == game.win);
+    return sum;
+  }
+
+  WIDE Line<Code> compare_rows(const Line<Reply>* replies, const Codes& rows, Reply bonus) const {
+    Line<Reply> sum = count<Reply, Reply>(replies, rows, game.win, bonus);
+    for (size_t row = 0; row < rows.size(); row++) {
+      Line<Reply> own = replies[rows[row]], fresh;  // 0 if an earlier row has the same reply.
+      std::fill_n(fresh.lane, LANES, 1);
+      for (size_t earlier = 0; earlier < row; earlier++)
+        for (size_t i = 0; i < LANES; i++)
+          fresh.lane[i] =
+              std::min<Reply>(fresh.lane[i], own.lane[i] ^ replies[rows[earlier]].lane[i]);
+      add(sum, fresh);
+    }
+    Line<Code> wide{};
+    return add(wide, sum), wide;
+  }
+};
+
+}  // namespace check

@@ -1,0 +1,88 @@
+// Some candidates, and what a guess on them must hold.
+#pragma once
+
+#include "claims.h"
+
+namespace check {
+
+struct Position {
+  Codes candidates, demands;  // Ascending. In hard mode, a guess must have the demanded features.
+  Number left = 0, lower = 0;
+
+  Number size() const { return candidates.size(); }
+  bool has(Code code) const {
+    return std::binary_search(candidates.begin(), candidates.end(), code);
+  }
+
+  // A guess demands of later ones the features that it shares with the secret.
+  void demand(const Game& game, Code guess, Code secret) {
+    for (size_t k = 0; game.hard && k < 2 * game.pegs; k++) {
+      const Code feature = game.features_of(guess)[k];
+      const auto place = std::lower_bound(demands.begin(), demands.end(), feature);
+      if (game.holds(secret, feature) && (place == demands.end() || *place != feature))
+        demands.insert(place, feature);
+    }
+  }
+
+  bool allows(const Game& game, Code guess) const {
+    for (Code feature : demands)
+      if (!game.holds(guess, feature)) return false;
+    return !game.candidates_only || has(guess);
+  }
+
+  Position relabelled(const Game& game, const Relabelling& relabelling) const {
+    require(relabelling.source.empty() || demands.empty(), "a relabelling changes the demands");
+    Position image = *this;
+    for (Code& code : image.candidates) code = relabelling(game, code);
+    std::sort(image.candidates.begin(), image.candidates.end());
+    return image;
+  }
+
+  // LEMMA (anagrams). Where only the total is told, to exchange two anagrams changes no reply. So
+  // there, a candidate is known by its multiset.
+  static Code name(const Game& game, Code code) {
+    return game.rule == TOTAL ? game.group_of[code] : code;
+  }
+
+  std::pair<Codes, Codes> identity(const Game& game) const {
+    Codes names;
+    for (Code code : candidates) names.push_back(name(game, code));
+    std::sort(names.begin(), names.end());
+    return {names, demands};
+  }
+
+  // It says where to look for an equal identity, and decides nothing.
+  uint64_t fingerprint(const Game& game) const {
+    uint64_t sum = 0;
+    for (Code code : candidates) sum += (name(game, code) + 7ull) * (name(game, code) ^ 0x9E3779B9);
+    return std::accumulate(demands.begin(), demands.end(), sum);
+  }
+};
+
+// LEMMA (absent symbols). Those that no candidate has share no feature with any. So a guess on a
+// board may use just the first of them; or the first few in turn, if it may not repeat one.
+struct Absent {
+  const Game& game;
+  Row present{}, symbols{}, normal = Row(game.pegs);
+
+  void find(const Codes& candidates) {
+    present.assign(game.symbols, !game.board), symbols.clear();
+    for (Code code : candidates)
+      for (size_t peg = 0; peg < game.pegs; peg++) present[game.row(code)[peg]] = true;
+    for (size_t symbol = 0; symbol < game.symbols; symbol++)
+      if (!(present[symbol] |= int(symbol) == game.zero)) symbols.push_back(symbol);
+  }
+
+  // Does the guess use others? Then `normal` is the one that stands for it.
+  bool needless(Code guess) {
+    size_t next = 0, changed = 0;
+    for (size_t peg = 0; peg < game.pegs && symbols.size() > 1; peg++) {
+      const uint16_t symbol = game.row(guess)[peg];
+      normal[peg] = present[symbol] ? symbol : symbols[next];
+      changed += normal[peg] != symbol, next += !present[symbol] && !game.repeats;
+    }
+    return changed;
+  }
+};
+
+}  // namespace check

@@ -1,0 +1,158 @@
+# Writing the log. A fact is in it before the memo has what it proves, so any later task that leans
+# on the memo hands back a log that holds the reason.
+
+cdef enum:
+    NOBODY = 0xFFFFFFFF  # The witness of a fact that names only guesses.
+
+
+cdef inline uint64_t hash_after(uint64_t before, uint32_t guess) noexcept nogil:
+    return mix(before + guess + 1) | 1
+
+
+cdef inline size_t words_for(size_t values) noexcept nogil:
+    return (values + 3) // 4
+
+
+cdef inline int rows_of(NativeListing board):
+    """Of a renaming."""
+    return board.codes.pegs if board.relabellings.per_peg else 1
+
+
+@cython.final
+cdef class ProofLog:
+    """The facts of one process, which its threads share."""
+
+    cdef int append(self, const vector[uint64_t]& words) except -1 nogil:
+        with self.lock:
+            self.words.insert(self.words.end(), words.const_begin(), words.const_end())
+        return 0
+
+    def since(self, size_t received):
+        """Forget so many bytes from the very start. Returns where the rest begin, and those."""
+        cdef vector[uint64_t] rest
+        cdef size_t start
+        with nogil, self.lock:
+            start = min(max(received // 8, self.dropped), self.dropped + self.words.size())
+            self.words.erase(self.words.begin(), self.words.begin() + (start - self.dropped))
+            self.dropped, rest = start, self.words
+        return 8 * start, (<const char*>rest.data())[:8 * rest.size()] if rest.size() else b""
+
+
+@cython.final
+cdef class Logger:
+    """For one thread. A `level` counts the guesses after the position that it was placed at."""
+
+    def __init__(self, ProofLog log not None, NativeListing board, bint relabelled_keys):
+        self.log, self.paused = log, True
+        if board is not None and board.relabellings.any:
+            self.pegs, self.symbols, self.rows = board.codes.pegs, board.codes.symbols, rows_of(board)
+            self.symmetry = Symmetry(board, StopToken())  # No quota may cut a fact short.
+            if relabelled_keys and not board.codes.rule.ignores_order:
+                self.canonical = CanonicalForm(board)
+
+    def place(self, uint32_t goal, guesses):
+        """At the position after these guesses from the root."""
+        self.guesses, self.hashes, self.base, self.named = [goal], [0], 1, 0
+        for guess in guesses:
+            self.play(0, guess)
+            self.base += 1
+        self.paused = False
+
+    def step(self, uint32_t parent, uint32_t guess, int64_t sum, parts):
+        """A guess on that position, whose parts are each (candidates, lower, floor)."""
+        cdef const uint32_t[::1] candidates
+        self.play(0, guess)
+        for candidates, lower, floor in parts:
+            self.part(1, parent, sum, Subject(&candidates[0], len(candidates), lower, floor, NULL))
+        self.flush()
+
+    cdef int play(self, size_t level, uint32_t guess) except -1 nogil:
+        cdef size_t kept = self.base + level
+        if self.guesses.size() > kept and self.guesses[kept] == guess:
+            return 0
+        self.guesses.resize(kept)
+        self.hashes.resize(kept)
+        self.hashes.push_back(hash_after(self.hashes.back(), self.guesses.back()))
+        self.guesses.push_back(guess)
+        self.named = min(self.named, kept)
+        return 0
+
+    cdef int position(self, Kind kind, size_t level, Subject subject,
+                      bint symmetric) except -1 nogil:
+        self.add(kind, level, NOBODY, 0, subject, symmetric)
+        return self.flush()
+
+    cdef int part(self, size_t level, uint32_t parent, int64_t sum,
+                  Subject subject) except -1 nogil:
+        """Those of one guess come together, and then a `flush`. Counting needs no fact."""
+        if subject.lower > subject.floor:
+            self.add(PART if self.words.size() else STEP, level, parent, sum, subject, False)
+        return 0
+
+    cdef int flush(self) except -1 nogil:
+        if self.words.size():
+            self.log.append(self.words)
+        self.words.clear()
+        return 0
+
+    cdef int add(self, Kind kind, size_t level, uint32_t parent, int64_t sum, Subject subject,
+                 bint symmetric) except -1 nogil:
+        cdef size_t last = self.base + level - 1
+        cdef Fact fact = Fact(Key(0, 0), 0, 0, NOBODY, 0, 0, 0, NOBODY, 0, NAMED, 0)
+        self.relabellings.clear()
+        if self.canonical is not None and subject.key:
+            self.canonical.choose_labels(subject.candidates, subject.size)
+            self.add_relabelling(self.canonical.source, self.canonical.renaming.data())
+        elif self.symmetry is not None:
+            self.add_relabelling(self.symmetry.in_place.data(), self.symmetry.unchanged.data())
+        if symmetric and self.symmetry is not None:
+            self.add_symmetries(subject)
+        while self.named < last:
+            fact.before, fact.guess = self.hashes[self.named], self.guesses[self.named]
+            put_fact(self.words, &fact, vector[uint16_t]())
+            self.named += 1
+        if subject.key:
+            fact.key = subject.key[0]
+        fact.before, fact.guess, fact.kind = self.hashes[last], self.guesses[last], kind
+        fact.witness, fact.size = witness_of(subject.candidates, subject.size), subject.size
+        fact.lower, fact.floor = min(subject.lower, UINT32_MAX), min(subject.floor, UINT32_MAX)
+        fact.parent, fact.sum = parent, min(sum, UINT32_MAX)
+        if self.symmetry is not None:
+            fact.relabellings = self.relabellings.size() // (self.pegs + self.rows * self.symbols)
+        return put_fact(self.words, &fact, self.relabellings)
+
+    cdef int add_symmetries(self, Subject subject) except -1 nogil:
+        """Those that the search finds: its maps, and a swap of each symbol with the first of its
+        class. The checker itself knows that absent symbols are alike."""
+        cdef int map, label, first, labels = self.symmetry.labels
+        cdef uint16_t* renaming
+        self.symmetry.find_swaps(subject.candidates, subject.size)
+        self.symmetry.find_maps()
+        for map in range(self.symmetry.maps):
+            self.add_relabelling(&self.symmetry.sources[map * self.pegs],
+                                 &self.symmetry.renamings[map * labels])
+        for label in range(labels):
+            first = self.symmetry.first[label]
+            if first != label and (self.rows > 1 or self.symmetry.blanked[label] == label):
+                self.add_relabelling(self.symmetry.in_place.data(), self.symmetry.unchanged.data())
+                renaming = &self.relabellings[self.relabellings.size() - labels]
+                renaming[label], renaming[first] = renaming[first], renaming[label]
+        return 0
+
+    cdef int add_relabelling(self, const int* source, const uint16_t* renaming) except -1 nogil:
+        cdef int i
+        for i in range(self.pegs):
+            self.relabellings.push_back(source[i])
+        for i in range(self.rows * self.symbols):
+            self.relabellings.push_back(renaming[i])
+        return 0
+
+
+cdef int put_fact(vector[uint64_t]& out, const Fact* fact,
+                  const vector[uint16_t]& relabellings) except -1 nogil:
+    cdef size_t start = out.size(), head = sizeof(Fact) // 8
+    out.resize(start + head + words_for(relabellings.size()))
+    memcpy(&out[start], fact, sizeof(Fact))
+    if relabellings.size():
+        memcpy(&out[start + head], relabellings.const_data(), 2 * relabellings.size())
+    return 0

@@ -1,0 +1,179 @@
+# From a log to the claims of a certificate: only those that the final bound needs, and each no
+# higher than it needs. A part is smaller than its parent, so by taking the largest sets first, all
+# that rest on a claim have said what they need of it before its turn comes.
+
+cdef struct Citation:
+    uint32_t claim     # Its place in `wanted`.
+    const Fact* part   # With the claim's own fact, it gives the relabelling; NULL for none.
+
+
+cdef struct Wanted:
+    const Fact* fact
+    uint32_t lower, number
+    size_t hints, citations  # Where its own end, in the lists of those.
+
+
+@cython.final
+cdef class Trimmer:
+    cdef Facts facts
+    cdef StopToken token
+    cdef size_t pegs, symbols, rows
+    cdef vector[Wanted] wanted
+    cdef unordered_map[uint64_t, uint32_t] places  # By position.
+    cdef priority_queue[pair[uint32_t, int64_t]] waiting  # A size, and a place negated.
+    cdef vector[uint32_t] order, hints, guesses
+    cdef vector[Citation] citations
+    cdef vector[pair[uint64_t, FactRef]] steps  # A guess, above 32 bits for its bound.
+    cdef vector[FactRef] parts
+    cdef vector[uint16_t] relabelling, inverse
+    cdef vector[uint8_t] out
+
+    def __init__(self, log, NativeListing board, StopToken token not None):
+        if board is not None and board.relabellings.any:
+            self.pegs, self.symbols, self.rows = board.codes.pegs, board.codes.symbols, rows_of(board)
+        self.relabelling.resize(self.pegs + self.rows * self.symbols)
+        self.inverse.resize(self.symbols)
+        self.facts, self.token = Facts(log, self.relabelling.size(), token), token
+
+    def claims(self, uint32_t goal, uint32_t witness, uint32_t lower):
+        """The first is that the root costs at least `lower`."""
+        cdef Fact root = Fact(Key(0, 0), 0, goal, witness, UINT32_MAX, 0, 0, NOBODY, 0, NAMED, 0)
+        cdef size_t number
+        with nogil:
+            self.want(&root, lower)
+            while not self.waiting.empty():
+                self.order.push_back(-self.waiting.top().second)
+                self.waiting.pop()
+                self.justify(self.order.back())
+            for number in range(self.order.size()):
+                self.write(number)
+        return (<const char*>self.out.data())[:self.out.size()]
+
+    cdef int64_t want(self, const Fact* fact, uint32_t lower) except -1 nogil:
+        if not self.places.count(id_of(fact)):
+            self.places[id_of(fact)] = self.wanted.size()
+            self.waiting.push(pair[uint32_t, int64_t](fact.size, -<int64_t>self.wanted.size()))
+            self.wanted.push_back(Wanted(fact, 0, 0, 0, 0))
+        cdef uint32_t place = self.places[id_of(fact)]
+        self.wanted[place].lower = max(self.wanted[place].lower, lower)
+        return place
+
+    cdef int justify(self, uint32_t place) except -1 nogil:
+        """For each guess, take the step that reaches the claim with the least to spare."""
+        cdef uint64_t name = id_of(self.wanted[place].fact)
+        cdef uint32_t lower = self.wanted[place].lower
+        cdef const Entry* entry = find(self.facts.steps_by_parent, name)
+        cdef const Fact* step
+        cdef size_t i
+        self.steps.clear()
+        while is_for(entry, name):
+            step, entry = entry.second, entry + 1
+            if step.sum >= lower:
+                self.steps.push_back(Entry(<uint64_t>step.guess << 32 | step.sum, step))
+        sort(self.steps.begin(), self.steps.end())
+        for i in range(self.steps.size()):
+            if not i or self.steps[i].second.guess != self.steps[i - 1].second.guess:
+                self.cite_parts(self.steps[i].second, lower)
+        self.wanted[place].number = self.order.size() - 1
+        self.wanted[place].hints = self.hints.size()
+        self.wanted[place].citations = self.citations.size()
+        return self.token.spend(500 + 500 * self.steps.size())
+
+    cdef int cite_parts(self, const Fact* step, uint32_t lower) except -1 nogil:
+        """What the step has to spare goes to its largest parts, whose claims are the dearest."""
+        cdef uint32_t spare = step.sum - lower, cut
+        cdef size_t cited = self.citations.size(), i
+        cdef const Fact* part = step
+        self.parts.clear()
+        while part == step or self.facts.is_whole(part) and part.kind == PART:
+            self.parts.push_back(part)
+            part = self.facts.after(part)
+        sort(self.parts.begin(), self.parts.end(), is_larger)
+        for i in range(self.parts.size()):
+            part = self.parts[i]
+            cut = min(spare, part.lower - part.floor)
+            if step.sum == UINT32_MAX:  # One part has no tree, and the others do not matter.
+                if part.lower == UINT32_MAX and self.citations.size() == cited:
+                    self.cite(part, part.lower)
+            elif cut < part.lower - part.floor:
+                self.cite(part, part.lower - cut)
+            spare -= cut
+        if self.citations.size() > cited:
+            self.hints.push_back(step.guess)
+        return 0
+
+    cdef int cite(self, const Fact* part, uint32_t lower) except -1 nogil:
+        """The search that the memo had it from; or else the part itself, which a plan worked on."""
+        cdef const Fact* keyed = self.facts.keyed(part)
+        cdef const Fact* proved = self.facts.strongest(keyed.key) if keyed else NULL
+        if not proved or proved.lower < lower:
+            proved = part
+        if id_of(proved) == id_of(part):
+            keyed = NULL
+        self.citations.push_back(Citation(self.want(proved, lower), keyed))
+        return 0
+
+    cdef int write(self, size_t number) except -1 nogil:
+        cdef Wanted claim = self.wanted[self.order[number]], earlier = Wanted(NULL, 0, 0, 0, 0)
+        cdef const Fact* fact = self.facts.most_symmetric(claim.fact)
+        cdef size_t played, i
+        cdef Citation citation
+        if number:
+            earlier = self.wanted[self.order[number - 1]]
+        self.facts.list_guesses(fact, self.guesses)
+        played = self.guesses.size() - 1
+        self.put(self.guesses.back() // 2 - played), self.put(claim.lower), self.put(fact.witness)
+        self.put(played)
+        for i in reversed(range(played)):
+            self.put(self.guesses[i])
+        self.put(claim.hints - earlier.hints)
+        for i in range(earlier.hints, claim.hints):
+            self.put(self.hints[i])
+        self.put(max(1, fact.relabellings) - 1)
+        for i in range(1, fact.relabellings):
+            self.put_relabelling(relabellings_of(fact) + i * self.relabelling.size())
+        self.put(claim.citations - earlier.citations)
+        for i in range(earlier.citations, claim.citations):
+            citation = self.citations[i]
+            self.put(self.wanted[citation.claim].number)
+            if citation.part and self.pegs:
+                self.compose(self.facts.keyed(self.wanted[citation.claim].fact), citation.part)
+            self.put_relabelling(self.relabelling.data() if citation.part else NULL)
+        return self.token.spend(500)
+
+    cdef void compose(self, const Fact* known, const Fact* part) noexcept nogil:
+        """Set `relabelling` to go from the known set to the form of their key, and back from that
+        to the part."""
+        cdef const uint16_t* there = relabellings_of(known)
+        cdef const uint16_t* back = relabellings_of(part)
+        cdef size_t pegs = self.pegs, symbols = self.symbols, peg, symbol, row
+        for peg in range(pegs):
+            self.relabelling[back[peg] % pegs] = there[peg]
+        for peg in range(self.rows):
+            row = pegs + back[peg] % self.rows * symbols
+            for symbol in range(symbols):
+                self.inverse[back[pegs + peg * symbols + symbol] % symbols] = symbol
+            for symbol in range(symbols):
+                self.relabelling[row + symbol] = self.inverse[
+                    there[pegs + peg * symbols + symbol] % symbols]
+
+    cdef int put_relabelling(self, const uint16_t* values) except -1 nogil:
+        cdef size_t i
+        cdef bint moves = False
+        for i in range(self.relabelling.size() if values else 0):
+            moves |= values[i] != (i if i < self.pegs else (i - self.pegs) % self.symbols)
+        self.put(self.rows * moves)
+        for i in range(self.relabelling.size() * moves):
+            self.put(values[i])
+        return 0
+
+    cdef int put(self, uint64_t number) except -1 nogil:
+        while number > 127:
+            self.out.push_back(number & 127 | 128)
+            number >>= 7
+        self.out.push_back(number)
+        return 0
+
+
+cdef bint is_larger(FactRef a, FactRef b) noexcept nogil:
+    return a.size > b.size or a.size == b.size and a < b

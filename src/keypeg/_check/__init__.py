@@ -1,0 +1,1 @@
+"""Certificates: their file, and checking one. Nothing here imports from the search."""

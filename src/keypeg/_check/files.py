@@ -1,0 +1,82 @@
+"""Certificate files: a line of JSON, the claims, and a checksum. See docs/certificate-format.md."""
+
+import io
+import json
+import zlib
+from os import PathLike
+from typing import Any
+
+from .._base.checks import whole
+from .._base.errors import InvalidProof, KeypegError
+from .._base.wording import quote
+from .._game.clues import read_clues, write_clues
+from .._game.fields import field, game_fields
+from .._game.game import read_game, view_of
+from .._runtime.memory import require_memory
+from .._runtime.saving import atomic_file
+from .._tree.files import node_lines, read_json, read_node_fields
+from .statement import OBJECTIVES, UNLIMITED, Statement, require_checkable
+
+FORMAT, VERSION = "keypeg-certificate", 1
+
+_START = f'{{"format": "{FORMAT}"'.encode()
+_MOST_BOUND = 1 << 37
+
+
+def save_certificate(path: str | PathLike[str], statement: Statement, claims: bytes) -> None:
+    game, tree = view_of(statement.game), statement.tree
+    fields = {
+        "format": FORMAT,
+        "version": VERSION,
+        "objective": statement.objective,
+        "max_guesses": statement.max_guesses,
+        "first": statement.opening,
+        "candidates_only": statement.candidates_only,
+        "bound": statement.bound,
+        "game": game_fields(game),
+        "clues": write_clues(game, statement.clues),
+    }
+    line = json.dumps(fields | ({"histogram": tree.histogram} if tree else {}), ensure_ascii=False)
+    if tree is not None:
+        nodes = ", ".join(each for piece in node_lines(game, tree) for each in piece)
+        line = f'{line[:-1]}, "nodes": [{nodes}]}}'
+    with atomic_file(path) as file:
+        file.write(head := f"{line}\n".encode())
+        file.write(claims)
+        file.write(zlib.crc32(claims, zlib.crc32(head)).to_bytes(4, "little"))
+
+
+def read_certificate(file: io.BufferedReader, size: int) -> tuple[Statement, memoryview]:
+    """Its tree is replayed. Its claims are not yet looked at."""
+    if not file.peek(len(_START)).startswith(_START):
+        raise InvalidProof(
+            "it does not start as one that optimize writes; a strategy file has no proof, and is "
+            "replayed by verify"
+        )
+    require_memory(4 * size, "reading it", "use a machine with more")
+    head, rest = file.readline(), memoryview(file.read())
+    if zlib.crc32(rest[:-4], zlib.crc32(head)).to_bytes(4, "little") != rest[-4:]:
+        raise InvalidProof("it is cut short or damaged (a wrong checksum); copy it again")
+    return _statement(read_json(io.BufferedReader(io.BytesIO(head)))), rest[:-4]
+
+
+def _statement(fields: dict[str, Any]) -> Statement:
+    if (version := field(fields, "version", int)) != VERSION:
+        raise KeypegError(
+            f"it has version {quote(version)}, and this keypeg reads {VERSION}; upgrade keypeg"
+        )
+    view = view_of(game := read_game(field(fields, "game", dict)))
+    require_checkable(view, 0)
+    clues = read_clues(view, field(fields, "clues", list))
+    if (objective := field(fields, "objective", str)) not in OBJECTIVES:
+        raise KeypegError(f"no certificate is for the objective {quote(objective)}")
+    guesses, bound = (field(fields, key, (int, type(None))) for key in ("max_guesses", "bound"))
+    if guesses is not None or bound is None or objective == "wins":
+        whole('its "max_guesses"', guesses, 1, UNLIMITED)
+    if bound is not None:
+        whole('its "bound"', bound, int(objective != "wins"), _MOST_BOUND)
+    first = field(fields, "first", (str, type(None)))
+    first = None if first is None else view.read_guess(first)
+    tree = None if bound is None else read_node_fields(view, fields, clues)
+    only = field(fields, "candidates_only", bool)
+    return Statement(game, clues, objective, guesses, first, only, bound, tree)

@@ -1,0 +1,31 @@
+import numpy as np
+from numpy.typing import NDArray
+
+from .core import StopToken
+
+class Flaw(Exception): ...
+
+class Claims:
+    def __init__(
+        self,
+        data: memoryview,
+        *,
+        rule: str,
+        symbols: int,
+        rows: NDArray[np.uint16],
+        table: NDArray[np.uint16] | None,
+        board: tuple[bool, int] | None,
+        hard: bool,
+        candidates: NDArray[np.uint32],
+        played: list[int],
+        first: int,
+        candidates_only: bool,
+        count_guesses: bool,
+        left: int,
+        lower: int,
+    ) -> None: ...
+    def __len__(self) -> int: ...
+
+class Checker:
+    def __init__(self, claims: Claims, token: StopToken) -> None: ...
+    def __call__(self, claims: range) -> None: ...
