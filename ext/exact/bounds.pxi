@@ -11,15 +11,20 @@ cdef int64_t EVERYTHING = 1 << 30  # More candidates than any listed game has.
 
 @cython.final
 cdef class Bounds:
-    """The bounds for one game and one cost: the guesses if `count_guesses`, else the misses."""
+    """The bounds for one game and one cost: the guesses if `count_guesses`; else the `costs` of
+    the games by their lengths, if there are any; else the misses."""
 
-    def __init__(self, int replies, bint one_by_one, bint count_guesses, bint candidates_only):
+    def __init__(self, int replies, bint one_by_one, bint count_guesses, bint candidates_only,
+                 costs=()):
         """No guess makes more parts than `replies`, the win among them. With `one_by_one`, all
         wrong guesses get one reply and rule out only themselves, as on one peg of a `symmetric`
         rule."""
         cdef int cap, size, guesses
         self.step, self.replies, self.one_by_one = count_guesses, replies, one_by_one
         self.top, self.branching = self.replies + self.step, Branching(self.step, candidates_only)
+        self.counts_misses = not count_guesses and not costs
+        if costs:
+            self.charges = [0, *np.diff(costs, prepend=0)[::-1]]
         for cap in range(min(self.top, <int>TABULATED_CAPS) + 1):
             for guesses in range(DEPTHS + 1):
                 self.capacities.push_back(self.most_found(max(cap, 1), guesses))
@@ -29,7 +34,9 @@ cdef class Bounds:
     def least(self, uint32_t size, int left, cap=None, branching=None):
         """A bound for any set of this size and cap; or for its guesses of at most a `branching`."""
         cdef Position p
-        p.size, p.left = size, max(1, left)
+        p.size, p.left = size, max(self.charges.empty(), left)
+        if not self.charges.empty() and <size_t>p.left >= self.charges.size():
+            raise ValueError("more guesses than costs")
         p.cap = self.top if cap is None else min(self.top, max(1, cap))
         if branching is None:
             return self.of_size(p.cap, size, p.left)
@@ -67,6 +74,28 @@ cdef class Bounds:
             guesses += 1
         return total
 
+    cdef int64_t later_charges(self, int cap, int64_t size, int64_t parts,
+                               int left) noexcept nogil:
+        """Those after the first guess, on some candidates in so many sets: each is paid by all that
+        the guesses before it cannot have found."""
+        cdef int64_t total = 0, rest
+        cdef int guesses
+        for guesses in range(1, left):
+            rest = size - parts * self.capacity(cap, guesses)
+            if rest <= 0:
+                break
+            total += rest * self.charges[left - guesses]
+        return total
+
+    cdef int free_guesses(self, int left) noexcept nogil:
+        """Any two trees cost the same if they find every candidate within so many."""
+        cdef int guesses = 1
+        if self.counts_misses:
+            return left
+        while guesses < left and not self.charge(left - guesses):
+            guesses += 1
+        return guesses
+
     cdef const uint32_t* totals_within(self, int cap, int64_t size, int left) noexcept nogil:
         """`of_size` for each size up to this one; or NULL, unless that is a total in the table."""
         if self.step and size < TABULATED and size <= self.capacity(cap, left):
@@ -76,10 +105,12 @@ cdef class Bounds:
     cdef int64_t of_size(self, int cap, int64_t size, int left) noexcept nogil:
         """The counting bound of a position."""
         cdef int64_t missed = size - self.capacity(cap, left)
-        if not self.step:
+        if self.counts_misses:
             return max(0, missed)
         if missed > 0:
             return INFINITE
+        if not self.step:
+            return self.charges[left] * size + self.later_charges(cap, size, 1, left)
         if size < TABULATED:
             return self.totals[min(cap, <int>TABULATED) * TABULATED + size]
         return self.least_total(cap, size)
@@ -87,7 +118,7 @@ cdef class Bounds:
     cdef int64_t of_parts(self, const Position* p, const uint32_t* sizes) noexcept nogil:
         """The counting bound of a guess with these parts."""
         cdef const uint32_t* totals = self.totals_within(p.cap, p.size, p.left - 1)
-        cdef int64_t lower = self.step * p.size
+        cdef int64_t lower = self.charge(p.left) * p.size
         cdef int reply
         if totals:
             for reply in range(self.replies - 1):
@@ -105,33 +136,55 @@ cdef class Bounds:
         for it in the term of `least_total` for two guesses.
         """
         cdef int64_t size = p.size, missed = size - 1 - branching * self.capacity(p.cap, p.left - 1)
-        if not self.step:
+        if self.counts_misses:
             return max(0, missed)
         if missed > 0:
             return INFINITE
+        if not self.step:
+            return self.charges[p.left] * size + self.charges[p.left - 1] * (size - 1) + (
+                self.later_charges(p.cap, size - 1, branching, p.left - 1))
         return 3 * size - branching + max(0, size - branching * max(1, p.cap - 1))
 
-    cdef int64_t fit_filter(self, const Position* p, int64_t cutoff,
-                            BoundFilter* out) noexcept nogil:
+    cdef Scale fit_filter(self, const Position* p, int64_t cutoff, BoundFilter* out) noexcept nogil:
         """Set up the kernel to work out `of_parts` for whole blocks, and hold it to the cutoff.
 
         `of_size` grows by one more for each candidate past each of a few breakpoints, and to drop
-        one only weakens it. Returns the constant that the kernel's sums leave out.
+        one only weakens it.
         """
-        cdef int64_t size = p.size, base = self.step * (3 * size - self.top)
-        cdef int64_t in_time = min(size, self.capacity(p.cap, p.left - 1))
+        cdef int64_t size = p.size, in_time = min(size, self.capacity(p.cap, p.left - 1))
+        cdef Scale scale = Scale(self.step * (3 * size - self.top), 1)
         cdef int guesses
-        out.branching, out.limit = self.branching, max(0, cutoff - base)
-        out.breakpoints, out.largest = 0, in_time if self.step else size
-        if not self.step:
+        out.branching, out.breakpoints = self.branching, 0
+        out.largest = size if self.counts_misses else in_time
+        if self.counts_misses:
             out.breakpoint[0], out.breakpoints = in_time, in_time < size
+        elif not self.step:
+            scale = self.fit_charges(p, out)
         elif size > 2 * p.cap:
             out.breakpoint[0], out.breakpoints = max(1, p.cap - 1), 1
             for guesses in range(3, MAX_BREAKPOINTS + 2):
                 if self.capacity(p.cap, guesses) < size:
                     out.breakpoint[out.breakpoints] = self.capacity(p.cap, guesses)
                     out.breakpoints += 1
-        return base
+        out.limit = max(0, cutoff - scale.base)
+        if scale.unit > 1:
+            out.limit = (out.limit + scale.unit - 1) // scale.unit
+        return scale
+
+    cdef Scale fit_charges(self, const Position* p, BoundFilter* out) noexcept nogil:
+        """The kernel has no weights, so a breakpoint comes once for each whole unit of its charge."""
+        cdef int64_t size = p.size, total = 0, least = INFINITE, most = 1, charge, unit
+        cdef int guesses, end = 1
+        while end < p.left - 1 and self.capacity(p.cap, end) < size:
+            charge, end = self.charges[p.left - 1 - end], end + 1
+            total, least, most = total + charge, min(least, charge or least), max(most, charge)
+        unit = min(most, max(least, total // MAX_BREAKPOINTS))
+        for guesses in range(1, end):
+            for _ in range(min(self.charges[p.left - 1 - guesses] // unit,
+                               <int64_t>MAX_BREAKPOINTS - out.breakpoints)):
+                out.breakpoint[out.breakpoints] = self.capacity(p.cap, guesses)
+                out.breakpoints += 1
+        return Scale(self.charges[p.left] * size + self.charges[p.left - 1] * (size - 1), unit)
 
     cdef void start(self, Position* p, uint32_t size, int left, int cap) noexcept nogil:
         """Begin on a subset of a set with this cap. The caller lists its candidates."""
@@ -151,7 +204,8 @@ cdef class Bounds:
         else:
             # The best guess leaves no part above size - best + 1, and m guesses find m candidates.
             # The last guess finds one candidate in each part of the guess before it.
-            p.exact = (size - max(p.best, 2) + 1 < p.left) or (p.left == 2 and p.best == p.cap)
+            p.exact = (size - max(p.best, 2) + 1 < self.free_guesses(p.left)) or (
+                p.left == 2 and p.best == p.cap and self.counts_misses)
 
     cdef Subject subject(self, const Position* p) noexcept nogil:
         """A position as the log of a proof takes it, with what counting gives."""

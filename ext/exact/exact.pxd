@@ -46,15 +46,35 @@ cdef struct Position:
     Key key
 
 
+cdef struct Scale:  # A sum of the kernel's filter stands for a cost of base + unit * sum.
+    int64_t base, unit
+
+
 @cython.final
 cdef class Bounds:
     cdef Branching branching
     cdef int step, replies
     cdef readonly int top  # The greatest branching.
     cdef bint one_by_one
+    cdef bint counts_misses           # Else a miss costs INFINITE.
+    cdef vector[int64_t] charges      # [left]; empty unless the charge varies.
     cdef vector[uint32_t] capacities  # [cap][guesses]
     cdef vector[uint32_t] totals      # [cap][size]: `least_total`.
 
+    cdef inline int64_t charge(self, int left) noexcept nogil:
+        return self.step if self.charges.empty() else self.charges[left]
+
+    cdef inline uint64_t tag(self, const Position* p) noexcept nogil:
+        """What a memo's key has beside the candidates. No tree of guesses that win or split is
+        deeper than its set is large, but a charge goes by the very number left."""
+        if not self.charges.empty():
+            return 4 * <uint64_t>p.left + 2
+        return 4 * <uint64_t>min(<uint32_t>p.left, p.size) + self.step
+
+    cdef int free_guesses(self, int left) noexcept nogil
+    cdef int64_t later_charges(self, int cap, int64_t size, int64_t parts,
+                               int left) noexcept nogil
+    cdef Scale fit_charges(self, const Position* p, BoundFilter* out) noexcept nogil
     cdef int64_t most_found(self, int cap, int guesses) noexcept nogil
     cdef int64_t capacity(self, int cap, int guesses) noexcept nogil
     cdef int64_t least_total(self, int cap, int64_t size) noexcept nogil
@@ -62,8 +82,7 @@ cdef class Bounds:
     cdef int64_t of_size(self, int cap, int64_t size, int left) noexcept nogil
     cdef int64_t of_parts(self, const Position* p, const uint32_t* sizes) noexcept nogil
     cdef int64_t of_branching(self, const Position* p, int branching) noexcept nogil
-    cdef int64_t fit_filter(self, const Position* p, int64_t cutoff,
-                            BoundFilter* out) noexcept nogil
+    cdef Scale fit_filter(self, const Position* p, int64_t cutoff, BoundFilter* out) noexcept nogil
     cdef void start(self, Position* p, uint32_t size, int left, int cap) noexcept nogil
     cdef void settle(self, Position* p) noexcept nogil
     cdef Subject subject(self, const Position* p) noexcept nogil

@@ -121,7 +121,7 @@ cdef class GroupBounds:
                         vector[uint32_t]& out) except -1 nogil:
         """Add the guesses whose counting bound is below the cutoff. Returns one for the others."""
         cdef BoundFilter filter
-        cdef int64_t base = self.bounds.fit_filter(p, cutoff, &filter)
+        cdef Scale scale = self.bounds.fit_filter(p, cutoff, &filter)
         cdef int64_t least = self.filter_groups(p, filter)
         cdef size_t word, group, chunk
         cdef uint64_t lanes
@@ -136,7 +136,7 @@ cdef class GroupBounds:
                         self.filter_block(p, filter, &least, out)
         if self.chunks.held:
             self.filter_block(p, filter, &least, out)
-        return INFINITE if least == INFINITE else base + least
+        return INFINITE if least == INFINITE else scale.base + scale.unit * least
 
     cdef int64_t filter_groups(self, const Position* p, const BoundFilter& filter) except -1 nogil:
         """Mark the groups that pass. Returns the least sum that is too high."""

@@ -66,7 +66,8 @@ cdef class GuessLists:
         """Add the guesses whose counting bound is below the cutoff. Returns one for the others."""
         cdef uint64_t passed[8]  # The widest vector.
         cdef BoundFilter filter
-        cdef int64_t base = self.bounds.fit_filter(p, cutoff, &filter), lower = INFINITE, least
+        cdef Scale scale = self.bounds.fit_filter(p, cutoff, &filter)
+        cdef int64_t lower = INFINITE, least
         cdef size_t block = 0, word, lane
         while guesses.cap[block]:
             least = self.bounds.of_branching(p, self.cap_from(guesses, block, p))
@@ -76,7 +77,7 @@ cdef class GuessLists:
                 self.codes.array, self.block(guesses, block), p.candidates, p.size, filter, passed,
                 <uint8_t*>self.scratch.data())
             if least >= 0:
-                lower = min(lower, base + least)
+                lower = min(lower, scale.base + scale.unit * least)
             for word in range(self.codes.lanes // 64):
                 while passed[word]:
                     lane = block * self.codes.lanes + 64 * word + lowest_one(passed[word])

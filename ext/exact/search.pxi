@@ -91,16 +91,47 @@ cdef class Searcher:
         cdef int64_t lower = self.bounds.of_parts(p, partition.sizes.data())
         if lower < cutoff:
             open_parts(partition, p, self.bounds, self.group_caps.size())
-            lower = self.bound_by_branching(partition, lower, cutoff, guesses)
+            if is_logging(self.logger):
+                self.logger.play(self.level, guess)
+            if self.bounds.counts_misses and cutoff == 1:
+                lower = self.find_miss(partition, guesses)
+            else:
+                lower = self.bound_parts(partition, lower, cutoff, guesses)
+            if is_logging(self.logger):
+                self.log_step(p, guess, lower, partition)
+        return min(lower, INFINITE)
+
+    cdef inline int64_t bound_parts(self, Partition* partition, int64_t lower, int64_t cutoff,
+                                    GuessList* guesses) except -1 nogil:
+        lower = self.bound_by_branching(partition, lower, cutoff, guesses)
         if lower < cutoff:
             lower = self.bound_by_memo(partition, lower, cutoff)
         if lower < cutoff:
-            if is_logging(self.logger):
-                self.logger.play(self.level, guess)
             lower = self.bound_by_search(partition, lower, cutoff, guesses)
-        if is_logging(self.logger):
-            self.log_step(p, guess, lower, partition)
-        return min(lower, INFINITE)
+        return lower
+
+    cdef inline int64_t find_miss(self, Partition* partition, GuessList* guesses) except -1 nogil:
+        """Where no miss is allowed, one part is enough to refute a guess, and the largest nearly
+        always does. So each is seen through before the next is looked at. A crowded one is not
+        worth a cap of its own."""
+        cdef Position* part
+        cdef int i
+        if partition.count and partition.parts[0].left > 3 and self.bound_by_memo(partition, 0, 1):
+            return 1
+        for i in range(partition.count):
+            part = &partition.parts[i]
+            if part.exact:
+                continue
+            list_part(partition, i)
+            if part.size <= 2 * <size_t>self.codes.replies and self.brancher.shortlist_from:
+                self.tighten(part, 0, guesses)
+            if not (part.exact or part.lower or part.keyed):
+                self.recall(part)
+            if not (part.exact or part.lower):
+                self.search(part, 1, guesses)
+            if part.lower:
+                return part.lower
+        return 0
 
     cdef int log_step(self, const Position* p, uint32_t guess, int64_t lower,
                       const Partition* partition) except -1 nogil:
@@ -200,9 +231,7 @@ cdef class Searcher:
         return 0
 
     cdef void recall(self, Position* p) noexcept nogil:
-        # No tree of guesses that win or split is deeper than its set is large.
-        cdef uint64_t tag = 2 * min(<uint32_t>p.left, p.size) + self.bounds.step
-        p.key, p.keyed = self.canonical.key_of(p.candidates, p.size, tag), True
+        p.key, p.keyed = self.canonical.key_of(p.candidates, p.size, self.bounds.tag(p)), True
         self.memo.recall(p)
 
     cdef int start(self, Position* p, const uint32_t* candidates, size_t size,

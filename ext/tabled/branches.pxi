@@ -210,10 +210,11 @@ cdef class Brancher:
 cdef inline int64_t of_parts(Bounds bounds, const Position* p, const uint32_t* sizes, size_t count,
                              bint wins) noexcept nogil:
     """The counting bound of a guess with these parts. If it `wins`, one of them is the win."""
-    cdef int64_t lower = bounds.step * p.size - wins * bounds.of_size(p.cap, 1, p.left - 1)
+    cdef int64_t lower = bounds.charge(p.left) * p.size
     cdef size_t i
-    if bounds.step and p.left <= 1:
-        return 1 if wins and count == 1 else INFINITE
+    if not bounds.counts_misses and p.left <= 1:
+        return lower if wins and count == 1 else INFINITE
+    lower -= wins * bounds.of_size(p.cap, 1, p.left - 1)
     cdef const uint32_t* totals = bounds.totals_within(p.cap, p.size, p.left - 1)
     if totals:
         for i in range(count):

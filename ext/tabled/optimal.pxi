@@ -23,8 +23,8 @@ cdef class OptimalChooser(Chooser):
         cdef const Table* table = self.searcher.root_table
         cdef Py_ssize_t guess
         cdef Part part
-        # Misses cannot change once no guess is left, or once there is one for each candidate.
-        if size <= 2 or left <= 0 or not step and <size_t>left >= size:
+        # No cost can change once no guess is left, or once there is a free one for each candidate.
+        if size <= 2 or left <= 0 or <size_t>self.searcher.bounds.free_guesses(left) >= size:
             return self.plain.choose(candidates, size, demands, played)
         if left == 1:
             return candidates[0]

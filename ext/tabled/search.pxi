@@ -356,9 +356,7 @@ cdef class Searcher:
         cdef Position* p = &part.p
         cdef const Key* keys = self.keys.const_data()
         cdef size_t i
-        # No tree of guesses that win or split is deeper than its set is large.
-        cdef uint64_t tag = 2 * min(<uint32_t>p.left, p.size) + self.bounds.step
-        cdef Key key = key_of(<uint64_t>1 << 40 | tag)
+        cdef Key key = key_of(<uint64_t>1 << 40 | self.bounds.tag(p))
         for i in range(p.size):
             key = plus(key, keys[p.candidates[i]])
         for i in range(<size_t>part.demands.count):

@@ -6,5 +6,5 @@ StrategyName: TypeAlias = Literal[
     "knuth", "sorted-minimax", "expected-size", "entropy", "most-parts", "simple", "local-search"
 ]
 RuleName: TypeAlias = Literal["bulls-cows", "bulls", "total", "positions"]
-Objective: TypeAlias = Literal["total", "worst", "wins"]
+Objective: TypeAlias = Literal["total", "worst", "wins", "cost"]
 Format: TypeAlias = Literal["text", "knuth", "dot", "html"]

@@ -34,6 +34,12 @@ from .statuses import SIGNALLED
     metavar="N",
     help="The guesses allowed after the clues; for wordle and fallout, the tries left.",
 )
+@click.option(
+    "--costs",
+    type=options.whole_numbers,
+    metavar="N,N,...",
+    help="For cost: that of a secret found with 1, 2, ... guesses.",
+)
 @options.first_option
 @options.candidates_only_option
 @click.option(
@@ -64,6 +70,7 @@ def optimize(
     clues: list[ClueLike],
     objective: Objective,
     max_guesses: int | None,
+    costs: list[int] | None,
     first: str | None,
     candidates_only: bool,
     beat: int | None,
@@ -88,6 +95,7 @@ def optimize(
     Examples:
       keypeg optimize --game bulls-and-cows --save best.json.gz
       keypeg optimize --objective wins --max-guesses 3
+      keypeg optimize --objective cost --costs 0,0,0,0,1
       keypeg optimize --game 5x8 --time-limit 1 --checkpoint 5x8.db
       keypeg optimize --certificate 4x6.proof
       keypeg optimize 1122=0,3 --top 5
@@ -115,6 +123,7 @@ def optimize(
         arguments: dict[str, Any] = {
             "objective": objective,
             "max_guesses": max_guesses,
+            "costs": costs,
             "clues": clues,
             "first": first,
             "candidates_only": candidates_only,

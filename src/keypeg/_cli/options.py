@@ -121,6 +121,10 @@ def opened(path: Path) -> File:
     return cast(File, getattr(sys.stdin, "buffer", sys.stdin))
 
 
+def whole_numbers(text: str) -> list[int | str]:
+    return [number_or_text(each) for each in text.strip("()[] ").replace(",", " ").split()]
+
+
 def number_or_text(text: str) -> int | str:
     """For an option whose wrong values the library explains best."""
     return int(Decimal(text)) if re.fullmatch(r"\s*[-+]?[0-9]+\s*", text) else text

@@ -13,7 +13,12 @@ FITTED: dict[str, float]
 class Bounds:
     top: int
     def __init__(
-        self, replies: int, one_by_one: bool, count_guesses: bool, candidates_only: bool
+        self,
+        replies: int,
+        one_by_one: bool,
+        count_guesses: bool,
+        candidates_only: bool,
+        costs: Sequence[int] = (),
     ) -> None: ...
     def least(
         self, size: int, left: int, cap: int | None = None, branching: int | None = None

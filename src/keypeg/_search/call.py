@@ -4,13 +4,14 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from contextlib import contextmanager
+from itertools import islice, pairwise
 from os import PathLike
 from os.path import realpath
 from time import monotonic
 from typing import get_args
 
-from .._base.checks import flag, seconds, whole
-from .._base.errors import Infeasible, KeypegError, KeypegWarning, Undecided
+from .._base.checks import flag, is_list, seconds, whole
+from .._base.errors import Infeasible, KeypegError, KeypegWarning, TooLarge, Undecided
 from .._base.names import Objective
 from .._base.wording import count, option, quote
 from .._check.files import save_certificate
@@ -43,6 +44,7 @@ from .worker import DEFAULT_MEMORY, SearchPool, on_cluster, on_threads
 
 OBJECTIVES = get_args(Objective)
 _MOST_IN_REACH = 1 << 20  # Secrets. On more, one beam search takes hours.
+_MOST_COSTS, _DEAREST = 500, 10**9
 _QUICK_PROOF = 100_000_000  # Work, of a fifth of a second or so.
 
 
@@ -56,6 +58,7 @@ class Call:
         *,
         objective: Objective,
         max_guesses: int | None,
+        costs: Iterable[int] | None,
         clues: Iterable[ClueLike],
         first: CodeLike | None,
         candidates_only: bool,
@@ -76,6 +79,8 @@ class Call:
         self.game, self.objective, self._checkpoint = game, objective, checkpoint
         self.view = view = view_of(game)
         self.guesses = _check_goal(objective, max_guesses)
+        self.costs = _check_costs(objective, costs)[: self.guesses]
+        self.guesses = len(self.costs) or self.guesses
         self._certificate = certificate
         if certificate is not None:
             _require_certifiable(certificate, checkpoint, objective)
@@ -93,7 +98,9 @@ class Call:
         kept = checkpoint is not None or executor is not None
         # With marks, most searches from a given opening end sooner than their beams would.
         quick = first is not None and not view.rule.packed and time_limit is None
-        self.anytime = Anytime(self.stoppable or kept, self.stoppable, _QUICK_PROOF * quick)
+        # A beam search finds a tree that is in time far sooner than a proof stumbles on one.
+        beams = self.stoppable or kept or objective == "worst"
+        self.anytime = Anytime(beams, self.stoppable, _QUICK_PROOF * quick)
 
     @property
     def out_of_reach(self) -> bool:
@@ -131,6 +138,10 @@ class Call:
             raise KeypegError("the last clue is a win, so there is nothing to search; drop it")
         if self._certificate is not None:
             require_checkable(self.view, len(candidates))
+        if max(self.costs, default=0) * len(candidates) >= INFINITE // 2:
+            raise TooLarge(
+                f"on so many secrets, a cost must be below {INFINITE // 2 // len(candidates):,}"
+            )
         first = opening_number(listing.game, clues, self._opening, candidates, self._only)
         return Problem(listing, candidates, first, self._only, listing.played(clues))
 
@@ -142,6 +153,7 @@ class Call:
         from .checkpoint import Checkpoint, question
 
         asked = question(problem, self.objective, self.guesses, self.clues, self.beat)
+        asked["list of costs"] = self.costs or None
         if ranking:
             asked["ranking"] = ranking
         return Checkpoint(self._checkpoint, asked, self.view.rule.packed, logged)
@@ -209,6 +221,27 @@ def _require_certifiable(
     require_writable(path)
     if checkpoint is not None and realpath(checked_path(checkpoint)) == realpath(path):
         raise KeypegError("the certificate would replace the checkpoint; name another file")
+
+
+def _check_costs(objective: str, costs: object) -> tuple[int, ...]:
+    if objective != "cost":
+        if costs is not None:
+            raise KeypegError(f"{option('costs')} go with {option('objective', 'cost')} alone")
+        return ()
+    if not is_list(costs) or not (given := list(islice(costs, _MOST_COSTS + 1))):
+        raise KeypegError(
+            f"the objective cost needs {option('costs')}: what a secret costs if found with 1, 2, "
+            f"... guesses{'' if costs is None else f', not {quote(costs)}'}"
+        )
+    if len(given) > _MOST_COSTS:
+        raise TooLarge(f"there may be at most {_MOST_COSTS} costs")
+    checked = tuple(whole("a cost", each, 0, _DEAREST) for each in given)
+    for guesses, (before, each) in enumerate(pairwise(checked), 2):
+        if each < before:
+            raise KeypegError(
+                f"costs may not fall, but {guesses} guesses cost {each}, and one fewer {before}"
+            )
+    return checked
 
 
 def _check_goal(objective: object, max_guesses: object) -> int:

@@ -300,7 +300,8 @@ def _kind(asked: dict[str, Any]) -> str:
 
 
 def _name(goal: Goal) -> str:
-    return f"{'guesses' if goal.count_guesses else 'misses'} {goal.guesses} {goal.beam}"
+    kind = "guesses" if goal.count_guesses else "costs" if goal.costs else "misses"
+    return f"{kind} {goal.guesses} {goal.beam}"
 
 
 def _write_path(path: Route) -> str:

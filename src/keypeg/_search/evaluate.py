@@ -55,6 +55,7 @@ def evaluate(
     *,
     objective: Objective = "total",
     max_guesses: int | None = None,
+    costs: Iterable[int] | None = None,
     first: CodeLike | None = None,
     candidates_only: bool = False,
     beat: int | None = None,
@@ -79,7 +80,7 @@ def evaluate(
         clues: Those played so far.
         first: The same as `guesses=[first]`.
         beat: A value. Guesses are left out once it is proved that they do not beat it.
-        objective, max_guesses, candidates_only, symmetry: As for `optimize`.
+        objective, max_guesses, costs, candidates_only, symmetry: As for `optimize`.
         time_limit, threads, memory, checkpoint, executor, progress: The same.
 
     Raises:
@@ -96,6 +97,7 @@ def evaluate(
         top,
         objective=objective,
         max_guesses=max_guesses,
+        costs=costs,
         clues=clues,
         first=first,
         candidates_only=candidates_only,
@@ -209,6 +211,6 @@ class Evaluator:
     def _new_ranker(self, problem: Problem, token: StopToken) -> Ranker:
         call, store = self._call, self._store
         guesses = likeliest_first(problem, np.array([*self._counts], np.uint32), token)
-        criterion = Criterion(problem, call.objective, call.guesses)
+        criterion = Criterion(problem, call.objective, call.guesses, call.costs)
         top = min(self._top or len(guesses), len(guesses))
         return Ranker(Standings(criterion, guesses, top, criterion.cutoff(call.beat), store), store)

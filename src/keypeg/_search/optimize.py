@@ -29,6 +29,7 @@ def optimize(
     *,
     objective: Objective = "total",
     max_guesses: int | None = None,
+    costs: Iterable[int] | None = None,
     clues: Iterable[ClueLike] = (),
     first: CodeLike | None = None,
     candidates_only: bool = False,
@@ -49,8 +50,9 @@ def optimize(
 
     Args:
         game: Any game that can be listed; with a `time_limit`, a larger board too.
-        objective: The least "total" of guesses, the least "worst" game, or the most "wins".
+        objective: The least "total" of guesses, "worst" game or "cost"; or the most "wins".
         max_guesses: The guesses allowed after the clues. "wins" needs it.
+        costs: For "cost": what a secret costs if found with 1, 2, ... guesses. None takes more.
         clues: Those played so far. Only the secrets that fit them count.
         first: The guess to open with.
         candidates_only: Guess only codes that may be the secret.
@@ -80,6 +82,7 @@ def optimize(
         lambda: optimizer.status() if optimizer else _status(found),
         objective=objective,
         max_guesses=max_guesses,
+        costs=costs,
         clues=clues,
         first=first,
         candidates_only=candidates_only,
@@ -109,7 +112,7 @@ def optimize(
         try:
             problem = call.problem(patient.token)
             store = stack.enter_context(closing(call.store(problem)))
-            optimizer = Optimizer(problem, objective, call.guesses, store, call.beat)
+            optimizer = Optimizer(problem, objective, call.guesses, store, call.beat, call.costs)
             optimizer.build("simple", patient)
         except Stopped:
             raise Undecided("stopped before any strategy was found; allow more time") from None

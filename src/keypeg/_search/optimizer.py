@@ -46,9 +46,10 @@ class Optimizer:
         guesses: int,
         store: Store | None = None,
         beat: int | None = None,
+        costs: tuple[int, ...] = (),
     ) -> None:
-        self._problem, self._objective, self._guesses = problem, objective, guesses
-        self.criterion = criterion = Criterion(problem, objective, guesses)
+        self._problem, self._guesses = problem, guesses
+        self.criterion = criterion = Criterion(problem, objective, guesses, costs)
         self._lower, self._cutoff = criterion.least(), criterion.cutoff(beat)
         self._store = store = store or Store()
         self._cost = self._total = INFINITE  # Of the store's tree. The total breaks ties.
@@ -124,9 +125,9 @@ class Optimizer:
     ) -> None:
         """Build these one-step trees, then search, until the gap is closed or the monitor stops."""
 
-        def seek(count_guesses: bool, guesses: int, in_time: bool) -> Scheduler:
+        def seek(goal: Goal, in_time: bool) -> Scheduler:
             """The least cost; or with `in_time`, only whether some tree misses nothing."""
-            goal, cutoff = Goal(count_guesses, guesses), 1 if in_time else self._cutoff
+            cutoff = 1 if in_time else self._cutoff
             scheduler = Scheduler(self._problem, goal, cutoff, anytime, self._store, monitor)
             if self.tree is not None:
                 scheduler.offer(self.tree)
@@ -145,15 +146,15 @@ class Optimizer:
                     monitor.check()
                     self.build(strategy, monitor)
             while not self._finished:
-                if self._objective == "worst":
-                    if seek(False, self._lower, True).lower:
+                if (goal := self.criterion.goal) is None:
+                    if seek(Goal(False, self._lower), True).lower:
                         more = self._lower < self._guesses
                         self.raise_lower(self._lower + 1 if more else INFINITE)
-                elif self._objective == "total" and self.tree is None:
+                elif self.tree is None and (goal.count_guesses or goal.costs):
                     # A tree that is only in time is far quicker to find or rule out.
-                    self.raise_lower(INFINITE if seek(False, self._guesses, True).lower else 0)
+                    self.raise_lower(INFINITE * bool(seek(Goal(False, self._guesses), True).lower))
                 else:
-                    seek(self._objective == "total", self._guesses, False)
+                    seek(goal, False)
                 self.raise_lower(self.lower)
                 self._store.save()
         cross_check(self.lower <= self.cost == self._cost)

@@ -63,7 +63,7 @@ class Plan:
         """With a `client`, it is the beam search of that node of another plan, for its tree."""
         self.problem, self.goal, self._client = problem, goal, client
         self.transcript = None if goal.beam else transcript
-        self.bounds = problem.bounds(goal.count_guesses)
+        self.bounds = problem.bounds(goal.count_guesses, goal.costs)
         # These two are for a checkpoint, which clears them.
         self.changed: dict[Route, PositionNode] = {}
         self.dropped: list[tuple[Route, int]] = []
@@ -268,9 +268,12 @@ class GuessNode:
         plan, candidates = parent.plan, parent.candidates
         parts = plan.problem.listing.partition(candidates, guess)
         self._wins = parts.pop(plan.problem.listing.replies - 1, None) is not None
-        self._base = plan.goal.count_guesses * len(candidates)
+        goal, played = plan.goal, len(parent.path)
+        self._base = (goal.paid(played + 1) - goal.paid(played)) * len(candidates)
         # As in the native search: the smallest first, but misses are likeliest in the largest.
-        self.replies = sorted(parts, key=lambda reply: len(parts[reply]), reverse=not self._base)
+        self.replies = sorted(
+            parts, key=lambda reply: len(parts[reply]), reverse=not goal.count_guesses
+        )
         self.parts = [
             PositionNode(plan, self, (*parent.path, (guess, reply)), parts[reply])
             for reply in self.replies

@@ -55,7 +55,7 @@ class Scheduler:
         self._store, self._monitor = store, monitor
         self._proof = self._new_plan(problem, goal)
         self._counting_bound = self._proof.bounds.least(len(problem.candidates), goal.guesses)
-        self._note = f"{_NOTE} {goal.count_guesses:d} {goal.guesses}"
+        self._note = f"{_NOTE} {goal.count_guesses:d} {goal.guesses}{' costs' * bool(goal.costs)}"
         self._beam, self._beam_work, self._proof_work = store.notes.get(self._note, (1, 0, 0))
         self._beam_search = self._new_beam_search()
         self._cost_before = INFINITE  # When this beam search began.

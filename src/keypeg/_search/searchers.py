@@ -37,7 +37,7 @@ class PackedSearcher:
         token: StopToken,
         logger: Logger | None,
     ) -> None:
-        root = listing.native, problem.candidates, problem.bounds(goal.count_guesses)
+        root = listing.native, problem.candidates, problem.bounds(goal.count_guesses, goal.costs)
         self._native = exact.Searcher(*root, memo, goal.beam, token, logger)
         self._listing, self._only, self._token = listing, problem.candidates_only, token
 
@@ -82,7 +82,10 @@ class TabledSearcher:
         token: StopToken,
         logger: Logger | None,
     ) -> None:
-        table, bounds = root.table(problem, listing, token), problem.bounds(goal.count_guesses)
+        table, bounds = (
+            root.table(problem, listing, token),
+            problem.bounds(goal.count_guesses, goal.costs),
+        )
         self._native = tabled.Searcher(listing.pairs, table, bounds, memo, goal.beam, token, logger)
         cost = Cost(_PLAIN, listing.most_parts)
         self._plain = listing.cost_chooser(cost, problem.candidates_only, token)

@@ -33,17 +33,18 @@ class Problem:
     def strategy(self, name: str) -> Strategy:
         return Strategy(self.listing, name, self.candidates_only)
 
-    def bounds(self, count_guesses: bool) -> Bounds:
+    def bounds(self, count_guesses: bool, costs: tuple[int, ...] = ()) -> Bounds:
         game, parts = self.listing.game, self.listing.most_parts
         one_by_one = parts == 2 or (game.pegs == 1 and game.rule.states("symmetric"))
-        return _bounds(parts, one_by_one, count_guesses, self.candidates_only)
+        return _bounds(parts, one_by_one, count_guesses, self.candidates_only, costs)
 
     def played_after(self, path: Route) -> Played:
         return (*self.played, *(guess for guess, _ in path))
 
 
 class Goal(NamedTuple):
-    """The least sum of guesses if `count_guesses`, else of misses, within so many `guesses`.
+    """Within so many `guesses`: the least sum of guesses if `count_guesses`; else of the games'
+    `costs`, if there is one for each length; else of misses.
 
     With a `beam`, only that many guesses are tried on each position, and no bound is a proof.
     """
@@ -51,14 +52,22 @@ class Goal(NamedTuple):
     count_guesses: bool
     guesses: int
     beam: int = 0
+    costs: tuple[int, ...] = ()
+
+    def paid(self, played: int) -> int:
+        """For a game of that length."""
+        return (0, *self.costs)[played] if self.costs else self.count_guesses * played
 
     def cost(self, tree: Nodes) -> int:
+        """Of a subtree, less what was paid before it."""
         lengths = tree.lengths
         missed = int((lengths > self.guesses).sum())
-        if not self.count_guesses:
+        if not (self.count_guesses or self.costs):
             return missed
-        played = int(tree.depth[0]) - 1
-        return INFINITE if missed else int(lengths.sum(dtype=np.int64)) - played * len(lengths)
+        if missed:
+            return INFINITE
+        each = np.array(self.costs)[lengths - 1] if self.costs else lengths
+        return int(each.sum(dtype=np.int64)) - self.paid(int(tree.depth[0]) - 1) * len(lengths)
 
 
 class Task(NamedTuple):
