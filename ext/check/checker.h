@@ -138,12 +138,17 @@ template <class Reply> struct Checker {
       start(part, whole.left - 1, whole.cap);
       sum += part.lower = found[i].first == game.win ? 0 : std::max(part.lower, premise_for(part));
     }
-    for (bool gaining = true; std::exchange(gaining, false);)
-      for (size_t i = 0; i < found.size() && sum < claim.lower; i++) {
+    while (sum < claim.lower) {  // The highest cap is the cheapest to lower.
+      Subset* next = nullptr;
+      for (size_t i = 0; i < found.size(); i++) {
         Subset& part = parts[i];
-        if (part.best < part.cap && part.lower < least(part.size(), part.left, part.best))
-          sum -= part.lower, tighten(part), sum += part.lower, gaining = true;
+        if (part.best < part.cap && (!next || part.cap > next->cap) &&
+            part.lower < least(part.size(), part.left, part.best))
+          next = &part;
       }
+      if (!next) break;
+      sum -= next->lower, tighten(*next), sum += next->lower;
+    }
     return sum >= claim.lower;
   }
 
@@ -210,7 +215,7 @@ template <class Reply> Check checker_with(const Certificate& certificate, Spend 
 
 inline Check new_checker(const Certificate& certificate, int (*spend)(void*, Number), void* token) {
   const auto spent = [=](Number work) { require(spend(token, work) == 0, "it was stopped"); };
-  if (certificate.game.win < 1 << 8) return checker_with<uint8_t>(certificate, spent);
+  if (certificate.game.win < 250) return checker_with<uint8_t>(certificate, spent);
   if (certificate.game.win < 1 << 16) return checker_with<uint16_t>(certificate, spent);
   return checker_with<uint64_t>(certificate, spent);
 }

@@ -82,7 +82,7 @@ template <class Reply> struct Scorer {  // A `Reply` holds the game's win, which
 
   // For each lane, its number of parts, and the `bonus` if one is the win.
   Line<Code> branching(const Lines<Reply>& replies, const Codes& rows, Code bonus) {
-    if (rows.size() <= 160) return compare_rows(replies.data(), rows, bonus);
+    if (rows.size() <= 400) return compare_rows(replies.data(), rows, bonus);
     Line<Code> sum{};
     for (size_t i = 0; i < LANES; i++)
       for (auto [reply, size] : parts(replies, rows, i))

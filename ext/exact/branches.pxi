@@ -44,6 +44,7 @@ cdef class Brancher:
         The incumbent, unless -1, comes first. Returns a bound on the guesses that were refuted.
         """
         cdef bint shortlisted = p.size >= self.shortlist_from
+        cdef bint in_time = self.bounds.counts_misses and cutoff == 1
         cdef int64_t lower = self.gather(p, cutoff, incumbent, guesses)
         cdef Branch branch
         cdef uint32_t guess
@@ -60,7 +61,7 @@ cdef class Brancher:
         clear_keys(&self.seen, by_parts * self.guesses.size(), self.token)
         for guess in self.guesses:
             split(partition, guess, self.codes)
-            branch = Branch(-1 if guess == incumbent else self.estimate(partition), guess,
+            branch = Branch(-1 if guess == incumbent else self.estimate(partition, in_time), guess,
                             self.bounds.of_parts(p, partition.sizes.data()), 0)
             if branch.lower >= cutoff and not shortlisted:
                 lower = min(lower, branch.lower)
@@ -102,10 +103,16 @@ cdef class Brancher:
         self.symmetry.drop_equivalents(self.guesses)
         return True
 
-    cdef inline float estimate(self, const Partition* partition) noexcept nogil:
-        cdef float total = 0
+    cdef inline float estimate(self, const Partition* partition, bint in_time) noexcept nogil:
+        """The likely total; but where no miss is allowed, the few largest parts decide."""
+        cdef float total = 0, square
         cdef uint32_t size
         cdef int reply
+        if in_time:
+            for reply in range(self.codes.replies - 1):
+                square = <float>partition.sizes[reply] * partition.sizes[reply]
+                total += square * square
+            return total
         for reply in range(self.codes.replies - 1):
             size = partition.sizes[reply]
             total += self.likely_totals[size] if size < TABULATED else likely_total(

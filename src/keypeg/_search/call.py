@@ -88,7 +88,7 @@ class Call:
         self._opening = None if first is None else view.read_guess(first)
         self.beat = None if beat is None else whole("beat", beat, 0)
         self._symmetry = flag("symmetry", symmetry)
-        self._memory = DEFAULT_MEMORY if memory is None else whole("memory", memory, 0)
+        self.memory = DEFAULT_MEMORY if memory is None else whole("memory", memory, 0)
         self._executor = None if executor is None else check_executor(executor)
         self.monitor = Monitor(threads, progress, status, seconds("time_limit", time_limit))
         self._size = None if threads is None else self.monitor.threads
@@ -131,7 +131,7 @@ class Call:
         searchers = self.monitor.threads * searcher_bytes(self.view)
         require_listable(self.view, "searching", tree_bytes(self.view) + searchers)
         if not self._executor:  # Else each worker checks it.
-            require_memory(self._memory, "the search's tables", "give them less memory")
+            require_memory(self.memory, "the search's tables", "give them less memory")
         listing, clues = listed(self.view, token, self._symmetry), self.clues
         candidates = fitting_secrets(listing, listing.secrets, (), clues)
         if clues and clues[-1].feedback == listing.game.win:
@@ -160,8 +160,8 @@ class Call:
 
     def pool(self, problem: Problem) -> SearchPool:
         if self._executor:
-            return on_cluster(self._executor, problem, self._memory, self._size)
-        return on_threads(problem, self._memory, self.monitor)
+            return on_cluster(self._executor, problem, self.memory, self._size)
+        return on_threads(problem, self.memory, self.monitor)
 
     def result(self, tree: Nodes, value: int, bound: int) -> Result:
         return Result(

@@ -127,6 +127,7 @@ def optimize(
             if call.stoppable and can_search(call.view) and len(problem.candidates) >= _SEARCHED:
                 optimizer.offer_new(call.searched_trees(_share(problem), call.monitor))
             optimizer.solve(strategies, call.anytime, pool, call.monitor)
+        optimizer.break_ties(call.memory, call.monitor)
         if optimizer.tree is not None or optimizer.lower == INFINITE:
             call.certify(problem, store, optimizer.criterion.known_figure(optimizer.lower))
         call.monitor.finish()

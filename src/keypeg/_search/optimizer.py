@@ -17,10 +17,13 @@ from .criterion import Criterion
 from .scheduler import Anytime, Scheduler, has_begun
 from .store import Store
 from .tasks import Goal, Problem, cross_check
+from .ties import TieBreaker
 from .worker import SearchPool
 
 # Those likeliest to give the least total come first, in case time runs out.
 ONE_STEP = ("entropy", "most-parts", "expected-size", "knuth", "sorted-minimax")
+_SHORTENING, _TIGHTENING = 300_000_000, 50_000_000  # The least work that each may take.
+_DEEPEST_TIE = 64  # In a deeper tree a guess rules out next to nothing, whichever it is.
 
 
 @contextmanager
@@ -52,7 +55,9 @@ class Optimizer:
         self.criterion = criterion = Criterion(problem, objective, guesses, costs)
         self._lower, self._cutoff = criterion.least(), criterion.cutoff(beat)
         self._store = store = store or Store()
-        self._cost = self._total = INFINITE  # Of the store's tree. The total breaks ties.
+        # Of the store's tree. Ties go to the shorter longest game, and then to the lower total.
+        self._rank = INFINITE, 0, 0
+        self._work = 0  # Of its searches.
         self._rising: Scheduler | None = None  # One whose costs are those of the objective.
         self._first_gap = 0
         self._built: list[str] = store.notes.setdefault("built", [])
@@ -70,11 +75,11 @@ class Optimizer:
     @property
     def tree_cost(self) -> int:
         """Counted on `tree`. A search that is under way may know a lower `cost`."""
-        return self._cost
+        return self._rank[0]
 
     @property
     def cost(self) -> int:
-        return min(self._cost, self._rising.cost) if self._rising else self._cost
+        return min(self.tree_cost, self._rising.cost) if self._rising else self.tree_cost
 
     @property
     def lower(self) -> int:
@@ -100,8 +105,8 @@ class Optimizer:
     def offer(self, tree: Nodes) -> None:
         """Keep a tree if it is the best so far. Its figures come from the tree, not a search."""
         cost, total = self.criterion.cost(tree), int(tree.lengths.sum(dtype=np.int64))
-        if cost < INFINITE and (cost, total) < (self._cost, self._total):
-            self._store.tree, self._cost, self._total = tree, cost, total
+        if (rank := (cost, int(tree.depth.max()), total)) < self._rank:
+            self._store.tree, self._rank = tree, rank
 
     def offer_new(self, searched: Iterable[Nodes]) -> None:
         """Offer the trees of local searches, unless this search has begun before."""
@@ -136,6 +141,7 @@ class Optimizer:
             try:
                 scheduler.run(pool)
             finally:
+                self._work += scheduler.work
                 if (tree := scheduler.tree()) is not None:
                     self.offer(tree)
             return scheduler
@@ -157,4 +163,21 @@ class Optimizer:
                     seek(goal, False)
                 self.raise_lower(self.lower)
                 self._store.save()
-        cross_check(self.lower <= self.cost == self._cost)
+        cross_check(self.lower <= self.cost == self.tree_cost)
+
+    def break_ties(self, memory: int, monitor: Monitor) -> None:
+        """Shorten the games of a finished search, where its objective leaves that open."""
+        goal = self.criterion.goal
+        if self.tree is None or self.lower < self.cost or (goal and goal.count_guesses):
+            return
+        if self.tree.depth.max() > _DEEPEST_TIE:
+            return
+        breaker = TieBreaker(self._problem, memory, monitor.token)
+        free = goal.costs.count(goal.costs[0]) if goal and goal.costs else self._guesses
+        with until_stopped():
+            if goal and not goal.costs:
+                for tree in breaker.shortened(self.tree, free, _SHORTENING + self._work):
+                    self.offer(tree)
+            for tree in breaker.tightened(self.tree, free, _TIGHTENING + self._work // 8):
+                self.offer(tree)
+        self._store.save()

@@ -101,18 +101,18 @@ class Scheduler:
         return [self._proof, self._beam_search] if self._beam_search else [self._proof]
 
     @property
-    def _work(self) -> int:
+    def work(self) -> int:
         return int(self._beam_work + self._proof_work)
 
     def _assignments(self, workers: int) -> Iterator[Assignment]:
         """Every task that could be done now, the most urgent first."""
-        if self._work < self._anytime.after:
+        if self.work < self._anytime.after:
             budget = 4 * self._anytime.after if workers == 1 else LEAST_BUDGET
             for eager in (False, True):
                 yield from self._proof.root.assignments(self._cutoff, Dispatch(budget, eager, 0))
             return
         beams = self._anytime.beams or self._proof_work > _SHORT_PROOF
-        budget = min(max(self._work // (workers * _TASKS_A_WORKER), LEAST_BUDGET), MOST_BUDGET)
+        budget = min(max(self.work // (workers * _TASKS_A_WORKER), LEAST_BUDGET), MOST_BUDGET)
         if workers == 1 and not beams:
             budget = 4 * _SHORT_PROOF
         step = self._next_step()
@@ -138,7 +138,7 @@ class Scheduler:
     def _proof_fits(self, step: int | None) -> bool:
         """It does if there is no limit, or if its steps took little enough of that."""
         spent = self._monitor.share_spent
-        fits = _PROOF_OVER_STEPS * self._proof_work * spent < self._work * (1 - spent)
+        fits = _PROOF_OVER_STEPS * self._proof_work * spent < self.work * (1 - spent)
         return not spent or (step is None and fits)
 
     def _turns(self) -> list[Plan]:
@@ -146,7 +146,7 @@ class Scheduler:
         if not self._beam_search:
             return [self._proof]
         share = _LESSER_SHARE / 2**self._fruitless if self._in_reach else 1 - _LESSER_SHARE
-        if self._beam == 1 or self._beam_work < share * self._work:
+        if self._beam == 1 or self._beam_work < share * self.work:
             return [self._beam_search, self._proof]
         return [self._proof] if self._in_reach else [self._proof, self._beam_search]
 
