@@ -6,13 +6,14 @@ import json
 import re
 import socket
 import sqlite3
+import time
 import warnings
 import zlib
 from contextlib import closing
 from pathlib import Path
 from unittest import mock
 
-from keypeg import Game, KeypegWarning, Match, Solver, Tree, build, optimize
+from keypeg import Game, KeypegWarning, Match, Solver, Tree, build, check, optimize
 from keypeg._base.feedback import spell
 from keypeg._game.clues import load_clues, read_clues
 from keypeg._game.game import view_of
@@ -147,6 +148,26 @@ def compact_file_seeds(path):
         yield compact.read_bytes()[:-4]
 
 
+def certificate(data: bytes, path: Path) -> None:
+    """The input lacks its checksum. Whatever is accepted must be true."""
+    path.write_bytes(data + zlib.crc32(data).to_bytes(4, "little"))
+    deadline = time.monotonic() + 5  # A file may rightly ask for hours of work.
+    result = check(path, threads=1, progress=lambda status: time.monotonic() > deadline)
+    limits = {name: getattr(result, name) for name in ("max_guesses", "first", "candidates_only")}
+    game, clues = result.tree.game, result.tree.clues
+    best = optimize(game, objective=result.objective, clues=clues, threads=1, **limits).value
+    assert min(result.value, result.bound) <= best <= max(result.value, result.bound)
+
+
+def certificate_seeds(path):
+    games = [Game(3, 3), Game(4, 2), Game(3, 3, feedback="bulls"), Game(3, 3, feedback="total")]
+    games += [Game(2, 5, repeats=False), Game(2, symbols="0123", leading_zero=False), *GAMES[6:]]
+    for game in games:
+        for options in {}, {"objective": "worst"}, {"first": game.random_secret(0)}:
+            optimize(game, threads=1, certificate=path, **options)
+            yield path.read_bytes()[:-4]
+
+
 def plain_data(data: bytes, path: Path) -> None:
     kind, data = pick([Game, Solver, Match], data)
     try:
@@ -263,6 +284,7 @@ READERS = {
     "word-list": (word_list, word_list_seeds),
     "strategy-file": (strategy_file, strategy_file_seeds),
     "compact-file": (compact_file, compact_file_seeds),
+    "certificate": (certificate, certificate_seeds),
     "data": (plain_data, plain_data_seeds),
     "checkpoint": (checkpoint, checkpoint_seeds),
     "duel": (duel, duel_seeds),

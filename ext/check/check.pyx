@@ -5,6 +5,7 @@ It shares no code with the searches, the kernels, the memo or the symmetry finde
 
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
+from libcpp.string cimport string
 from libcpp.vector cimport vector
 
 from .core cimport StopToken
@@ -32,7 +33,7 @@ cdef extern from "check/checker.h" namespace "check" nogil:
         void open(const uint8_t* data, size_t size, int64_t left, int64_t lower) except +
 
     cppclass Check:
-        void call "operator()"(size_t index) except +
+        string call "operator()"(size_t index) except +
 
     ctypedef int (*Spend)(void* token, int64_t work) except -1 nogil
     Check new_checker(const Certificate& certificate, Spend spend, void* token) except +
@@ -66,8 +67,9 @@ cdef class Claims:
         game.board, game.candidates_only = board is not None, candidates_only
         game.repeats, game.zero = board or (True, -1)
         certificate.candidates.assign(&candidates[0], &candidates[0] + candidates.shape[0])
-        certificate.played, certificate.first = played, first
-        certificate.count_guesses = count_guesses
+        for guess in played:
+            certificate.played.push_back(guess)
+        certificate.first, certificate.count_guesses = first, count_guesses
         try:
             with nogil:
                 certificate.open(&data[0], data.shape[0], left, lower)
@@ -96,12 +98,10 @@ cdef class Checker:
 
     def __call__(self, claims):
         """Check those of a range."""
-        cdef size_t index = 0, start = claims.start, stop = min(claims.stop, len(self.claims))
-        try:
-            with nogil:
-                for index in range(start, stop):
-                    self.check_claim.call(index)
-        except ValueError as flaw:
-            if type(flaw) is not ValueError:  # A progress function raised it.
-                raise
-            raise Flaw(index, str(flaw)) from None
+        cdef size_t index = claims.start, stop = min(claims.stop, len(self.claims))
+        cdef string flaw
+        with nogil:
+            while index < stop and flaw.empty():
+                flaw, index = self.check_claim.call(index), index + 1
+        if not flaw.empty():
+            raise Flaw(index - 1, flaw.decode())

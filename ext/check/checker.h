@@ -205,16 +205,25 @@ template <class Reply> struct Checker {
   }
 };
 
-using Check = std::function<void(size_t)>;  // Of the claim with this number, on one thread.
+// For one thread: what is wrong with the claim of this number, or nothing.
+using Check = std::function<std::string(size_t)>;
 
 template <class Reply> Check checker_with(const Certificate& certificate, Spend spend) {
   const std::shared_ptr<Checker<Reply>> checker(new Checker<Reply>{certificate, spend});
   checker->batches.group(certificate.candidates.size());
-  return [checker](size_t index) { checker->check(index); };
+  return [checker](size_t index) {
+    try {
+      return checker->check(index), std::string();
+    } catch (const std::invalid_argument& flaw) {
+      return std::string(flaw.what());
+    }
+  };
 }
 
 inline Check new_checker(const Certificate& certificate, int (*spend)(void*, Number), void* token) {
-  const auto spent = [=](Number work) { require(spend(token, work) == 0, "it was stopped"); };
+  const auto spent = [=](Number work) {
+    if (spend(token, work)) throw std::runtime_error("stopped");
+  };
   if (certificate.game.win < 250) return checker_with<uint8_t>(certificate, spent);
   if (certificate.game.win < 1 << 16) return checker_with<uint16_t>(certificate, spent);
   return checker_with<uint64_t>(certificate, spent);

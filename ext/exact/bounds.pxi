@@ -23,8 +23,8 @@ cdef class Bounds:
         self.step, self.replies, self.one_by_one = count_guesses, replies, one_by_one
         self.top, self.branching = self.replies + self.step, Branching(self.step, candidates_only)
         self.counts_misses = not count_guesses and not costs
-        if costs:
-            self.charges = [0, *np.diff(costs, prepend=0)[::-1]]
+        for charge in (0, *np.diff(costs, prepend=0)[::-1]) if costs else ():
+            self.charges.push_back(charge)
         for cap in range(min(self.top, <int>TABULATED_CAPS) + 1):
             for guesses in range(DEPTHS + 1):
                 self.capacities.push_back(self.most_found(max(cap, 1), guesses))
@@ -206,6 +206,13 @@ cdef class Bounds:
             # The last guess finds one candidate in each part of the guess before it.
             p.exact = (size - max(p.best, 2) + 1 < self.free_guesses(p.left)) or (
                 p.left == 2 and p.best == p.cap and self.counts_misses)
+
+    cdef uint64_t tag(self, const Position* p) noexcept nogil:
+        """What a memo's key has beside the candidates. No tree of guesses that win or split is
+        deeper than its set is large, but a charge goes by the very number left."""
+        if not self.charges.empty():
+            return 4 * <uint64_t>p.left + 2
+        return 4 * <uint64_t>min(<uint32_t>p.left, p.size) + self.step
 
     cdef Subject subject(self, const Position* p) noexcept nogil:
         """A position as the log of a proof takes it, with what counting gives."""

@@ -64,13 +64,7 @@ cdef class Bounds:
     cdef inline int64_t charge(self, int left) noexcept nogil:
         return self.step if self.charges.empty() else self.charges[left]
 
-    cdef inline uint64_t tag(self, const Position* p) noexcept nogil:
-        """What a memo's key has beside the candidates. No tree of guesses that win or split is
-        deeper than its set is large, but a charge goes by the very number left."""
-        if not self.charges.empty():
-            return 4 * <uint64_t>p.left + 2
-        return 4 * <uint64_t>min(<uint32_t>p.left, p.size) + self.step
-
+    cdef uint64_t tag(self, const Position* p) noexcept nogil
     cdef int free_guesses(self, int left) noexcept nogil
     cdef int64_t later_charges(self, int cap, int64_t size, int64_t parts,
                                int left) noexcept nogil

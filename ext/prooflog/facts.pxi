@@ -51,8 +51,10 @@ cdef class Facts:
                 self.index(fact)
                 fact = self.after(fact)
                 token.spend(50)
-            close(self.by_guesses), close(self.by_position)
-            close(self.proved_by_key), close(self.steps_by_parent)
+            close(self.by_guesses)
+            close(self.by_position)
+            close(self.proved_by_key)
+            close(self.steps_by_parent)
 
     cdef int index(self, const Fact* fact) except -1 nogil:
         if fact.kind == NAMED:
@@ -102,7 +104,8 @@ cdef class Facts:
     cdef int list_guesses(self, const Fact* fact, vector[uint32_t]& out) except -1 nogil:
         """Those that lead to it, the last first; and then the goal."""
         cdef const Entry* entry
-        out.assign(1, fact.guess)
+        out.clear()
+        out.push_back(fact.guess)
         while fact.before:
             entry = find(self.by_guesses, fact.before)
             if not is_for(entry, fact.before) or out.size() > self.by_guesses.size():

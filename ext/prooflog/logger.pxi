@@ -34,7 +34,8 @@ cdef class ProofLog:
         with nogil, self.lock:
             start = min(max(received // 8, self.dropped), self.dropped + self.words.size())
             self.words.erase(self.words.begin(), self.words.begin() + (start - self.dropped))
-            self.dropped, rest = start, self.words
+            self.dropped = start
+            rest.assign(self.words.begin(), self.words.end())
         return 8 * start, (<const char*>rest.data())[:8 * rest.size()] if rest.size() else b""
 
 
@@ -52,7 +53,10 @@ cdef class Logger:
 
     def place(self, uint32_t goal, guesses):
         """At the position after these guesses from the root."""
-        self.guesses, self.hashes, self.base, self.named = [goal], [0], 1, 0
+        self.guesses.resize(1)
+        self.hashes.resize(1)
+        self.guesses[0], self.base, self.named = goal, 1, 0
+        self.words.clear()
         for guess in guesses:
             self.play(0, guess)
             self.base += 1

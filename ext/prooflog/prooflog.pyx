@@ -3,9 +3,8 @@
 cimport cython
 from libc.stdint cimport UINT32_MAX, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
-from libcpp.algorithm cimport lower_bound, sort
+from libcpp.algorithm cimport lower_bound, pop_heap, push_heap, sort
 from libcpp.pair cimport pair
-from libcpp.queue cimport priority_queue
 from libcpp.unordered_map cimport unordered_map
 from libcpp.vector cimport vector
 

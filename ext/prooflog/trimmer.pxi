@@ -20,7 +20,7 @@ cdef class Trimmer:
     cdef size_t pegs, symbols, rows
     cdef vector[Wanted] wanted
     cdef unordered_map[uint64_t, uint32_t] places  # By position.
-    cdef priority_queue[pair[uint32_t, int64_t]] waiting  # A size, and a place negated.
+    cdef vector[pair[uint32_t, int64_t]] waiting  # A heap of sizes, each with a place negated.
     cdef vector[uint32_t] order, hints, guesses
     cdef vector[Citation] citations
     cdef vector[pair[uint64_t, FactRef]] steps  # A guess, above 32 bits for its bound.
@@ -42,8 +42,9 @@ cdef class Trimmer:
         with nogil:
             self.want(&root, lower)
             while not self.waiting.empty():
-                self.order.push_back(-self.waiting.top().second)
-                self.waiting.pop()
+                self.order.push_back(-self.waiting.front().second)
+                pop_heap(self.waiting.begin(), self.waiting.end())
+                self.waiting.pop_back()
                 self.justify(self.order.back())
             for number in range(self.order.size()):
                 self.write(number)
@@ -51,8 +52,9 @@ cdef class Trimmer:
 
     cdef int64_t want(self, const Fact* fact, uint32_t lower) except -1 nogil:
         if not self.places.count(id_of(fact)):
-            self.places[id_of(fact)] = self.wanted.size()
-            self.waiting.push(pair[uint32_t, int64_t](fact.size, -<int64_t>self.wanted.size()))
+            self.places.insert(pair[uint64_t, uint32_t](id_of(fact), self.wanted.size()))
+            self.waiting.push_back(pair[uint32_t, int64_t](fact.size, -<int64_t>self.wanted.size()))
+            push_heap(self.waiting.begin(), self.waiting.end())
             self.wanted.push_back(Wanted(fact, 0, 0, 0, 0))
         cdef uint32_t place = self.places[id_of(fact)]
         self.wanted[place].lower = max(self.wanted[place].lower, lower)
@@ -122,7 +124,9 @@ cdef class Trimmer:
             earlier = self.wanted[self.order[number - 1]]
         self.facts.list_guesses(fact, self.guesses)
         played = self.guesses.size() - 1
-        self.put(self.guesses.back() // 2 - played), self.put(claim.lower), self.put(fact.witness)
+        self.put(self.guesses.back() // 2 - played)
+        self.put(claim.lower)
+        self.put(fact.witness)
         self.put(played)
         for i in reversed(range(played)):
             self.put(self.guesses[i])

@@ -21,6 +21,7 @@ GROUPS = "tests/search/test_group_bounds.py"
 OPTIMA = "tests/search/test_optimize.py -k match_exhaustion"
 TWO_PARTS = "tests/search/test_optimize.py -k two_parts"
 PLANS = "tests/search/test_optimize.py -k 'hands_back or memo_and_threads'"
+LENGTHS = "tests/search/test_costs.py"
 KNUTH = "tests/tree/test_published.py"
 PUBLISHED = "tests/search/test_published.py"
 TREES = "tests/tree/test_build.py"
@@ -47,12 +48,20 @@ _BY_FILE = {
         ("misses by branching", "missed = «size - 1» - branching", "size + 1", BOUNDS),
         ("total by branching", "return «3 * size» - branching", "3 * size + 1", BOUNDS),
         ("filter's breakpoint", "= max(1, «p.cap - 1»), 1", "p.cap - 2", EXHAUSTION),
-        ("filter's largest part", "0, «in_time» if self.step", "in_time - 1", MEMO),
+        ("filter's largest part", "counts_misses else «in_time»", "in_time - 1", MEMO),
         ("cap by size", "«<int>size + self.step»", "<int>size", OPTIMA),
         ("small sets are exact", "if «size <= 2» or", "size <= 3", OPTIMA),
         ("separable sets are exact", "«p.best == size» and", "p.best >= size - 1", OPTIMA),
-        ("enough guesses miss none", "+ 1 < «p.left»)", "p.left + 1", OPTIMA),
-        ("two guesses left", "(«p.left == 2» and", "p.left <= 3", EXHAUSTION),
+        ("enough guesses miss none", "< «self.free_guesses(p.left)»)", "p.left + 1", OPTIMA),
+        ("the charge of a win", "and «self.counts_misses»)", "True", LENGTHS),
+        ("free guesses", "not self.charge(«left - guesses»)", "left - guesses - 1", LENGTHS),
+        ("later charges", "size - «parts * self.capacity(cap, guesses)»", "parts", LENGTHS),
+        ("charges by branching", "* («size - 1») + (", "size", LENGTHS),
+        ("the filter's unit", "(size - 1), «unit»)", "2 * unit", LENGTHS),
+        ("memo by guesses left", "«min(<uint32_t>p.left, p.size)»", "0", MEMO),
+        ("memo by cost", "p.size) + «self.step»", "0", BOUNDS),
+        ("memo by charges left", "4 * «<uint64_t>p.left» + 2", "<uint64_t>0", LENGTHS),
+        ("two guesses left", "«p.left == 2» and", "p.left <= 3", EXHAUSTION),
     ],
     "ext/exact/guess_lists.pxi": [
         ("only candidates win", "(«block < guesses.candidate_blocks»)", "False", BOUNDS),
@@ -83,8 +92,6 @@ _BY_FILE = {
     ],
     "ext/exact/search.pxi": [
         ("a guess that meets the bound", "if cutoff <= «p.lower»", "p.lower + 1", EXHAUSTION),
-        ("memo by guesses left", "«min(<uint32_t>p.left, p.size)»", "0", MEMO),
-        ("memo by cost", "p.size) + «self.bounds.step»", "0", BOUNDS),
     ],
     "ext/exact/subproblem.pxi": [
         ("the same within a task", "cutoff > «p.lower»)", "p.lower + 1", MEMO),
@@ -146,7 +153,7 @@ _BY_FILE = {
     ],
     "ext/tabled/search.pxi": [
         ("memo by demands", "range(«<size_t>part.demands.count»)", "<size_t>0", HARD),
-        ("tabled memo by guesses left", "2 * «min(<uint32_t>p.left, p.size)»", "0", TABLED),
+        ("tabled memo by guesses left", "| «self.bounds.tag(p)»", "<uint64_t>0", TABLED),
         ("a branch that meets the bound", "<= «part.p.lower»:", "part.p.lower + 1", TABLED),
     ],
     "ext/tabled/optimal.pxi": [
