@@ -69,3 +69,25 @@ def test_other_objectives(board, what, options, value, report):
 def test_memory(report):
     program = "from keypeg import *; assert optimize(Game(5, 6)).bound == 36721"
     report("Proof of 5x6, peak memory of the process", peak_megabytes(program), " MB", most=500)
+
+
+@pytest.mark.parametrize(
+    ("name", "game", "worst"),
+    [
+        ("4x11", Game(4, 11), 7),
+        ("4x12 without repeats", Game(4, 12, repeats=False), 8),
+        ("7x7 without repeats", Game(7, 7, repeats=False), 8),
+        ("5x8", Game(5, 8), 7),
+    ],
+)
+def test_least_worst_cases(name, game, worst, one_core, report):
+    result = optimize(game, objective="worst", threads=1)
+    assert result.value == result.bound == worst
+    report(f"`worst` on {name}, CPU time", result.cpu_seconds, " s", most=120)
+
+
+def test_worst_needs_no_progress_function(one_core, report):
+    runs = (proof("5x7", 6, objective="worst", progress=each) for each in (None, lambda _: None))
+    without, told = alternate(*map(timed, runs), rounds=3)
+    what = "`worst` on 5x7, CPU time with no `progress` over that with one"
+    report(what, without / told, most=1.2, detail=seconds(without, told))

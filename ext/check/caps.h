@@ -6,12 +6,9 @@
 // candidate, which sorts those into CLASSES. A class has no more parts than candidates or replies.
 #pragma once
 
-#include "lanes.h"
 #include "position.h"
 
 namespace check {
-
-using Spend = std::function<void(Number)>;  // Is told of the work done, and may throw to stop it.
 
 struct Subset : Position {
   Codes rows;        // The places of its candidates in the whole set.

@@ -1,5 +1,5 @@
 // Checks claims, each on its own. If all hold, so does the first, which is the statement. Read
-// game.h, claims.h, position.h, lanes.h and caps.h first, in that order.
+// game.h, claims.h, lanes.h, position.h and caps.h first, in that order.
 #pragma once
 
 #include "caps.h"
@@ -17,12 +17,14 @@ template <class Reply> struct Checker {
   Scorer<Reply>& scorer = batches.scorer;
   std::unordered_multimap<uint64_t, size_t> premises{};  // Their places, by fingerprint.
   std::vector<bool> done{};                              // [guess]
+  std::vector<Position> kept{};                          // The first of the premises.
+  Tracer<Reply> tracer{certificate, scorer, spend};
   std::vector<Subset> parts{};
   Lines<Reply> column{};
 
   void check(size_t index) {
     claim = certificate.reader(index).claim(true);
-    static_cast<Position&>(whole) = position_of(claim, false);
+    static_cast<Position&>(whole) = tracer.position_of(claim);
     whole.rows.resize(whole.size()), std::iota(whole.rows.begin(), whole.rows.end(), 0);
     start(whole, claim.left, game.replies + step);
     if (whole.lower >= claim.lower) return;
@@ -100,7 +102,7 @@ template <class Reply> struct Checker {
     for (size_t i = 0; i < same.size(); i++)
       for (const Relabelling& symmetry : claim.symmetries) {
         Code image = symmetry(game, same[i]);
-        if (batches.absent.needless(image)) image = game.number(batches.absent.normal);
+        if (batches.absent.needless(image)) image = game.number(batches.absent.normal.data());
         if (!done[image]) done[image] = true, same.push_back(image);
         spend(100);
       }
@@ -158,11 +160,21 @@ template <class Reply> struct Checker {
               "a relabelling does not keep its candidates");
       spend(100 * whole.size());
     }
-    premises.clear();
-    for (const auto& [number, relabelling] : claim.premises) {
+    premises.clear(), kept.clear();
+    for (size_t place = 0, size = 0; place < claim.premises.size(); place++) {
+      const size_t number = claim.premises[place].first;
       require(index < number && number < certificate.size(), "it rests on no later claim");
-      premises.emplace(premise(premises.size()).fingerprint(game), premises.size());
+      Position known = premise(place);
+      premises.emplace(known.fingerprint(game), place);
+      if ((size += known.size() + 20) < MOST_KEPT) kept.push_back(std::move(known));
     }
+  }
+
+  Position premise(size_t place) {
+    const auto& [number, relabelling] = claim.premises[place];
+    if (place < kept.size()) return kept[place];
+    return tracer.position_of(certificate.reader(number).claim(false))
+        .relabelled(game, relabelling);
   }
 
   // LEMMA (premises). A claim holds for the same position with fewer guesses left; or with any
@@ -172,36 +184,10 @@ template <class Reply> struct Checker {
     if (part.size() <= 2 || premises.empty()) return lower;
     for (auto [each, end] = premises.equal_range(part.fingerprint(game)); each != end; each++) {
       const Position known = premise(each->second);
-      if (known.identity(game) == part.identity(game) &&
-          known.left >= std::min(part.left, part.size()))
+      if (known.equals(game, part) && known.left >= std::min(part.left, part.size()))
         lower = std::max(lower, known.lower);
     }
     return lower;
-  }
-
-  Position premise(size_t place) {
-    const Claim about = certificate.reader(claim.premises[place].first).claim(false);
-    const bool below = about.played.size() > claim.played.size() && whole.has(about.witness) &&
-                       std::equal(claim.played.begin(), claim.played.end(), about.played.begin());
-    return position_of(about, below).relabelled(game, claim.premises[place].second);
-  }
-
-  // One that lies `below` the claim in hand need not be traced from the root.
-  Position position_of(const Claim& about, bool below) {
-    Position p{below ? whole.candidates : certificate.candidates, {}, about.left, about.lower};
-    require(p.has(about.witness), "it names a code that is no candidate");
-    for (size_t move = below ? claim.played.size() : 0; move < about.played.size(); move++) {
-      Codes& rest = p.candidates;
-      scorer.score(&about.played[move], 1, rest, column);
-      const size_t row = std::lower_bound(rest.begin(), rest.end(), about.witness) - rest.begin();
-      size_t kept = 0;
-      for (size_t i = 0; i < rest.size(); i++)
-        rest[kept] = rest[i], kept += column[i].lane[0] == column[row].lane[0];
-      spend(5 * rest.size()), rest.resize(kept);
-    }
-    for (const Codes* played : {&certificate.played, &about.played})
-      for (Code guess : *played) p.demand(game, guess, about.witness);
-    return spend(100 + 10 * p.size()), p;
   }
 };
 

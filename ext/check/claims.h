@@ -13,7 +13,7 @@ struct Relabelling {
   Row source, names;  // Both are empty for the identity.
 
   Code operator()(const Game& game, Code code) const {
-    Row image(source.size());
+    uint16_t image[32];
     for (size_t peg = 0, rows = names.size() > game.symbols; peg < source.size(); peg++)
       image[peg] = names[rows * peg * game.symbols + game.row(code)[source[peg]]];
     return source.empty() ? code : game.number(image);

@@ -71,15 +71,16 @@ struct Game {
     return std::count(features_of(code), features_of(code) + 2 * pegs, feature);
   }
 
-  Code number(const Row& code) const {  // On a board.
-    size_t low = 0;
-    for (size_t span = count; span > 1; span -= span / 2) {
-      const uint16_t* middle = row(low + span / 2);
-      if (!std::lexicographical_compare(code.begin(), code.end(), middle, middle + pegs))
-        low += span / 2;
+  Code number(const uint16_t* code) const {  // On a board.
+    size_t sum = code[0] - (0 <= zero && zero < code[0]);
+    for (size_t peg = 1; peg < pegs; peg++) {
+      sum = sum * (repeats ? symbols : symbols - peg) + code[peg];
+      for (size_t earlier = 0; earlier < peg && !repeats; earlier++)
+        sum -= code[earlier] < code[peg];
     }
-    require(std::equal(code.begin(), code.end(), row(low)), "it makes a code that is no guess");
-    return low;
+    require(sum < count && std::equal(code, code + pegs, row(sum)),
+            "it makes a code that is no guess");
+    return sum;
   }
 };
 

@@ -2,8 +2,13 @@
 #pragma once
 
 #include "claims.h"
+#include "lanes.h"
 
 namespace check {
+
+using Spend = std::function<void(Number)>;  // Is told of the work done, and may throw to stop it.
+
+constexpr size_t MOST_KEPT = 1 << 24;  // Codes, in the sets that are kept to save time.
 
 struct Position {
   Codes candidates, demands;  // Ascending. In hard mode, a guess must have the demanded features.
@@ -44,18 +49,60 @@ struct Position {
     return game.rule == TOTAL ? game.group_of[code] : code;
   }
 
-  std::pair<Codes, Codes> identity(const Game& game) const {
-    Codes names;
-    for (Code code : candidates) names.push_back(name(game, code));
-    std::sort(names.begin(), names.end());
-    return {names, demands};
+  bool equals(const Game& game, const Position& other) const {
+    Codes ours = candidates, theirs = other.candidates;
+    for (Codes* codes : {&ours, &theirs}) {
+      for (Code& code : *codes) code = name(game, code);
+      if (game.rule == TOTAL) std::sort(codes->begin(), codes->end());
+    }
+    return ours == theirs && demands == other.demands;
   }
 
-  // It says where to look for an equal identity, and decides nothing.
+  // It says where to look for an equal position, and decides nothing.
   uint64_t fingerprint(const Game& game) const {
     uint64_t sum = 0;
     for (Code code : candidates) sum += (name(game, code) + 7ull) * (name(game, code) ^ 0x9E3779B9);
     return std::accumulate(demands.begin(), demands.end(), sum);
+  }
+};
+
+// Finds the position of a claim, from the longest of its beginnings that it has met before.
+template <class Reply> struct Tracer {
+  const Certificate& certificate;
+  Scorer<Reply>& scorer;
+  const Spend spend;
+  std::multimap<Codes, Position> met{};  // By the guesses played.
+  size_t kept = 0;
+  Lines<Reply> column{};
+
+  Position position_of(const Claim& claim) {
+    Position p{fitting(claim.played, claim.witness), {}, claim.left, claim.lower};
+    for (const Codes* played : {&certificate.played, &claim.played})
+      for (Code guess : *played) p.demand(certificate.game, guess, claim.witness);
+    return spend(200 + 40 * p.size()), p;
+  }
+
+  Codes fitting(const Codes& played, Code witness) {
+    Codes moves = played, rest;
+    while (rest.empty() && !moves.empty()) {
+      for (auto [each, end] = met.equal_range(moves); each != end; each++)
+        if (each->second.has(witness)) rest = each->second.candidates;
+      if (rest.empty()) moves.pop_back();
+    }
+    if (rest.empty()) rest = certificate.candidates;
+    require(std::binary_search(rest.begin(), rest.end(), witness), "its witness is no candidate");
+    while (moves.size() < played.size()) {
+      scorer.score(&moves.emplace_back(played[moves.size()]), 1, rest, column),
+          spend(5 * rest.size());
+      const size_t row = std::lower_bound(rest.begin(), rest.end(), witness) - rest.begin();
+      size_t size = 0;
+      for (size_t i = 0; i < rest.size(); i++)
+        rest[size] = rest[i], size += column[i].lane[0] == column[row].lane[0];
+      rest.resize(size);
+      if ((kept += size + moves.size() + 40) > MOST_KEPT) met.clear(), kept = 0;
+      met.emplace(moves, Position{rest, {}});
+    }
+    return rest;
   }
 };
 

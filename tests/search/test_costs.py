@@ -95,7 +95,7 @@ def test_costs_are_those_of_the_other_objectives_in_any_units():
 def test_a_value_to_beat_is_in_the_users_units():
     costs = {"objective": "cost", "costs": (1, 1, 1, 1, 4)}
     assert optimize(Game(), **costs, beat=1296 + 3 * 539 + 1).value == 1296 + 3 * 539
-    assert 1296 + 3 * 500 < optimize(Game(), **costs, beat=1296 + 3 * 500 + 1).bound
+    assert optimize(Game(), **costs, beat=1296 + 3 * 500 + 1).bound > 1296 + 3 * 500
 
 
 def test_each_guess_is_evaluated_by_the_costs():

@@ -89,6 +89,9 @@ def search(game: Game, objective: keypeg.Objective) -> None:
         keypeg.evaluate(game, top=2, objective=result.objective)[0], keypeg.Evaluation
     )
     assert_type((best.guess, best.value, best.count), tuple[str, int | None, int])
+    keypeg.optimize(game, objective="cost", costs=(0, 0, 1))
+    keypeg.optimize(game, certificate=Path("it.proof"))
+    assert_type(keypeg.check("it.proof", threads=2, progress=enough).cpu_seconds, float)
     assert_type(keypeg.best_known(game), keypeg.Result | None)
     assert_type(cody.solve_mastermind([[1, 1, 2, 2]], [[1, 0]], *cody.tables()), NDArray[np.int64])
 
@@ -109,7 +112,13 @@ def recover(game: Game) -> list[keypeg.Repair] | type[Exception]:
         Solver(game, clues=[("111", (0, 0)), "111=1,0"])
     except keypeg.Contradiction as error:
         return error.repairs
-    except (keypeg.InvalidGame, keypeg.InvalidCode, keypeg.InvalidFeedback, keypeg.InvalidTree):
+    except (
+        keypeg.InvalidGame,
+        keypeg.InvalidCode,
+        keypeg.InvalidFeedback,
+        keypeg.InvalidTree,
+        keypeg.InvalidProof,
+    ):
         return keypeg.KeypegError
     except (keypeg.TooLarge, keypeg.Infeasible, keypeg.Undecided):
         return keypeg.KeypegWarning

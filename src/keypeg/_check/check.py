@@ -128,6 +128,7 @@ def _require_room(game: GameView, candidates: int, threads: int) -> None:
     line = 512 if not game.rule.packed and game.pegs > 8 else 128
     each = line * (candidates + 2 * game.pegs * len(game.symbols)) + 16 * game.guesses.size
     each += min(1 << 30, candidates * game.guesses.size) + min(1 << 28, line * candidates << 8)
+    each += min(1 << 27, candidates << 14)  # Sets that it keeps.
     shared = (10 * game.pegs + 150) * game.guesses.size
     require_memory(shared + threads * each, "checking it", "use fewer threads")
 
