@@ -172,7 +172,7 @@ cdef class Bounds:
         return scale
 
     cdef Scale fit_charges(self, const Position* p, BoundFilter* out) noexcept nogil:
-        """The kernel has no weights, so a breakpoint comes once for each whole unit of its charge."""
+        """The kernel has no weights, so a breakpoint comes once for each unit of its charge."""
         cdef int64_t size = p.size, total = 0, least = INFINITE, most = 1, charge, unit
         cdef int guesses, end = 1
         while end < p.left - 1 and self.capacity(p.cap, end) < size:

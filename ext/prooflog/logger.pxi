@@ -46,7 +46,8 @@ cdef class Logger:
     def __init__(self, ProofLog log not None, NativeListing board, bint relabelled_keys):
         self.log, self.paused = log, True
         if board is not None and board.relabellings.any:
-            self.pegs, self.symbols, self.rows = board.codes.pegs, board.codes.symbols, rows_of(board)
+            self.pegs, self.symbols = board.codes.pegs, board.codes.symbols
+            self.rows = rows_of(board)
             self.symmetry = Symmetry(board, StopToken())  # No quota may cut a fact short.
             if relabelled_keys and not board.codes.rule.ignores_order:
                 self.canonical = CanonicalForm(board)

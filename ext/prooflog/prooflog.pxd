@@ -59,7 +59,8 @@ cdef class Logger:
     cdef vector[uint16_t] relabellings
 
     cdef int play(self, size_t level, uint32_t guess) except -1 nogil
-    cdef int position(self, Kind kind, size_t level, Subject subject, bint symmetric) except -1 nogil
+    cdef int position(self, Kind kind, size_t level, Subject subject,
+                      bint symmetric) except -1 nogil
     cdef int part(self, size_t level, uint32_t parent, int64_t sum, Subject subject) except -1 nogil
     cdef int flush(self) except -1 nogil
     cdef int add(self, Kind kind, size_t level, uint32_t parent, int64_t sum, Subject subject,

@@ -9,7 +9,7 @@ from libcpp.unordered_map cimport unordered_map
 from libcpp.vector cimport vector
 
 from .core cimport NativeListing, StopToken
-from .kernel cimport MAX_PEGS, Key
+from .kernel cimport Key
 from .keys cimport mix
 from .symmetry cimport CanonicalForm, Symmetry
 

@@ -30,7 +30,8 @@ cdef class Trimmer:
 
     def __init__(self, log, NativeListing board, StopToken token not None):
         if board is not None and board.relabellings.any:
-            self.pegs, self.symbols, self.rows = board.codes.pegs, board.codes.symbols, rows_of(board)
+            self.pegs, self.symbols = board.codes.pegs, board.codes.symbols
+            self.rows = rows_of(board)
         self.relabelling.resize(self.pegs + self.rows * self.symbols)
         self.inverse.resize(self.symbols)
         self.facts, self.token = Facts(log, self.relabelling.size(), token), token

@@ -63,6 +63,7 @@ def test_optimize_save_verify_and_follow(cli, tmp_path):
     answer = cli("optimize --game 3x5 --memory 1MiB --json --save", path).json
     proof = {key: answer.pop(key) for key in ("objective", "value", "bound", "proven")}
     assert proof == {"objective": "total", "value": 451, "bound": 451, "proven": True}
+    assert answer.pop("cpu_seconds") > 0
     assert answer == cli("verify --json", path).json == cli("solve --json --strategy", path).json
     assert cli("hint --json --strategy", path).json["guess"] == answer["first"]
     assert cli("solve --secret 555 --json --strategy", path).json["moves"][-1]["guess"] == "555"
@@ -107,6 +108,7 @@ def test_info(cli):
 def test_help_shows_an_example(cli, command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     cli("solve --save best.json.gz")
+    cli("optimize --certificate 4x6.proof")
     status, out, _ = cli(f"{command} --help")
     examples = [line for line in out.splitlines() if line.startswith(f"    keypeg {command} ")]
     assert status == 0

@@ -14,6 +14,7 @@ from keypeg import Game, KeypegError, build, optimize
 
 PROGRAM = Path(__file__).parents[1] / "typed/program.py"
 SMALL = Game(2, 2)
+LIMITS = {"wins": {"max_guesses": 4}, "cost": {"costs": (1, 2, 4)}}
 
 
 @pytest.mark.parametrize(
@@ -21,7 +22,7 @@ SMALL = Game(2, 2)
     [
         (keypeg.StrategyName, lambda name: build(SMALL, strategy=name)),
         (keypeg.RuleName, lambda name: Game(feedback=name)),
-        (keypeg.Objective, lambda name: optimize(SMALL, objective=name, max_guesses=4)),
+        (keypeg.Objective, lambda name: optimize(SMALL, objective=name, **LIMITS.get(name, {}))),
         (keypeg.Format, lambda name: build(SMALL).draw(name)),
     ],
 )

@@ -1,5 +1,5 @@
 """A checker of certificates in plain Python, from docs/certificate-format.md. It imports nothing of
-keypeg. It takes a letter to be one code point, and a board's symbols to be written with no space."""
+keypeg. It takes each letter or symbol to be one code point."""
 
 import base64
 import json

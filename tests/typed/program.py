@@ -78,7 +78,7 @@ def walk(game: Game, strategy: keypeg.StrategyLike, form: keypeg.Format, file: P
     return tree
 
 
-def search(game: Game, objective: keypeg.Objective) -> None:
+def search(game: Game, objective: keypeg.Objective, file: Path) -> None:
     def enough(progress: keypeg.Progress) -> bool:
         return progress.value is not None and progress.value == progress.bound
 
@@ -89,9 +89,9 @@ def search(game: Game, objective: keypeg.Objective) -> None:
         keypeg.evaluate(game, top=2, objective=result.objective)[0], keypeg.Evaluation
     )
     assert_type((best.guess, best.value, best.count), tuple[str, int | None, int])
-    keypeg.optimize(game, objective="cost", costs=(0, 0, 1))
-    keypeg.optimize(game, certificate=Path("it.proof"))
-    assert_type(keypeg.check("it.proof", threads=2, progress=enough).cpu_seconds, float)
+    keypeg.optimize(game, objective="cost", costs=(0, 0, 1, 2, 4, 8))
+    keypeg.optimize(game, certificate=file)
+    assert_type(keypeg.check(file, threads=2, progress=enough).cpu_seconds, float)
     assert_type(keypeg.best_known(game), keypeg.Result | None)
     assert_type(cody.solve_mastermind([[1, 1, 2, 2]], [[1, 0]], *cody.tables()), NDArray[np.int64])
 
@@ -148,6 +148,6 @@ def main(folder: Path) -> None:
         walk(game, strategy, "dot", file)
     solve(game, walk(game, lambda sizes: sizes.max(axis=1), "text", file), [])
     solve(game, "optimal", ["112=1,0", ("134", (0, 1))])
-    search(game, "worst")
+    search(game, "worst", file)
     host(game)
     assert recover(game)
