@@ -94,12 +94,13 @@ struct Certificate {  // Threads share it.
   Reader reader(size_t claim) const { return {game, starts[claim], starts[claim + 1]}; }
 
   void open(const uint8_t* data, size_t bytes, Number left, Number lower) {
-    starts = {data}, game.prepare();
+    starts = {data};
     Reader all{game, data, data + bytes};
     const Claim root = Reader(all).claim(false);
     require(root.played.empty() && root.left == left && root.lower == lower,
             "it is not what the certificate states");
     for (; all.at < all.end; starts.push_back(all.at)) all.claim(true);
+    game.prepare();
   }
 };
 

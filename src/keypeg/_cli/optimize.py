@@ -11,7 +11,7 @@ from .. import optimize as search
 from .._base.names import Objective
 from .._base.wording import plain
 from .._game.clues import ClueLike
-from .._search.call import OBJECTIVES
+from .._search.criterion import OBJECTIVES
 from .._search.evaluate import Evaluator
 from . import options, output, signals, tables, verdicts
 from .clues import TakesCodes, clue_arguments

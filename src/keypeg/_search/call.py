@@ -4,16 +4,14 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from contextlib import contextmanager
-from itertools import islice, pairwise
 from os import PathLike
 from os.path import realpath
 from time import monotonic
-from typing import get_args
 
-from .._base.checks import flag, is_list, seconds, whole
+from .._base.checks import flag, seconds, whole
 from .._base.errors import Infeasible, KeypegError, KeypegWarning, TooLarge, Undecided
 from .._base.names import Objective
-from .._base.wording import count, option, quote
+from .._base.wording import count, option
 from .._check.files import save_certificate
 from .._check.statement import OBJECTIVES as CERTIFIED
 from .._check.statement import Statement, require_checkable
@@ -36,15 +34,14 @@ from .._tree.result import Result
 from .._tree.tree import Tree
 from .build import Recipe, searched_tree
 from .cluster import check_executor
+from .criterion import check_costs, check_goal
 from .scheduler import Anytime
 from .searchers import searcher_bytes
 from .store import Store
 from .tasks import UNLIMITED, Goal, Problem
 from .worker import DEFAULT_MEMORY, SearchPool, on_cluster, on_threads
 
-OBJECTIVES = get_args(Objective)
 _MOST_IN_REACH = 1 << 20  # Secrets. On more, one beam search takes hours.
-_MOST_COSTS, _DEAREST = 500, 10**9
 _QUICK_PROOF = 100_000_000  # Work, of a fifth of a second or so.
 
 
@@ -78,8 +75,8 @@ class Call:
             game = with_stored_letters(game, checkpoint)
         self.game, self.objective, self._checkpoint = game, objective, checkpoint
         self.view = view = view_of(game)
-        self.guesses = _check_goal(objective, max_guesses)
-        self.costs = _check_costs(objective, costs)[: self.guesses]
+        self.guesses = check_goal(objective, max_guesses)
+        self.costs = check_costs(objective, costs)[: self.guesses]
         self.guesses = len(self.costs) or self.guesses
         self._certificate = certificate
         if certificate is not None:
@@ -221,36 +218,3 @@ def _require_certifiable(
     require_writable(path)
     if checkpoint is not None and realpath(checked_path(checkpoint)) == realpath(path):
         raise KeypegError("the certificate would replace the checkpoint; name another file")
-
-
-def _check_costs(objective: str, costs: object) -> tuple[int, ...]:
-    if objective != "cost":
-        if costs is not None:
-            raise KeypegError(f"{option('costs')} go with {option('objective', 'cost')} alone")
-        return ()
-    if not is_list(costs) or not (given := list(islice(costs, _MOST_COSTS + 1))):
-        raise KeypegError(
-            f"the objective cost needs {option('costs')}: what a secret costs if found with 1, 2, "
-            f"... guesses{'' if costs is None else f', not {quote(costs)}'}"
-        )
-    if len(given) > _MOST_COSTS:
-        raise TooLarge(f"there may be at most {_MOST_COSTS} costs")
-    checked = tuple(whole("a cost", each, 0, _DEAREST) for each in given)
-    for guesses, (before, each) in enumerate(pairwise(checked), 2):
-        if each < before:
-            raise KeypegError(
-                f"costs may not fall, but {guesses} guesses cost {each}, and one fewer {before}"
-            )
-    return checked
-
-
-def _check_goal(objective: object, max_guesses: object) -> int:
-    if not isinstance(objective, str) or objective not in OBJECTIVES:
-        raise KeypegError(
-            f"there is no objective {quote(objective)}; choose {', '.join(OBJECTIVES)}"
-        )
-    if max_guesses is not None:
-        return min(whole("max_guesses", max_guesses, 1), UNLIMITED)
-    if objective == "wins":
-        raise KeypegError(f"the objective wins needs {option('max_guesses')} to win within")
-    return UNLIMITED

@@ -1,12 +1,21 @@
-"""An objective as a cost, of which less is better."""
+"""An objective: its arguments, and how it becomes a cost of which less is better."""
 
 import math
 from dataclasses import dataclass
+from itertools import islice, pairwise
+from typing import get_args
 
 from .._base.cached import cached_property
+from .._base.checks import is_list, whole
+from .._base.errors import KeypegError, TooLarge
+from .._base.names import Objective
+from .._base.wording import option, quote
 from .._native.exact import INFINITE
 from .._tree.nodes import Nodes
-from .tasks import Goal, Problem
+from .tasks import UNLIMITED, Goal, Problem
+
+OBJECTIVES = get_args(Objective)
+_MOST_COSTS, _DEAREST = 500, 10**9
 
 
 @dataclass(frozen=True)
@@ -69,3 +78,36 @@ class Criterion:
             return min(counting.least(size, self.guesses), INFINITE)
         depths = range(1, self.guesses + 1)
         return next((depth for depth in depths if not counting.least(size, depth)), INFINITE)
+
+
+def check_costs(objective: str, costs: object) -> tuple[int, ...]:
+    if objective != "cost":
+        if costs is not None:
+            raise KeypegError(f"{option('costs')} go with {option('objective', 'cost')} alone")
+        return ()
+    if not is_list(costs) or not (given := list(islice(costs, _MOST_COSTS + 1))):
+        raise KeypegError(
+            f"the objective cost needs {option('costs')}: what a secret costs if found with 1, 2, "
+            f"... guesses{'' if costs is None else f', not {quote(costs)}'}"
+        )
+    if len(given) > _MOST_COSTS:
+        raise TooLarge(f"there may be at most {_MOST_COSTS} costs")
+    checked = tuple(whole("a cost", each, 0, _DEAREST) for each in given)
+    for guesses, (before, each) in enumerate(pairwise(checked), 2):
+        if each < before:
+            raise KeypegError(
+                f"costs may not fall, but {guesses} guesses cost {each}, and one fewer {before}"
+            )
+    return checked
+
+
+def check_goal(objective: object, max_guesses: object) -> int:
+    if not isinstance(objective, str) or objective not in OBJECTIVES:
+        raise KeypegError(
+            f"there is no objective {quote(objective)}; choose {', '.join(OBJECTIVES)}"
+        )
+    if max_guesses is not None:
+        return min(whole("max_guesses", max_guesses, 1), UNLIMITED)
+    if objective == "wins":
+        raise KeypegError(f"the objective wins needs {option('max_guesses')} to win within")
+    return UNLIMITED

@@ -1,7 +1,7 @@
 """Closing the gap between the best tree so far and the proved bound."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from .scheduler import Anytime, Scheduler, has_begun
 from .store import Store
 from .tasks import Goal, Problem, cross_check
 from .ties import TieBreaker
-from .worker import SearchPool
+from .worker import DEFAULT_MEMORY, SearchPool
 
 # Those likeliest to give the least total come first, in case time runs out.
 ONE_STEP = ("entropy", "most-parts", "expected-size", "knuth", "sorted-minimax")
@@ -172,9 +172,9 @@ class Optimizer:
             return
         if self.tree.depth.max() > _DEEPEST_TIE:
             return
-        breaker = TieBreaker(self._problem, memory, monitor.token)
+        breaker = TieBreaker(self._problem, min(memory, DEFAULT_MEMORY), monitor.token)
         free = goal.costs.count(goal.costs[0]) if goal and goal.costs else self._guesses
-        with until_stopped():
+        with until_stopped(), suppress(TooLarge):  # Only the workers may have room for a table.
             if goal and not goal.costs:
                 for tree in breaker.shortened(self.tree, free, _SHORTENING + self._work):
                     self.offer(tree)

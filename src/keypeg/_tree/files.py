@@ -33,6 +33,7 @@ _PIECE = 1 << 12  # Nodes written at a time.
 _READ = 1 << 22  # Bytes read at a time.
 _LOADED_BYTES = 600  # For each secret, while JSON is read.
 _WAY_OUT = "save it under a name that ends in .kpt"
+_dump = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def is_compact(path: str | PathLike[str]) -> bool:
@@ -90,10 +91,6 @@ def _version(game: GameView) -> int:
     if not game.rule.packed or game.alphabet.exact:
         return 3
     return 2 if game.alphabet.turkish or game.alphabet.same_letters else 1
-
-
-def _dump(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
 
 
 def node_lines(game: GameView, nodes: Nodes) -> Iterator[list[str]]:
