@@ -120,7 +120,7 @@ _BY_FILE = {
         ("checked relabellings", "«has_images(&self.members, images, some)»", "True", SHAPES),
         ("absent symbols as one", "present or not «repeats»", "True", LEGAL),
         ("guesses that a map lowers", "moves[i] >= «0»", "1", MOVES),
-        ("a run that rotates", "and not «self.may_rotate(row, start, end)»", "True", COLOURS),
+        ("a run that rotates", "and not «self.may_rotate(row, start, end)»", "1", COLOURS),
     ],
     "ext/symmetry/normal_guesses.pxi": [
         ("symbols of one class", "range(«self.codes.pegs // rows»)", "1", COLOURS),
