@@ -103,17 +103,17 @@ template <class Reply> struct Batches {
   }
 
   WIDE void cap_groups(Subset& p) const {
+    Line<Reply> sizes[33];
     for (size_t line = 0; line < common.size(); line++) {
-      Line<Reply> cap = count<Reply, Reply>(common[line].data(), p.rows, game.pegs, bonus);
-      for (size_t each = 0; each <= game.pegs; each++)
-        add(cap, count<Reply, Reply>(common[line].data(), p.rows, each, class_replies(each)));
+      Line<Reply> cap{};
+      count(common[line], p.rows, game.pegs + 1, Reply(64), sizes);
+      for (size_t each = 0; each <= game.pegs; each++) {
+        const Reply most = class_replies(each), win = each == game.pegs ? bonus : 0;
+        for (size_t i = 0; i < LANES; i++)
+          cap.lane[i] += std::min(sizes[each].lane[i], most) + std::min(sizes[each].lane[i], win);
+      }
       std::copy_n(cap.lane, LANES, &p.caps[line * LANES]);
     }
-  }
-
-  WIDE void count_classes(size_t line, Line<Code>* sizes) const {
-    for (size_t each = 0; each <= game.pegs; each++)
-      sizes[each] = count<Code, Reply>(common[line].data(), whole.rows, each, -1);
   }
 
   void try_batches(Subset& p) {

@@ -70,26 +70,25 @@ template <class Reply> struct Checker {
       return size % cuts * cost[(size + cuts - 1) / cuts] +
              (cuts - size % cuts) * cost[size / cuts];
     };
+    const Number needed = claim.lower - step * whole.size();  // Of the parts.
     done.assign(game.count, false);
     for (Code guess : claim.hints) check_guess(guess, -1);
-    Line<Code> classes[33];
-    for (size_t batch = 0; batch < batches.size(); batch++) {
-      Number sum = step * whole.size() - cost[1];  // One part may be the win.
-      if (!batches.grouped())
-        sum += even(whole.size(), batches.caps[batch]);
-      else if (batch % LANES == 0)
-        batches.count_classes(batch / LANES, classes);
+    Line<uint16_t> classes[33];  // To count too few only weakens a bound.
+    Line<Number> counted{};
+    for (size_t batch = 0, line = -1; batch < batches.size(); batch++) {
+      Number sum = -cost[1];  // One part may be the win.
+      if (!batches.grouped()) sum += even(whole.size(), batches.caps[batch]);
+      if (batches.grouped() && batch % LANES == 0)
+        count(batches.common[batch / LANES], whole.rows, game.pegs + 1, uint16_t(60000), classes);
       for (size_t each = 0; batches.grouped() && each <= game.pegs; each++)
         sum += even(classes[each].lane[batch % LANES], batches.class_replies(each));
-      for (size_t i = batches.starts[batch]; sum < claim.lower && i < batches.starts[batch + 1];
-           i++) {
+      for (size_t i = batches.starts[batch]; sum < needed && i < batches.starts[batch + 1]; i++) {
         const Code guess = batches.guesses[i];
         if (done[guess] || batches.absent.needless(guess)) continue;
-        Number counted = step * whole.size();
-        for (auto [reply, size] : scorer.parts(batches.replies(i / LANES), whole.rows, i % LANES))
-          counted += reply == game.win ? 0 : cost[size];
-        if (counted < claim.lower) check_guess(guess, i);
-        spend(whole.size());
+        if (std::exchange(line, i / LANES) != i / LANES)
+          counted = scorer.costs(batches.replies(line), whole.rows, cost.data()),
+          spend(50 * whole.size());
+        if (counted.lane[i % LANES] < needed) check_guess(guess, i);
       }
     }
   }

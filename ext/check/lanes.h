@@ -25,14 +25,16 @@ template <class T, class U> void add(Line<T>& sum, const Line<U>& term) {
   for (size_t i = 0; i < LANES; i++) sum.lane[i] += term.lane[i];
 }
 
-// For each lane, how many of these rows have the value, up to `most`.
+// For each lane, and each value below `values`: how many of these rows have it, up to `most`.
 template <class T, class U>
-Line<T> count(const Line<U>* lines, const Codes& rows, U value, T most) {
-  Line<T> sum{};
-  for (Code row : rows)
-    for (size_t i = 0; i < LANES; i++)
-      sum.lane[i] = std::min<T>(sum.lane[i] + (lines[row].lane[i] == value), most);
-  return sum;
+WIDE void count(const Lines<U>& lines, const Codes& rows, size_t values, T most, Line<T>* sums) {
+  std::fill_n(sums, values, Line<T>{});
+  for (Code row : rows) {
+    const Line<U> own = lines[row];
+    for (U value = 0; value < values; value++)
+      for (size_t i = 0; i < LANES; i++)
+        sums[value].lane[i] = std::min<T>(sums[value].lane[i] + (own.lane[i] == value), most);
+  }
 }
 
 template <class Reply> struct Scorer {  // A `Reply` holds the game's win, which is the greatest.
@@ -80,9 +82,26 @@ template <class Reply> struct Scorer {  // A `Reply` holds the game's win, which
     return found;
   }
 
+  // For each lane, the sum of what its parts other than the win cost; or less.
+  Line<Number> costs(const Lines<Reply>& replies, const Codes& rows, const Number* cost) {
+    Line<Number> sum{};
+    Line<uint8_t> sizes[64];
+    const bool few = game.win < 64 && rows.size() < 1000;
+    if (few) count(replies, rows, game.win, uint8_t(254), sizes);
+    for (size_t i = 0; i < LANES; i++) {
+      for (size_t reply = 0; few && reply < game.win; reply++)
+        sum.lane[i] += cost[sizes[reply].lane[i]];
+      if (!few)
+        for (auto [reply, size] : parts(replies, rows, i))
+          sum.lane[i] += reply == game.win ? 0 : cost[size];
+    }
+    return sum;
+  }
+
   // For each lane, its number of parts, and the `bonus` if one is the win.
   Line<Code> branching(const Lines<Reply>& replies, const Codes& rows, Code bonus) {
-    if (rows.size() <= 400) return compare_rows(replies.data(), rows, bonus);
+    if (game.win < 64 && rows.size() > 24) return mark_replies(replies, rows, bonus);
+    if (rows.size() <= 400) return compare_rows(replies, rows, bonus);
     Line<Code> sum{};
     for (size_t i = 0; i < LANES; i++)
       for (auto [reply, size] : parts(replies, rows, i))
@@ -90,16 +109,27 @@ template <class Reply> struct Scorer {  // A `Reply` holds the game's win, which
     return sum;
   }
 
-  WIDE Line<Code> compare_rows(const Line<Reply>* replies, const Codes& rows, Reply bonus) const {
-    Line<Reply> sum = count<Reply, Reply>(replies, rows, game.win, bonus);
-    for (size_t row = 0; row < rows.size(); row++) {
+  WIDE Line<Code> mark_replies(const Lines<Reply>& replies, const Codes& rows, Code bonus) const {
+    Line<uint64_t> seen{};
+    for (Code row : rows)
+      for (size_t i = 0; i < LANES; i++) seen.lane[i] |= uint64_t(1) << replies[row].lane[i];
+    Line<Code> sum;
+    for (size_t i = 0; i < LANES; i++)
+      sum.lane[i] = std::bitset<64>(seen.lane[i]).count() + bonus * (seen.lane[i] >> game.win);
+    return sum;
+  }
+
+  WIDE Line<Code> compare_rows(const Lines<Reply>& replies, const Codes& rows, Reply bonus) const {
+    Line<Reply> sum{};
+    for (size_t row = 0, win = game.win; row < rows.size(); row++) {
       Line<Reply> own = replies[rows[row]], fresh;  // 0 if an earlier row has the same reply.
       std::fill_n(fresh.lane, LANES, 1);
       for (size_t earlier = 0; earlier < row; earlier++)
         for (size_t i = 0; i < LANES; i++)
           fresh.lane[i] =
               std::min<Reply>(fresh.lane[i], own.lane[i] ^ replies[rows[earlier]].lane[i]);
-      add(sum, fresh);
+      for (size_t i = 0; i < LANES; i++)
+        sum.lane[i] += fresh.lane[i] + (own.lane[i] == Reply(win) ? bonus : 0);
     }
     Line<Code> wide{};
     return add(wide, sum), wide;
