@@ -212,16 +212,40 @@ cdef class Searcher:
         self.token.spend(100 + (25 if place == NO_PLACE else 5) * <size_t>p.size)
         if lower < cutoff:
             self.open_parts(frame, part, guess)
-            lower = self.bound_by_memo(frame, lower, cutoff)
+            if is_logging(self.logger):
+                self.logger.play(self.level, guess)
+            if self.bounds.counts_misses and cutoff == 1:
+                lower = self.find_miss(frame)
+            else:
+                lower = self.bound_parts(frame, lower, cutoff)
+            if is_logging(self.logger):
+                self.log_step(p, guess, lower, frame)
+        return min(lower, INFINITE)
+
+    cdef inline int64_t bound_parts(self, Frame* frame, int64_t lower,
+                                    int64_t cutoff) except -1 nogil:
+        lower = self.bound_by_memo(frame, lower, cutoff)
         if lower < cutoff:
             lower = self.bound_by_branching(frame, lower, cutoff)
         if lower < cutoff:
-            if is_logging(self.logger):
-                self.logger.play(self.level, guess)
             lower = self.bound_by_search(frame, lower, cutoff)
-        if is_logging(self.logger):
-            self.log_step(p, guess, lower, frame)
-        return min(lower, INFINITE)
+        return lower
+
+    cdef inline int64_t find_miss(self, Frame* frame) except -1 nogil:
+        """Where no miss is allowed, one part is enough to refute a guess. Each is seen through
+        before the next, the largest first."""
+        cdef Part* part
+        cdef size_t i
+        if self.bound_by_memo(frame, 0, 1):
+            return 1
+        for i in reversed(range(frame.count)):
+            part = &frame.parts[i]
+            self.tighten(part, frame.scan.table)
+            if not (part.p.exact or part.p.lower):
+                self.search(part, 1, frame.scan.table)
+            if part.p.lower:
+                return part.p.lower
+        return 0
 
     cdef int log_step(self, const Position* p, uint32_t guess, int64_t lower,
                       const Frame* frame) except -1 nogil:
