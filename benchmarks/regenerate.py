@@ -4,29 +4,28 @@
     python benchmarks/regenerate.py records [NAME]...   those in docs/records.md
 
 With no NAME, it does all of that kind. Each folder's index.json names the games, and gets the
-figures. 5x8 takes hours; docs/super-mastermind.md does that with a checkpoint.
+figures. 5x8 takes hours; docs/super-mastermind.md does that with a checkpoint. A game with a
+time limit may come out with other figures.
 """
 
 import json
 import sys
 from contextlib import suppress
 from pathlib import Path
-from time import process_time
 
 import keypeg
 from keypeg._search import known
 
 HERE = Path(__file__).parent
 FOLDERS = {"known": HERE.parent / "src/keypeg/_search/known", "records": HERE / "records"}
-WORST_SECONDS = 60
+WORST_SECONDS = 120
 
 
 def search(entry, path, with_worst):
     game, guesses = keypeg.Game(**entry["game"]), entry["max_guesses"]
-    started = process_time()
-    result = keypeg.optimize(game, max_guesses=guesses, memory=entry.get("memory"))
-    seconds = round(process_time() - started, 2)
-    tree = result.tree
+    limits = {name: entry.get(name) for name in ("memory", "time_limit")}
+    result = keypeg.optimize(game, max_guesses=guesses, **limits)
+    tree, seconds = result.tree, round(result.cpu_seconds, 2)
     if with_worst:
         worst = keypeg.optimize(game, objective="worst", time_limit=WORST_SECONDS)
         worst.tree.save(path.with_name(path.name.replace(".", "-worst.", 1)))

@@ -103,3 +103,9 @@ def test_the_records_agree_with_another_program():
     totals = {"4x6-bulls": 8859, "6x4": 17281, "4x9": 34666, "5x6": 36721, "4x10": 55632}
     for name, total in (totals | {"5x7": 85645}).items():
         assert RECORDS[name]["total"] == RECORDS[name]["bound"] == total
+
+
+@pytest.mark.parametrize(("pegs", "colors"), [(4, 12), (7, 7)])
+def test_a_board_with_no_repeats_has_its_recorded_worst_case(pegs, colors):
+    tree = Tree.load(ROOT / f"benchmarks/records/{pegs}x{colors}-no-repeats-worst.json.gz")
+    assert (tree.game, tree.worst) == (Game(pegs, colors, repeats=False), 8)
