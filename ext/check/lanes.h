@@ -101,7 +101,7 @@ template <class Reply> struct Scorer {  // A `Reply` holds the game's win, which
   // For each lane, its number of parts, and the `bonus` if one is the win.
   Line<Code> branching(const Lines<Reply>& replies, const Codes& rows, Code bonus) {
     if (game.win < 64 && rows.size() > 24) return mark_replies(replies, rows, bonus);
-    if (rows.size() <= 400) return compare_rows(replies, rows, bonus);
+    if (rows.size() <= 400) return compare_rows(replies.data(), rows, bonus);
     Line<Code> sum{};
     for (size_t i = 0; i < LANES; i++)
       for (auto [reply, size] : parts(replies, rows, i))
@@ -119,7 +119,7 @@ template <class Reply> struct Scorer {  // A `Reply` holds the game's win, which
     return sum;
   }
 
-  WIDE Line<Code> compare_rows(const Lines<Reply>& replies, const Codes& rows, Reply bonus) const {
+  WIDE Line<Code> compare_rows(const Line<Reply>* replies, const Codes& rows, Reply bonus) const {
     Line<Reply> sum{};
     for (size_t row = 0, win = game.win; row < rows.size(); row++) {
       Line<Reply> own = replies[rows[row]], fresh;  // 0 if an earlier row has the same reply.

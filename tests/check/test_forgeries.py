@@ -14,7 +14,17 @@ from certificates import leb128, opened, sealed, written
 from internals import start_weakly
 from plain_checker import UNLIMITED, Claim
 
-from keypeg import Game, Infeasible, InvalidProof, KeypegError, build, check, optimize
+from keypeg import (
+    Game,
+    Infeasible,
+    InvalidProof,
+    InvalidTree,
+    KeypegError,
+    Tree,
+    build,
+    check,
+    optimize,
+)
 from keypeg._native.exact import Bounds
 from keypeg._search import optimizer, tasks, worker
 
@@ -304,7 +314,9 @@ def test_hostile_files_take_little_memory(path):
     assert int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) < 300_000
 
 
-def test_other_files_are_told_apart(path):
+def test_other_files_are_told_apart(path, proof):
+    with pytest.raises(InvalidTree, match="it is a certificate"):
+        Tree.load(path)
     build(Game(2, 2)).save(path)
     with pytest.raises(InvalidProof, match="replayed by verify"):
         check(path)

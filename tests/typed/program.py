@@ -148,6 +148,6 @@ def main(folder: Path) -> None:
         walk(game, strategy, "dot", file)
     solve(game, walk(game, lambda sizes: sizes.max(axis=1), "text", file), [])
     solve(game, "optimal", ["112=1,0", ("134", (0, 1))])
-    search(game, "worst", file)
+    search(game, "worst", folder / "it.proof")
     host(game)
     assert recover(game)

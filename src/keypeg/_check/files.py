@@ -14,12 +14,11 @@ from .._game.fields import field, game_fields
 from .._game.game import read_game, view_of
 from .._runtime.memory import require_memory
 from .._runtime.saving import atomic_file
-from .._tree.files import node_lines, read_json, read_node_fields
+from .._tree.files import CERTIFICATE, node_lines, read_json, read_node_fields
 from .statement import OBJECTIVES, UNLIMITED, Statement, require_checkable
 
 FORMAT, VERSION = "keypeg-certificate", 1
 
-_START = f'{{"format": "{FORMAT}"'.encode()
 _MOST_BOUND = 1 << 37
 
 
@@ -48,7 +47,7 @@ def save_certificate(path: str | PathLike[str], statement: Statement, claims: by
 
 def read_certificate(file: io.BufferedReader, size: int) -> tuple[Statement, memoryview]:
     """Its tree is replayed. Its claims are not yet looked at."""
-    if not file.peek(len(_START)).startswith(_START):
+    if not file.peek(len(CERTIFICATE)).startswith(CERTIFICATE):
         raise InvalidProof(
             "it does not start as one that optimize writes; a strategy file has no proof, and is "
             "replayed by verify"

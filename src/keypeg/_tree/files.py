@@ -28,6 +28,7 @@ from .replay import play_all
 
 FORMAT, VERSION = "keypeg-strategy", 3
 MOST_BYTES = 1 << 30
+CERTIFICATE = b'{"format": "keypeg-certificate"'  # How one starts.
 
 _PIECE = 1 << 12  # Nodes written at a time.
 _READ = 1 << 22  # Bytes read at a time.
@@ -119,6 +120,8 @@ def load_tree(path: str | PathLike[str]) -> tuple[Game, Nodes, list[Clue]]:
         raise KeypegError(f"cannot read {name}: {error.strerror}") from None
     try:
         with file, naming(argument):  # The keys of a file are no flags.
+            if file.peek(len(CERTIFICATE)).startswith(CERTIFICATE):
+                raise InvalidTree("it is a certificate, which check reads")
             if not file.peek(len(MAGIC)).startswith(MAGIC):
                 game, clues = _read_head(document := read_json(file))
                 return game, read_node_fields(view_of(game), document, clues), clues
