@@ -22,9 +22,7 @@ def question(name, wordle=None):
     if name.startswith("wordle"):
         if wordle is None:
             raise click.UsageError(f"{name} needs --wordle")
-        secrets, guesses = (
-            (wordle / f"{each}.txt").read_text().split() for each in ("secrets", "guesses")
-        )
+        secrets, guesses = wordle / "secrets.txt", wordle / "guesses.txt"
         hard = name == "wordle-hard"
         game = keypeg.Game.from_words(secrets, guesses=guesses, feedback="positions", hard=hard)
         return game, {"max_guesses": 6}

@@ -16,7 +16,7 @@ from .._game.clues import require_legal
 from .._game.game import view_of
 from .._game.view import GameView
 from .._native.check import Checker, Claims, Flaw
-from .._native.core import Stopped
+from .._native.core import Stopped, StopToken
 from .._partition.listing import Numbers
 from .._partition.packed import board_of
 from .._runtime.memory import require_memory
@@ -161,7 +161,7 @@ def _claims(statement: Statement, candidates: Numbers, data: memoryview) -> Clai
         data,
         rule=game.rule.name,
         symbols=len(game.symbols),
-        rows=np.concatenate([*game.guesses.pieces()], dtype=np.uint16),
+        rows=game.guesses.rows(StopToken()),
         table=game.rule.table,
         board=board_of(game.guesses),
         hard=game.hard,

@@ -1,6 +1,5 @@
 """`keypeg optimize`."""
 
-import os
 from collections.abc import Sequence
 from typing import Any
 
@@ -100,13 +99,11 @@ def optimize(
       keypeg optimize --certificate 4x6.proof
       keypeg optimize 1122=0,3 --top 5
     """
-    options.require_files(game, clues, save, checkpoint)
+    options.require_files(game, clues, save, checkpoint=checkpoint, certificate=certificate)
     if top is not None and beat is not None:
         raise KeypegError("--top does not go with --beat; drop one of them")
     if top is not None and certificate is not None:
         raise KeypegError("--top does not go with --certificate; drop one of them")
-    if save and certificate and os.path.realpath(save) == os.path.realpath(certificate):
-        raise KeypegError("--save would overwrite the certificate; name two files")
     failure: Exception | None = None
     evaluator: Evaluator | None = None
     with (

@@ -103,11 +103,12 @@ def warn_of_idle_limit(strategy: str | Tree) -> None:
 
 
 def require_files(
-    game: Game, clues: list[ClueLike], save: str | None, checkpoint: str | None
+    game: Game, clues: list[ClueLike], save: str | None, **others: str | None
 ) -> None:
     """Refuse before the work a `--save` that would fail after it."""
-    if save and checkpoint and os.path.realpath(save) == os.path.realpath(checkpoint):
-        raise KeypegError("--save would overwrite the checkpoint; name two files")
+    for name, path in others.items():
+        if save and path and os.path.realpath(save) == os.path.realpath(path):
+            raise KeypegError(f"--save would overwrite the {name}; name two files")
     if save and game.size <= MOST_NUMBERED:  # Else no tree is built at all.
         require_savable(save, view_of(game), 1 if clues else game.size)
 

@@ -70,7 +70,7 @@ def solve(
             )
         _play(solver, secret, first, as_json)
         return
-    options.require_files(game, clues, save, checkpoint)
+    options.require_files(game, clues, save, checkpoint=checkpoint)
     if isinstance(strategy, Tree):
         further = first, candidates_only or None, clues or None, effort, checkpoint, scheduler
         if strategy.game != game or any(each is not None for each in further):
