@@ -97,18 +97,13 @@ template <class Reply> struct Batches {
     p.cap = std::min<Number>(p.cap, std::max<Number>(p.best, highest(p.caps)));
   }
 
-  WIDE static Code highest(const Codes& caps) {
-    return std::accumulate(caps.begin(), caps.end(), Code(0),
-                           [](Code a, Code b) { return std::max(a, b); });
-  }
-
   WIDE void cap_groups(Subset& p) const {
-    Line<Reply> sizes[33];
+    Line<uint16_t> sizes[33];
     for (size_t line = 0; line < common.size(); line++) {
-      Line<Reply> cap{};
-      count(common[line], p.rows, game.pegs + 1, Reply(64), sizes);
+      Line<uint16_t> cap{};
+      count(common[line], p.rows, game.pegs + 1, sizes);
       for (size_t each = 0; each <= game.pegs; each++) {
-        const Reply most = class_replies(each), win = each == game.pegs ? bonus : 0;
+        const uint16_t most = class_replies(each), win = each == game.pegs ? bonus : 0;
         for (size_t i = 0; i < LANES; i++)
           cap.lane[i] += std::min(sizes[each].lane[i], most) + std::min(sizes[each].lane[i], win);
       }
@@ -124,10 +119,11 @@ template <class Reply> struct Batches {
       if (grouped() && absent_in_subset.needless(firsts[batch])) continue;
       for (line = std::max(line, starts[batch] / LANES); line * LANES < starts[batch + 1]; line++) {
         const Line<Code> branching = scorer.branching(replies(line), p.rows, bonus);
+        spend(50 + 30 * p.size());
+        if (highest(branching.lane) <= p.best) continue;
         for (size_t i = line * LANES, end = std::min(i + LANES, guesses.size()); i < end; i++)
           if (branching.lane[i % LANES] > p.best && p.allows(game, guesses[i]))
             p.best = branching.lane[i % LANES];
-        spend(50 + 30 * p.size());
       }
     }
   }

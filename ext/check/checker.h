@@ -79,7 +79,7 @@ template <class Reply> struct Checker {
       Number sum = -cost[1];  // One part may be the win.
       if (!batches.grouped()) sum += even(whole.size(), batches.caps[batch]);
       if (batches.grouped() && batch % LANES == 0)
-        count(batches.common[batch / LANES], whole.rows, game.pegs + 1, uint16_t(60000), classes);
+        count(batches.common[batch / LANES], whole.rows, game.pegs + 1, classes);
       for (size_t each = 0; batches.grouped() && each <= game.pegs; each++)
         sum += even(classes[each].lane[batch % LANES], batches.class_replies(each));
       for (size_t i = batches.starts[batch]; sum < needed && i < batches.starts[batch + 1]; i++) {

@@ -25,15 +25,32 @@ template <class T, class U> void add(Line<T>& sum, const Line<U>& term) {
   for (size_t i = 0; i < LANES; i++) sum.lane[i] += term.lane[i];
 }
 
-// For each lane, and each value below `values`: how many of these rows have it, up to `most`.
-template <class T, class U>
-WIDE void count(const Lines<U>& lines, const Codes& rows, size_t values, T most, Line<T>* sums) {
-  std::fill_n(sums, values, Line<T>{});
-  for (Code row : rows) {
-    const Line<U> own = lines[row];
-    for (U value = 0; value < values; value++)
-      for (size_t i = 0; i < LANES; i++)
-        sums[value].lane[i] = std::min<T>(sums[value].lane[i] + (own.lane[i] == value), most);
+template <class Values> WIDE Code highest(const Values& values) {
+  Code most = 0;
+  for (Code value : values) most = std::max(most, value);
+  return most;
+}
+
+// For each lane, and each value below `values`: how many of these rows have it; or past 65,280, at
+// least that. It fills `sums` three at a time, from runs of rows whose counts fit in bytes.
+template <class T>
+WIDE void count(const Lines<T>& lines, const Codes& rows, size_t values, Line<uint16_t>* sums) {
+  const auto add_run = [](Line<uint16_t>& sum, const Line<uint8_t>& run) {
+    for (size_t i = 0; i < LANES; i++)
+      sum.lane[i] = std::min<uint16_t>(sum.lane[i], 65535 - 255) + run.lane[i];
+  };
+  for (size_t value = 0; value < values; value += 3) {
+    std::fill_n(sums + value, 3, Line<uint16_t>{});
+    for (size_t start = 0; start < rows.size(); start += 255) {
+      Line<uint8_t> a{}, b{}, c{};
+      for (size_t k = start, end = std::min(start + 255, rows.size()); k < end; k++)
+        for (size_t i = 0; i < LANES; i++) {
+          const T own = lines[rows[k]].lane[i];
+          a.lane[i] += own == T(value), b.lane[i] += own == T(value + 1),
+              c.lane[i] += own == T(value + 2);
+        }
+      add_run(sums[value], a), add_run(sums[value + 1], b), add_run(sums[value + 2], c);
+    }
   }
 }
 
@@ -85,9 +102,9 @@ template <class Reply> struct Scorer {  // A `Reply` holds the game's win, which
   // For each lane, the sum of what its parts other than the win cost; or less.
   Line<Number> costs(const Lines<Reply>& replies, const Codes& rows, const Number* cost) {
     Line<Number> sum{};
-    Line<uint8_t> sizes[64];
-    const bool few = game.win < 64 && rows.size() < 1000;
-    if (few) count(replies, rows, game.win, uint8_t(254), sizes);
+    Line<uint16_t> sizes[63];
+    const bool few = game.win < 64;
+    if (few) count(replies, rows, game.win, sizes);
     for (size_t i = 0; i < LANES; i++) {
       for (size_t reply = 0; few && reply < game.win; reply++)
         sum.lane[i] += cost[sizes[reply].lane[i]];
@@ -100,7 +117,8 @@ template <class Reply> struct Scorer {  // A `Reply` holds the game's win, which
 
   // For each lane, its number of parts, and the `bonus` if one is the win.
   Line<Code> branching(const Lines<Reply>& replies, const Codes& rows, Code bonus) {
-    if (game.win < 64 && rows.size() > 24) return mark_replies(replies, rows, bonus);
+    if (game.win < 32 && rows.size() > 10) return mark_replies<uint32_t>(replies, rows, bonus);
+    if (game.win < 64 && rows.size() > 24) return mark_replies<uint64_t>(replies, rows, bonus);
     if (rows.size() <= 400) return compare_rows(replies.data(), rows, bonus);
     Line<Code> sum{};
     for (size_t i = 0; i < LANES; i++)
@@ -109,10 +127,11 @@ template <class Reply> struct Scorer {  // A `Reply` holds the game's win, which
     return sum;
   }
 
+  template <class Bits>
   WIDE Line<Code> mark_replies(const Lines<Reply>& replies, const Codes& rows, Code bonus) const {
-    Line<uint64_t> seen{};
+    Line<Bits> seen{};
     for (Code row : rows)
-      for (size_t i = 0; i < LANES; i++) seen.lane[i] |= uint64_t(1) << replies[row].lane[i];
+      for (size_t i = 0; i < LANES; i++) seen.lane[i] |= Bits(1) << replies[row].lane[i];
     Line<Code> sum;
     for (size_t i = 0; i < LANES; i++)
       sum.lane[i] = std::bitset<64>(seen.lane[i]).count() + bonus * (seen.lane[i] >> game.win);
