@@ -17,15 +17,17 @@ INDEX = json.loads((Path(__file__).parent / "records/index.json").read_bytes())
 _MOST_SECONDS = 100  # Of the search, for a board that is done by default.
 
 
+def wordle_game(folder, hard=False):
+    secrets, guesses = folder / "secrets.txt", folder / "guesses.txt"
+    return keypeg.Game.from_words(secrets, guesses=guesses, feedback="positions", hard=hard)
+
+
 def question(name, wordle=None):
     """The game, and the arguments of its search."""
     if name.startswith("wordle"):
         if wordle is None:
             raise click.UsageError(f"{name} needs --wordle")
-        secrets, guesses = wordle / "secrets.txt", wordle / "guesses.txt"
-        hard = name == "wordle-hard"
-        game = keypeg.Game.from_words(secrets, guesses=guesses, feedback="positions", hard=hard)
-        return game, {"max_guesses": 6}
+        return wordle_game(wordle, hard=name == "wordle-hard"), {"max_guesses": 6}
     if name == "primel":
         primes = [str(n) for n in range(10_001, 100_000) if all(n % d for d in range(2, 317))]
         return keypeg.Game.from_codes(primes, feedback="positions"), {"max_guesses": 6}

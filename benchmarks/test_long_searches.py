@@ -14,8 +14,9 @@ from keypeg._native.greedy import STRATEGIES
 from keypeg._runtime.monitor import Monitor
 from keypeg._search.optimizer import Optimizer
 from keypeg._search.scheduler import Anytime
-from keypeg._search.tasks import UNLIMITED, Problem
+from keypeg._search.tasks import Problem
 from keypeg._search.worker import DEFAULT_MEMORY, Memos, Worker
+from keypeg._tree.nodes import UNLIMITED
 
 
 def test_a_minute_on_5x8(report):

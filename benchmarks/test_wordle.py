@@ -9,9 +9,10 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from certify import wordle_game
 from measure import alternate, in_new_process, timed
 
-from keypeg import Game, build, evaluate, optimize
+from keypeg import build, evaluate, optimize
 
 # Alex Selby's proved totals (alex1770/wordle), by hard mode and the most guesses.
 PUBLISHED = {
@@ -34,12 +35,13 @@ KEYPEG = [sys.executable, "-m", "keypeg"]
 def lists(request):
     if (folder := request.config.getoption("wordle_lists")) is None:
         pytest.skip("needs --wordle-lists")
-    return [str(Path(folder, name).resolve(strict=True)) for name in ("secrets.txt", "guesses.txt")]
+    return [
+        str(Path(folder).resolve(strict=True) / name) for name in ("secrets.txt", "guesses.txt")
+    ]
 
 
 def wordle(lists, hard=False):
-    secrets, guesses = map(Path, lists)
-    return Game.from_words(secrets, guesses=guesses, feedback="positions", hard=hard)
+    return wordle_game(Path(lists[0]).parent, hard)
 
 
 def flags(lists):

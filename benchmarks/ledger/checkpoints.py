@@ -13,7 +13,8 @@ from keypeg._native.core import StopToken
 from keypeg._partition.listings import listed
 from keypeg._search.checkpoint import Checkpoint, question
 from keypeg._search.plan import Facts, GuessNode, Plan
-from keypeg._search.tasks import UNLIMITED, Goal, Problem, Route
+from keypeg._search.tasks import Goal, Problem, Route
+from keypeg._tree.nodes import UNLIMITED
 from keypeg._tree.tree import nodes_of
 
 _GOAL = Goal(count_guesses=True, guesses=UNLIMITED)

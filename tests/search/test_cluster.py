@@ -70,6 +70,20 @@ def test_a_process_pool_serves_one_search_after_another():
             result.tree.verify()
 
 
+def test_the_cpu_time_of_workers_is_counted_once(monkeypatch):
+    """Each task takes 1000 seconds here."""
+    monkeypatch.setattr(cluster, "thread_time", count(step=1000).__next__)
+    assert optimize(Game(), executor=AtOnce()).cpu_seconds < 1000
+
+    class Elsewhere(AtOnce):
+        def submit(self, function, *arguments):
+            cluster._start_afresh()
+            return super().submit(function, *arguments)
+
+    executor = Elsewhere()
+    assert optimize(Game(), executor=executor).cpu_seconds // 1000 == executor.tasks > 0
+
+
 def test_a_search_on_an_executor_stops_and_goes_on_without_it(tmp_path):
     options = {"game": Game(4, 9), "checkpoint": tmp_path / "search.db"}
     with ThreadPoolExecutor(2) as pool:

@@ -10,7 +10,7 @@ from internals import TaskLog
 from keypeg import Game, Solver, Tree, best_known, optimize
 from keypeg._partition import listings
 from keypeg._search import known
-from keypeg._search.tasks import UNLIMITED
+from keypeg._tree.nodes import UNLIMITED
 
 ROOT = Path(__file__).parents[2]
 RECORDS = json.loads((ROOT / "benchmarks/records/index.json").read_text())

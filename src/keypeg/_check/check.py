@@ -3,15 +3,15 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from functools import partial
 from itertools import islice
 from os import PathLike
 
 import numpy as np
 
-from .._base.errors import Infeasible, InvalidProof, KeypegError, Undecided
-from .._base.wording import argument, naming, quote
+from .._base.errors import Infeasible, InvalidProof, Undecided
+from .._base.wording import quote
 from .._game.clues import require_legal
 from .._game.game import view_of
 from .._game.view import GameView
@@ -19,10 +19,10 @@ from .._native.check import Checker, Claims, Flaw
 from .._native.core import Stopped, StopToken
 from .._partition.listing import Numbers
 from .._partition.packed import board_of
+from .._runtime.files import not_right, read_as
 from .._runtime.memory import require_memory
 from .._runtime.monitor import Monitor, Progress, ProgressFunction
 from .._runtime.pool import ThreadPool
-from .._runtime.saving import checked_path
 from .._tree.replay import Replay
 from .._tree.result import Result, scope
 from .._tree.tree import Tree
@@ -72,29 +72,20 @@ def checked(
     path: str | PathLike[str], threads: int | None, progress: ProgressFunction | None
 ) -> tuple[Statement, Result | None]:
     """There is no result if it proves that no strategy is in time."""
-    done = 0.0
-    monitor, name = (
-        Monitor(threads, progress, lambda: Progress(done)),
-        quote(str(checked_path(path))),
-    )
-    try:
-        file = open(path, "rb")  # noqa: SIM115
-    except OSError as error:
-        raise KeypegError(f"cannot read {name}: {error.strerror}") from None
-    with file, _refused(name):
+    batches = _Batches()
+    monitor = Monitor(threads, progress, batches.status)
+    with read_as(path, "certificate", InvalidProof) as file:
         statement, data = read_certificate(file, os.fstat(file.fileno()).st_size)
         game = view_of(statement.game)
         candidates = Replay(game, statement.clues).secrets(MOST_CANDIDATES)
         _require_room(game, len(candidates), monitor.threads)
         value = _value(statement, candidates)
     try:
-        claims = _claims(statement, np.sort(candidates), data)
-        for done in _check_all(claims, monitor):  # noqa: B007
-            monitor.check()
+        batches.check(_claims(statement, np.sort(candidates), data), monitor)
     except Flaw as flaw:
         number, cause = flaw.args
         cause = re.sub(r"#(\d+)", lambda n: quote(game.write(game.guesses.code(int(n[1])))), cause)
-        raise InvalidProof(f"{name} is not a right certificate: claim {number}: {cause}") from None
+        raise InvalidProof(not_right(path, "certificate", f"claim {number}: {cause}")) from None
     except Stopped:
         raise Undecided("stopped before every claim was checked, so nothing is proved") from None
     monitor.finish()
@@ -110,15 +101,6 @@ def checked(
         first=statement.opening,
         candidates_only=statement.candidates_only,
     )
-
-
-@contextmanager
-def _refused(name: str) -> Iterator[None]:
-    try:
-        with naming(argument):  # The keys of a file are no flags.
-            yield
-    except (KeypegError, OSError) as error:
-        raise InvalidProof(f"{name} is not a right certificate: {error}") from None
 
 
 def _require_room(game: GameView, candidates: int, threads: int) -> None:
@@ -175,17 +157,25 @@ def _claims(statement: Statement, candidates: Numbers, data: memoryview) -> Clai
     )
 
 
-def _check_all(claims: Claims, monitor: Monitor) -> Iterator[float]:
-    """Yields the share that is done."""
-    waiting, done = _batches(len(claims)), 0
-    with closing(ThreadPool(monitor.threads, partial(Checker, claims), monitor.token)) as pool:
-        while done < len(claims):
-            pool.submit([*islice(waiting, 2 * pool.size - pool.busy)])
-            done += sum(len(batch) for batch, _ in pool.collect())
-            yield done / len(claims)
+class _Batches:
+    """Checks claims on threads, some at a time, and knows how far it is."""
+
+    _share = 0.0
+
+    def status(self) -> Progress:
+        return Progress(self._share)
+
+    def check(self, claims: Claims, monitor: Monitor) -> None:
+        waiting, done = _ranges(len(claims)), 0
+        with closing(ThreadPool(monitor.threads, partial(Checker, claims), monitor.token)) as pool:
+            while done < len(claims):
+                pool.submit([*islice(waiting, 2 * pool.size - pool.busy)])
+                done += sum(len(batch) for batch, _ in pool.collect())
+                self._share = done / len(claims)
+                monitor.check()
 
 
-def _batches(claims: int) -> Iterator[range]:
+def _ranges(claims: int) -> Iterator[range]:
     """The first claims are about the largest sets, so they go a few at a time."""
     start = 0
     while start < claims:

@@ -12,10 +12,11 @@ from .._base.wording import quote
 from .._game.clues import read_clues, write_clues
 from .._game.fields import field, game_fields
 from .._game.game import read_game, view_of
+from .._runtime.files import atomic_file
 from .._runtime.memory import require_memory
-from .._runtime.saving import atomic_file
-from .._tree.files import CERTIFICATE, node_lines, read_json, read_node_fields
-from .statement import OBJECTIVES, UNLIMITED, Statement, require_checkable
+from .._tree.files import CERTIFICATE, node_fields, read_json, read_node_fields
+from .._tree.nodes import UNLIMITED
+from .statement import OBJECTIVES, Statement, require_checkable
 
 FORMAT, VERSION = "keypeg-certificate", 1
 
@@ -35,10 +36,7 @@ def save_certificate(path: str | PathLike[str], statement: Statement, claims: by
         "game": game_fields(game),
         "clues": write_clues(game, statement.clues),
     }
-    line = json.dumps(fields | ({"histogram": tree.histogram} if tree else {}), ensure_ascii=False)
-    if tree is not None:
-        nodes = ", ".join(each for piece in node_lines(game, tree) for each in piece)
-        line = f'{line[:-1]}, "nodes": [{nodes}]}}'
+    line = json.dumps(fields | (node_fields(game, tree) if tree else {}), ensure_ascii=False)
     with atomic_file(path) as file:
         file.write(head := f"{line}\n".encode())
         file.write(claims)

@@ -8,9 +8,8 @@ from .._game.clues import Clue
 from .._game.game import Game, view_of
 from .._game.spaces import Code
 from .._game.view import GameView
-from .._tree.nodes import Nodes
+from .._tree.nodes import UNLIMITED, Nodes
 
-UNLIMITED = 1 << 29  # More guesses than any listed game needs.
 OBJECTIVES = ("total", "worst", "wins")
 MOST_GUESSES, MOST_CANDIDATES = 1 << 24, 1 << 20
 

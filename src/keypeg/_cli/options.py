@@ -18,7 +18,7 @@ from .._game.clues import ClueLike
 from .._game.game import view_of
 from .._partition.local_search import MOST_NUMBERED
 from .._partition.strategies import NAMES
-from .._runtime.saving import require_writable
+from .._runtime.files import require_writable
 from .._text.files import File
 from .._tree.files import require_savable
 

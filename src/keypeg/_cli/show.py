@@ -9,7 +9,7 @@ from .._base.names import Format
 from .._base.wording import quote
 from .._game.game import view_of
 from .._game.tiles import has_marks
-from .._runtime.saving import atomic_file, require_writable
+from .._runtime.files import atomic_file, require_writable
 from . import signals
 from .colors import painted_marks, wants_color
 from .output import can_print

@@ -18,10 +18,10 @@ from .._search.ranker import Ranker
 from .._search.scheduler import Anytime
 from .._search.standings import Standings
 from .._search.store import Store
-from .._search.tasks import UNLIMITED, Problem
+from .._search.tasks import Problem
 from .._search.worker import DEFAULT_MEMORY, SearchPool, on_threads
 from .._solver.optimal import known_trees
-from .._tree.nodes import Nodes
+from .._tree.nodes import UNLIMITED, Nodes
 
 _MOST_BYTES = 300_000_000  # Of a listing. A solver lists no larger board either.
 _WORK_SHARE = 0.2  # Of a move's, with no time limit.

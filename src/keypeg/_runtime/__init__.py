@@ -1,1 +1,1 @@
-"""The machine: kernels, memory, threads, stopping and saving."""
+"""The machine: kernels, memory, threads, stopping and files."""

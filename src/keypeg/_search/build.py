@@ -172,7 +172,8 @@ def build(
             cluster, store = None, None
             if executor is not None:
                 size = None if threads is None else monitor.threads
-                cluster = stack.enter_context(closing(_cluster(executor, recipe, cost, size)))
+                cluster = _cluster(executor, recipe, cost, size, monitor)
+                stack.callback(cluster.close)
             if checkpoint is not None:
                 from .build_checkpoint import BuildCheckpoint  # It needs SQLite.
 
@@ -243,12 +244,12 @@ def _question(
 
 
 def _cluster(
-    executor: Executor, recipe: Recipe, cost: ReadyCost | None, size: int | None
+    executor: Executor, recipe: Recipe, cost: ReadyCost | None, size: int | None, monitor: Monitor
 ) -> "Cluster[Task, Built]":
     if isinstance(cost, Tabulated) and not isinstance(recipe.strategy, str):
         recipe = recipe._replace(strategy=PartCost(partial(_given_costs, cost.costs)))
     try:
-        return Cluster(executor, partial(_serve, recipe), size)
+        return Cluster(executor, partial(_serve, recipe), size, monitor)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         raise KeypegError(
             f"the strategy cannot be sent to an executor ({quote(error)}); use a function that "

@@ -24,12 +24,12 @@ from .._partition.local_search import DEFAULT_EFFORT, MOST_EFFORT, NAME, can_sea
 from .._partition.repairs import fitting_secrets
 from .._partition.strategies import opening_number
 from .._runtime.cores import usable_cores
+from .._runtime.files import checked_path, require_writable
 from .._runtime.memory import require_memory
 from .._runtime.monitor import Monitor, Progress, ProgressFunction
-from .._runtime.saving import checked_path, require_writable
 from .._text.codes import CodeLike
 from .._tree.building import tree_bytes
-from .._tree.nodes import Nodes
+from .._tree.nodes import UNLIMITED, Nodes
 from .._tree.result import Result
 from .._tree.tree import Tree
 from .build import Recipe, searched_tree
@@ -38,7 +38,7 @@ from .criterion import check_costs, check_goal
 from .scheduler import Anytime
 from .searchers import searcher_bytes
 from .store import Store
-from .tasks import UNLIMITED, Goal, Problem
+from .tasks import Goal, Problem
 from .worker import DEFAULT_MEMORY, SearchPool, on_cluster, on_threads
 
 _MOST_IN_REACH = 1 << 20  # Secrets. On more, one beam search takes hours.
@@ -157,7 +157,7 @@ class Call:
 
     def pool(self, problem: Problem) -> SearchPool:
         if self._executor:
-            return on_cluster(self._executor, problem, self.memory, self._size)
+            return on_cluster(self._executor, problem, self.memory, self._size, self.monitor)
         return on_threads(problem, self.memory, self.monitor)
 
     def result(self, tree: Nodes, value: int, bound: int) -> Result:

@@ -22,11 +22,11 @@ from .._game.fields import game_fields
 from .._game.game import Game, read_game, view_of
 from .._game.word_games import same_list
 from .._native.greedy import NODE
-from .._runtime.saving import checked_path
-from .._tree.nodes import Nodes
+from .._runtime.files import checked_path
+from .._tree.nodes import UNLIMITED, Nodes
 from .plan import Facts, Plan
 from .store import Store
-from .tasks import UNLIMITED, Goal, Problem, Route
+from .tasks import Goal, Problem, Route
 from .transcript import Transcript
 
 APPLICATION = 0x6B706567  # "kpeg"

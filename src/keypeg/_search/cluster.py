@@ -9,11 +9,13 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from queue import SimpleQueue
+from time import thread_time
 from typing import Any, Generic, Protocol, TypeVar
 
 from .._base.errors import KeypegError
 from .._base.wording import quote
 from .._runtime.cores import usable_cores
+from .._runtime.monitor import Monitor
 from .._runtime.pool import Done, drained
 
 _TRIES = 3  # For the tasks of one position, if their workers fail.
@@ -21,6 +23,7 @@ _TRIES = 3  # For the tasks of one position, if their workers fail.
 _lock = threading.Lock()
 # In a worker's process: the search that it last served.
 _served: dict[bytes, Callable[[Any], Any]] = {}
+_own: set[bytes] = set()  # This process's searches: an executor's workers may be its threads.
 
 
 def _start_afresh() -> None:
@@ -28,14 +31,19 @@ def _start_afresh() -> None:
     global _lock
     _lock = threading.Lock()
     _served.clear()
+    _own.clear()
 
 
 if sys.platform != "win32":
     os.register_at_fork(after_in_child=_start_afresh)
 
 
-def work(version: str, search: bytes, task: bytes) -> Any:
-    """Runs in a worker. Every release keeps this name and these arguments, to refuse another's."""
+def work(version: str, search: bytes, task: bytes) -> tuple[Any, float]:
+    """Runs in a worker: what was done, and the CPU time that the search's own clock has missed.
+
+    Every release keeps this name and these arguments, to refuse another's.
+    """
+    started = thread_time()
     if (own := _version()) != version:
         raise KeypegError(
             f"a worker has keypeg {own}, and this search has {version}; install the same on all"
@@ -45,7 +53,7 @@ def work(version: str, search: bytes, task: bytes) -> Any:
             _served.clear()
             _served[search] = pickle.loads(search)()
         worker = _served[search]
-    return worker(pickle.loads(task))
+    return worker(pickle.loads(task)), 0 if search in _own else thread_time() - started
 
 
 def _version() -> str:
@@ -79,12 +87,16 @@ class Cluster(Generic[Sent, Done]):
     """Keeps `size` tasks in flight; by default, one for each worker that the executor has."""
 
     def __init__(
-        self, executor: Executor, serve: Callable[[], Callable[[Any], Done]], size: int | None
+        self,
+        executor: Executor,
+        serve: Callable[[], Callable[[Any], Done]],
+        size: int | None,
+        monitor: Monitor,
     ):
         """`serve` is called once in each worker's process, and returns what does its tasks."""
         # The tail tells one search from the next, so that each starts its own memo.
         self._search = pickle.dumps(serve) + os.urandom(16)
-        self._executor, self._size, self._census = executor, size, None
+        self._executor, self._size, self._monitor, self._census = executor, size, monitor, None
         # Executors have no public way to tell what is behind them.
         if sys.modules.get("distributed") and (client := getattr(executor, "_client", None)):
             from .dask import Census
@@ -92,9 +104,10 @@ class Cluster(Generic[Sent, Done]):
             self._census = Census(client)
         elif size is None:
             self._size = getattr(executor, "_max_workers", 0) or usable_cores()
-        self._in_flight: dict[Future[Done], Sent] = {}
-        self._finished: SimpleQueue[Future[Done]] = SimpleQueue()
+        self._in_flight: dict[Future[tuple[Done, float]], Sent] = {}
+        self._finished: SimpleQueue[Future[tuple[Done, float]]] = SimpleQueue()
         self._failures: Counter[object] = Counter()
+        _own.add(self._search)
 
     @property
     def size(self) -> int:
@@ -127,7 +140,9 @@ class Cluster(Generic[Sent, Done]):
         for future in filter(self._in_flight.__contains__, drained(self._finished)):
             job = self._in_flight.pop(future)
             try:
-                collected.append((job, future.result()))
+                done, seconds = future.result()
+                self._monitor.charge(seconds)
+                collected.append((job, done))
             except (KeypegError, MemoryError, RecursionError, AssertionError):
                 raise
             except (Exception, CancelledError) as error:
@@ -146,7 +161,8 @@ class Cluster(Generic[Sent, Done]):
         self.cancel()
         if self._census:
             self._census.close()
-        _served.pop(self._search, None)  # The executor's workers may be this process's threads.
+        _served.pop(self._search, None)
+        _own.discard(self._search)
 
     def _failure(self, error: BaseException) -> KeypegError:
         if self._census:

@@ -11,8 +11,8 @@ from .._base.errors import KeypegError, TooLarge
 from .._base.names import Objective
 from .._base.wording import option, quote
 from .._native.exact import INFINITE
-from .._tree.nodes import Nodes
-from .tasks import UNLIMITED, Goal, Problem
+from .._tree.nodes import UNLIMITED, Nodes
+from .tasks import Goal, Problem
 
 OBJECTIVES = get_args(Objective)
 _MOST_COSTS, _DEAREST = 500, 10**9

@@ -1,7 +1,6 @@
 """The search for one goal: beam searches for a strong tree, beside the proof."""
 
 import math
-import os
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -37,6 +36,11 @@ class Anytime(NamedTuple):
 def has_begun(store: Store) -> bool:
     """Has a `Scheduler` kept any work there?"""
     return any(key.startswith(_NOTE) for key in store.notes)
+
+
+def _due(plan: Plan, target: int, budget: int, presearch: int) -> Iterator[Assignment]:
+    for eager in (False, True):
+        yield from plan.root.assignments(target, Dispatch(budget, eager, presearch))
 
 
 class Scheduler:
@@ -108,8 +112,7 @@ class Scheduler:
         """Every task that could be done now, the most urgent first."""
         if self.work < self._anytime.after:
             budget = 4 * self._anytime.after if workers == 1 else LEAST_BUDGET
-            for eager in (False, True):
-                yield from self._proof.root.assignments(self._cutoff, Dispatch(budget, eager, 0))
+            yield from _due(self._proof, self._cutoff, budget, 0)
             return
         beams = self._anytime.beams or self._proof_work > _SHORT_PROOF
         budget = min(max(self.work // (workers * _TASKS_A_WORKER), LEAST_BUDGET), MOST_BUDGET)
@@ -123,8 +126,7 @@ class Scheduler:
                 target = step
             elif plan is self._proof and beams and plan.goal.count_guesses:
                 presearch = max(2, self._beam // 2)
-            for eager in (False, True):
-                yield from plan.root.assignments(target, Dispatch(budget, eager, presearch))
+            yield from _due(plan, target, budget, presearch)
 
     def _next_step(self) -> int | None:
         """The bound to prove next, unless that is the cutoff."""
@@ -158,8 +160,6 @@ class Scheduler:
     def _accept(self, assignment: Assignment, outcome: Outcome) -> None:
         if outcome.excerpt and self._store.transcript:
             self._store.transcript.accept(outcome.excerpt)
-        if outcome.process != os.getpid():
-            self._monitor.charge(outcome.seconds)
         assignment.node.plan.accept(assignment, outcome)
         if assignment.task.goal.beam:
             self._beam_work += outcome.work

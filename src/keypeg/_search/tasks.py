@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._check.statement import UNLIMITED as UNLIMITED
 from .._native.exact import INFINITE, Bounds
 from .._partition.listing import Listing, Numbers, Played
 from .._partition.strategies import Strategy
@@ -109,7 +108,6 @@ class Outcome(NamedTuple):
     seconds: float = 0  # Of CPU time.
     trees: tuple[Nodes, ...] = ()  # If each guess had its own cutoff: for each that is below it.
     excerpt: Excerpt | None = None
-    process: int = 0  # Its ID.
 
 
 def cross_check(agree: bool) -> None:

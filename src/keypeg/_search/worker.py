@@ -44,10 +44,12 @@ def on_threads(problem: Problem, memory: int, monitor: Monitor) -> SearchPool:
     return ThreadPool(monitor.threads, lambda token: Worker(problem, memos, token), monitor.token)
 
 
-def on_cluster(executor: Executor, problem: Problem, memory: int, size: int | None) -> SearchPool:
+def on_cluster(
+    executor: Executor, problem: Problem, memory: int, size: int | None, monitor: Monitor
+) -> SearchPool:
     game, symmetry = game_of(problem.listing.game, Game), problem.listing.symmetry
     root = problem.candidates, problem.first, problem.candidates_only, problem.played
-    return Cluster(executor, partial(_serve, game, symmetry, root, memory), size)
+    return Cluster(executor, partial(_serve, game, symmetry, root, memory), size, monitor)
 
 
 def _serve(game: Game, symmetry: bool, root: Any, memory: int) -> PerThread[Task, Outcome]:
@@ -119,7 +121,7 @@ class Worker:
                 excerpt=Excerpt(source, *log.since(task.received.get(source, 0)))
             )
         work, seconds = self.token.spent - work, thread_time() - seconds
-        return outcome._replace(work=work, seconds=seconds, process=os.getpid())
+        return outcome._replace(work=work, seconds=seconds)
 
     def _place_logger(self, task: Task) -> None:
         if task.received is not None:

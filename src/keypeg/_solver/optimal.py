@@ -10,9 +10,9 @@ from .._runtime.monitor import Monitor, Progress
 from .._search.known import entries_for
 from .._search.optimizer import ONE_STEP, Optimizer
 from .._search.scheduler import Anytime
-from .._search.tasks import UNLIMITED, Goal, Problem
+from .._search.tasks import Goal, Problem
 from .._search.worker import DEFAULT_MEMORY, on_threads
-from .._tree.nodes import Nodes
+from .._tree.nodes import UNLIMITED, Nodes
 
 _BRIEF_WORK = 50_000_000  # To prove or better a strategy that took far longer to find.
 _SEARCH_SHARE = 0.2  # Of a move's work: two seconds, at a nanosecond a unit.

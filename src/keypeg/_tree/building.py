@@ -129,7 +129,8 @@ class Building:
             return Task(part, own, -1 if first is None else first, grain * alone)
 
         try:
-            with closing(cluster or ThreadPool(threads, new_worker, monitor.token)) as pool:
+            with closing(ThreadPool(threads, new_worker, monitor.token)) as local:
+                pool = cluster or local  # That is its owner's to close.
                 here = new_chooser(monitor.token).builder() if cluster or self._store else None
                 built = self._build_parts(root, task_for, pool, cluster is not None, here, monitor)
                 return Nodes.drained_from(deque(_in_preorder(root, built)))

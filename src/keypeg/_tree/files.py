@@ -15,13 +15,13 @@ import numpy as np
 
 from .._base.errors import InvalidFeedback, InvalidTree, KeypegError, TooLarge
 from .._base.feedback import spell
-from .._base.wording import argument, naming, quote, size_text
+from .._base.wording import quote, size_text
 from .._game.clues import Clue, read_clues, write_clues
 from .._game.fields import field, game_fields
 from .._game.game import Game, read_game, view_of
 from .._game.view import GameView
+from .._runtime.files import atomic_file, checked_path, read_as
 from .._runtime.memory import require_memory
-from .._runtime.saving import atomic_file, checked_path
 from .compact import MAGIC, CompactReader, record_bytes, write_compact
 from .nodes import Nodes
 from .replay import play_all
@@ -80,8 +80,8 @@ def save_tree(
         with gzip.GzipFile("", "wb", 6, raw, mtime=0) if zipped else nullcontext(raw) as file:
             fields = (f"{_dump(key)}: {_dump(value)},\n" for key, value in head.items())
             file.write(("{\n" + "".join(fields) + '"nodes": [\n').encode())
-            for start, lines in enumerate(node_lines(game, nodes)):
-                file.write((",\n" * (start > 0) + ",\n".join(lines)).encode())
+            for start, lines in enumerate(_node_lines(game, nodes)):
+                file.write((",\n" * (start > 0) + ",\n".join(map(_dump, lines))).encode())
                 if file.tell() > MOST_BYTES - 8:
                     raise _too_large("more")
             file.write(b"\n]\n}\n")
@@ -94,7 +94,7 @@ def _version(game: GameView) -> int:
     return 2 if game.alphabet.turkish or game.alphabet.same_letters else 1
 
 
-def node_lines(game: GameView, nodes: Nodes) -> Iterator[list[str]]:
+def _node_lines(game: GameView, nodes: Nodes) -> Iterator[list[dict[str, Any]]]:
     """Level by level, and by reply: the same tree is the same text, however it was grown."""
     order, reply_of, done = array("q", [0]), nodes.reply.item, 0
     used = np.unique(nodes.reply).tolist()
@@ -107,29 +107,21 @@ def node_lines(game: GameView, nodes: Nodes) -> Iterator[list[str]]:
             for child in sorted(nodes.children(node), key=lambda child: keys[reply_of(child)]):
                 line.setdefault("next", {})[names[reply_of(child)]] = len(order)
                 order.append(child)
-            lines.append(_dump(line))
+            lines.append(line)
         yield lines
 
 
 def load_tree(path: str | PathLike[str]) -> tuple[Game, Nodes, list[Clue]]:
     """A file is trusted in nothing: every secret is replayed."""
-    name = quote(str(checked_path(path)))
-    try:
-        file = open(path, "rb")  # noqa: SIM115
-    except OSError as error:
-        raise KeypegError(f"cannot read {name}: {error.strerror}") from None
-    try:
-        with file, naming(argument):  # The keys of a file are no flags.
-            if file.peek(len(CERTIFICATE)).startswith(CERTIFICATE):
-                raise InvalidTree("it is a certificate, which check reads")
-            if not file.peek(len(MAGIC)).startswith(MAGIC):
-                game, clues = _read_head(document := read_json(file))
-                return game, read_node_fields(view_of(game), document, clues), clues
-            reader = CompactReader(file)
-            game, clues = _read_head(head := read_json(io.BufferedReader(io.BytesIO(reader.head))))
-            return game, _read_compact(view_of(game), head, clues, reader), clues
-    except KeypegError as error:
-        raise InvalidTree(f"{name} is not a right strategy: {error}") from None
+    with read_as(path, "strategy", InvalidTree) as file:
+        if file.peek(len(CERTIFICATE)).startswith(CERTIFICATE):
+            raise InvalidTree("it is a certificate, which check reads")
+        if not file.peek(len(MAGIC)).startswith(MAGIC):
+            game, clues = _read_head(document := read_json(file))
+            return game, read_node_fields(view_of(game), document, clues), clues
+        reader = CompactReader(file)
+        game, clues = _read_head(head := read_json(io.BufferedReader(io.BytesIO(reader.head))))
+        return game, _read_compact(view_of(game), head, clues, reader), clues
 
 
 def read_json(raw: io.BufferedReader) -> Any:
@@ -190,7 +182,7 @@ def _with_histogram(nodes: Nodes, stated: list[Any]) -> Nodes:
 
 
 def node_fields(game: GameView, nodes: Nodes) -> dict[str, object]:
-    lines = [json.loads(line) for piece in node_lines(game, nodes) for line in piece]
+    lines = [line for piece in _node_lines(game, nodes) for line in piece]
     return {"histogram": nodes.histogram, "nodes": lines}
 
 

@@ -15,6 +15,7 @@ from .._native.local import NARROW_NODE
 
 Indices = NDArray[np.intp]
 
+UNLIMITED = 1 << 29  # More guesses than any listed game needs.
 _PIECE = 1 << 18  # Nodes counted at a time.
 
 

@@ -19,10 +19,9 @@ from ..._game.clues import Clue
 from ..._game.game import Game, view_of
 from ..._game.view import GameView
 from ..._native.greedy import NODE
-from ..._tree.nodes import Nodes
+from ..._tree.nodes import UNLIMITED, Nodes
 from ..._tree.result import Result
 from ..._tree.tree import Tree, node_after, nodes_of
-from ..tasks import UNLIMITED
 
 FOLDER = Path(__file__).parent
 _STORED = NODE.newbyteorder("<")

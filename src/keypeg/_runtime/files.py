@@ -1,6 +1,7 @@
-"""Writing a file whole or not at all."""
+"""Opening a file that a user named; and writing one whole or not at all."""
 
 import errno
+import io
 import os
 import re
 import shutil
@@ -11,7 +12,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from .._base.errors import KeypegError
-from .._base.wording import quote
+from .._base.wording import argument, naming, quote
 
 _NO_FILE_NAME = re.compile(r"[\0\ud800-\udc7f\udd00-\udfff]")  # Other surrogates stand for bytes.
 
@@ -21,6 +22,25 @@ def checked_path(path: object) -> Path:
     if not isinstance(text, str) or not text or _NO_FILE_NAME.search(text):
         raise KeypegError(f"{quote(path)} is not a file name; give a str or a pathlib.Path")
     return Path(text)
+
+
+@contextmanager
+def read_as(
+    path: str | PathLike[str], kind: str, flaw: type[KeypegError]
+) -> Iterator[io.BufferedReader]:
+    """The open file. What its reader refuses is raised as a `flaw` that names the file."""
+    path = checked_path(path)
+    try:
+        with open(path, "rb") as file, naming(argument):  # The keys of a file are no flags.
+            yield file
+    except OSError as error:
+        raise KeypegError(f"cannot read {quote(str(path))}: {error.strerror}") from None
+    except KeypegError as error:
+        raise flaw(not_right(path, kind, str(error))) from None
+
+
+def not_right(path: str | PathLike[str], kind: str, cause: str) -> str:
+    return f"{quote(str(checked_path(path)))} is not a right {kind}: {cause}"
 
 
 def require_writable(path: str | PathLike[str]) -> None:
