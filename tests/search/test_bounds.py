@@ -183,11 +183,12 @@ def test_guesses_that_differ_only_on_late_candidates_are_both_branches(each_kern
 
 def test_a_candidate_late_in_the_list_of_guesses_may_win(each_kernel):
     game, clues = Game(3, 14), ["012=0,0", "345=0,0", "678=0,0", "9AB=0,1", "CDC=1,1"]
-    plain = twin.board(3, game.symbols)
+    candidates = [*Solver(game, clues=clues).candidates()][:6]
+    reference = Exhaustion(twin.board(3, game.symbols), candidates, 1)
     for _ in each_kernel():
         search, _ = internals.searcher(game)
-        for codes in combinations([*Solver(game, clues=clues).candidates()][:6], 3):
-            assert cost(search, internals.numbers(game, codes), 99) == plain.least(codes, 99, 1)
+        for codes in combinations(candidates, 3):
+            assert cost(search, internals.numbers(game, codes), 99) == reference.least(codes, 99)
 
 
 def test_the_one_guess_that_a_part_needs_may_be_last_in_its_parents_list(each_kernel):

@@ -7,6 +7,7 @@ import internals
 import numpy as np
 import pytest
 import twin
+from exhaustion import Exhaustion
 from internals import start_weakly
 
 from keypeg import Game, optimize
@@ -44,7 +45,8 @@ def test_optima_match_exhaustion(seed, each_kernel, monkeypatch):
     plain, rng = board(*SMALL[seed % len(SMALL)]), random.Random(seed)
     clues = plain.random_position(rng, 22)
     candidates = plain.fitting(clues)
-    total, misses = plain.least(candidates, 9, 1), plain.least(candidates, 2, 0)
+    total = Exhaustion(plain, candidates, 1).least(candidates, 9)
+    misses = Exhaustion(plain, candidates, 0).least(candidates, 2)
     start_weakly(monkeypatch)
     for _ in each_kernel():
         assert optimize(plain.game, clues=clues).bound == total
