@@ -1,35 +1,53 @@
 """Writes what a user may store. Run it once with the build of a release, and commit the folder.
 
 python tests/released/make_files.py tests/released/COMMIT
+
+It suits the last release that has a folder, as it needs private code to stop a search halfway.
 """
 
 import gzip
 import itertools
+import json
 import pickle
-import sqlite3
 import sys
 import tempfile
 import zipfile
-from contextlib import closing
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from unittest import mock
 
-import keypeg
-from keypeg import Game, Match, Solver, Tree, build, optimize, review
+import numpy as np
 
-PROTOCOLS = 0, 2, 4, 5
+import keypeg
+from keypeg import Game, Match, Solver, Tree, build, evaluate, optimize, part_cost, review
+
+PROTOCOL = 4
 WORDS = ["flint", "float", "forge", "frost", "gloat", "grist", "stoat", "stone"]
 MANY_WORDS = ["".join(letters) for letters in itertools.product("abcdef", repeat=4)][::7]
-LETTERS = {
-    "greek": "ΛΟΓΟΣ ΣΟΦΙΑ ΦΙΛΟΣ ΣΑΛΟΣ",
-    "hebrew": "מכתב שלום מלכה שמים",
-    "turkish": "SINIR SİNİR SIRIK KİRİŞ",
-    "hindi": "किला माला लाकि",
-}
 ERRORS = (
-    "KeypegError KeypegWarning Infeasible InvalidCode InvalidFeedback InvalidGame InvalidTree "
-    "TooLarge Undecided"
+    "KeypegError KeypegWarning Infeasible InvalidCode InvalidFeedback InvalidGame InvalidProof "
+    "InvalidTree TooLarge Undecided"
 )
+
+
+def higher_or_lower(secret, guess):
+    return "higher" if int(secret) > int(guess) else "lower"
+
+
+def halves(secret, guess):
+    return "remainder", int(secret) % int(guess) // 2
+
+
+def divisors(size):
+    numbers = np.arange(1, size + 1)
+    return Game.from_codes(map(str, numbers), feedback=np.gcd.outer(numbers, numbers))
+
+
+def scrambled(size):
+    """Replies with no pattern, so that a proof takes a search."""
+    numbers = np.arange(size)
+    table = (numbers[:, None] ** 2 * 7 + numbers) ** 3 % 101 % 4
+    return Game.from_codes(map(str, numbers), feedback=table)
 
 
 def used(game, code):
@@ -54,12 +72,28 @@ def games():
         "graphemes": Game.from_words(["किला", "माला", "लाकि"]),
         "used-board": used(Game(2, symbols="red,green,blue"), "red blue"),
         "used-words": used(Game.from_words(WORDS, guesses=["fight", "slang"]), "fight"),
+    } | later_games()
+
+
+def later_games():
+    """Those that 0.1.0 cannot store."""
+    return {
+        "same-letters": Game.from_words(["λογος", "σοφια", "árbol"], same_letters="aá"),
+        "turkish": Game.from_words(["SINIR", "SİNİR", "SIRIK", "KİRİŞ"]),
+        "marks": Game(3, 3, feedback="positions"),
+        "hard": Game.from_words(WORDS, guesses=["fight"], feedback="positions", hard=True),
+        "codes": Game.from_codes(["2+2=4", "3+1=4", "1+2=3"], guesses=["9-5=4"]),
+        "table": Game.from_codes(map(str, range(1, 11)), feedback=higher_or_lower),
+        "tuples": Game.from_codes(map(str, range(1, 9)), guesses=["9"], feedback=halves),
+        "wide-table": Game.from_codes(
+            ["a", "b"], guesses=map(str, range(150)), feedback=np.arange(304).reshape(2, 152)
+        ),
     }
 
 
 def trees():
     names = "default no-leading-zero guess-repeats named bulls total words further any yo graphemes"
-    return {name: build(games()[name], threads=1) for name in names.split()} | {
+    return {name: build(games()[name], threads=1) for name in [*names.split(), *later_games()]} | {
         "large": build(Game(4, 7), threads=1),
         "clues": optimize(Game(), clues=["1122=0,3"], threads=1).tree,
     }
@@ -72,16 +106,25 @@ def matches():
     cheated.guess("1122", (0, 0)), cheated.guess("5566"), cheated.reveal(0, "3632")
     resigned = Match(Game.from_words(WORDS), ["stone"])
     resigned.guess("stoat"), resigned.resign()
-    return {"hidden": hidden, "cheated": cheated, "resigned": resigned}
+    hard = Match(games()["hard"], ["stone"], max_guesses=6)
+    hard.guess("frost")
+    return {"hidden": hidden, "cheated": cheated, "resigned": resigned, "hard": hard}
 
 
 def solvers():
-    """Only that of a board too large to list can be pickled."""
     game, secret = Game(10, 10), "3141592653"
     guesses = [f"{number**21:010}"[:10] for number in range(3, 11)]
     playing = Solver(game, clues=[(guess, game.score(secret, guess)) for guess in guesses])
     playing.suggest()
-    return {"new": Solver(game), "playing": playing}
+    settings = {"candidates_only": True, "max_guesses": 5, "time_limit": 30, "seed": 7}
+    return {
+        "new": Solver(game),
+        "playing": playing,
+        "optimal": Solver(Game(), strategy="optimal", clues=["1122=0,3"], **settings),
+        "tree": Solver(Game(3, 3), strategy=build(Game(3, 3), first="333"), clues=["333=1,0"]),
+        "hard": Solver(games()["hard"], strategy="entropy", clues=["fight=----Y"]),
+        "table": Solver(games()["table"], clues=["5=higher"]),
+    }
 
 
 def contradiction():
@@ -91,14 +134,20 @@ def contradiction():
         return error
 
 
-def others(folder):
+def loaded(tree):
+    with tempfile.TemporaryDirectory() as scratch:
+        tree.save(path := Path(scratch, "tree.json"))
+        return Tree.load(path)
+
+
+def others():
     played = build(Game(3, 3, feedback="bulls"))
     played.play("123"), played.histogram
     lied_to, reports = Match(Game(), [None]), []
     lied_to.guess("1122", (0, 0))
     return {
         "tree-played": played,
-        "tree-loaded": Tree.load(folder / "further.json"),
+        "tree-loaded": loaded(trees()["further"]),
         "result": optimize(Game(3, 4), threads=1, progress=reports.append),
         "progress": reports[-1],
         "feedback": Game().score("3632", "1462"),
@@ -108,87 +157,127 @@ def others(folder):
         "review": review(Game(), ["1122=1,0", "1111=0,0", "3632=4,0"]),
         "reveal": lied_to.reveal(0, "3632"),
         "contradiction": contradiction(),
+        "limited-result": optimize(Game(3, 4), max_guesses=5, first="111", candidates_only=True),
+        "costed-review": review(Game(2, 3), ["11=1,0", "22=0,0", "13=2,0"], strategy="optimal"),
+        "evaluations": evaluate(Game(3, 4), threads=1),
+        "marks": games()["hard"].score("stone", "frost"),
+        "node": trees()["table"].root.children["higher"],
+        "children": trees()["table"].root.children,
+        "part-cost": part_cost(np.square),
+        "solver-part-cost": Solver(Game(), strategy=part_cost(np.square), clues=["1122=1,0"]),
     } | {name: getattr(keypeg, name)("the cause") for name in ERRORS.split()}
 
 
 def write_strategies(folder):
-    for name, tree in trees().items():
-        tree.save(folder / f"{name}.json.gz")
-        if tree.game.size < 100 or tree.clues:
-            tree.save(folder / f"{name}.json")
+    folder.mkdir()
+    each = trees()
+    for name in ["bulls", "graphemes", "clues", *later_games()]:
+        each[name].save(folder / f"{name}.json")
+    for name in ["default", "any", "clues", "marks", "hard", "tuples", "wide-table"]:
+        each[name].save(folder / f"{name}.kpt")
+    each["hard"].save(folder / "hard.json.gz")
 
 
-def write_pickles(folder):
+def write_pickles(path):
     kinds = {"game": games(), "tree": trees(), "match": matches(), "solver": solvers()}
     things = {f"{kind}-{name}": each[name] for kind, each in kinds.items() for name in each}
-    things |= others(folder)
-    with zipfile.ZipFile(folder / "pickles.zip", "w") as archive:
-        for protocol, name in itertools.product(PROTOCOLS, things):
-            data = pickle.dumps(things[name], protocol)
-            archive.writestr(zipfile.ZipInfo(f"{protocol}/{name}"), data, zipfile.ZIP_DEFLATED, 9)
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, thing in (things | others()).items():
+            data = pickle.dumps(thing, PROTOCOL)
+            archive.writestr(zipfile.ZipInfo(f"{PROTOCOL}/{name}"), data, zipfile.ZIP_DEFLATED, 9)
 
 
-def search_in_part(game, path, budget, units, **options):
-    """No public option stops a search at the same place each time, or splits so small a game."""
-    from keypeg._native.watch import Stopped
-    from keypeg._search.workshop import Workshop
+def write_dicts(path):
+    kinds = {"game": games(), "match": matches(), "solver": solvers()}
+    lines = [
+        f'"{kind}-{name}": {json.dumps(thing.to_dict(), ensure_ascii=False)}'
+        for kind, each in kinds.items()
+        for name, thing in each.items()
+    ]
+    path.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
 
-    from keypeg._search import campaign
 
-    do, done = Workshop.do, itertools.count()
+def write_certificates(folder):
+    def write(name, game, **options):
+        with suppress(keypeg.Infeasible):
+            optimize(game, certificate=folder / f"{name}.proof", threads=1, **options)
+
+    folder.mkdir()
+    write("board", Game(3, 4))
+    write("limited", Game(), clues=["1122=0,3"], max_guesses=4, first="2213", candidates_only=True)
+    write("worst", Game(3, 4), objective="worst")
+    write("wins", Game(3, 4), objective="wins", max_guesses=3)
+    write("words", Game.from_words(MANY_WORDS[:40], guesses=["face"]))
+    write("hard", Game(3, 4, feedback="positions", hard=True))
+    write("table", divisors(20))
+    write("unfinished", Game(3, 5), time_limit=0)
+    write("impossible-board", Game(3, 4), max_guesses=3)
+    write("impossible-words", Game.from_words(MANY_WORDS[:40]), max_guesses=3)
+    write("impossible-table", scrambled(40), max_guesses=3)
+
+
+@contextmanager
+def stopped_after(tasks, budget):
+    """No public option stops a search at the same place each time, or splits so small a game.
+
+    `budget` is the work of one task of a search, and None for a build.
+    """
+    from keypeg._native.core import Stopped
+    from keypeg._search import scheduler
+    from keypeg._search.worker import Worker
+    from keypeg._tree.building import Task
+
+    owner = Worker if budget else Task
+    do, done = owner.do, itertools.count()
 
     def counted(*arguments):
-        if next(done) >= units:
+        if next(done) >= tasks:
             raise Stopped
         return do(*arguments)
 
-    # With even shares, the proof and a narrow search are both under way when it stops.
-    cuts = {"LEAST_BUDGET": budget, "MOST_BUDGET": budget, "_LESSER_SHARE": 0.5}
-    with mock.patch.multiple(campaign, **cuts), mock.patch.object(Workshop, "do", counted):
-        # Unless it is watched it skips one-step trees, which come before the rows are read again.
-        return optimize(game, checkpoint=path, threads=1, progress=lambda _: None, **options)
+    with (
+        mock.patch.object(owner, "do", counted),
+        # With even shares, the proof and a beam search are both under way when it stops.
+        mock.patch.multiple(scheduler, LEAST_BUDGET=budget, MOST_BUDGET=budget, _LESSER_SHARE=0.5),
+        suppress(keypeg.Undecided),
+    ):
+        yield
 
 
-def split_widths(path):
-    """The widths of the searches that have a split guess, and rows with trees for its parts."""
-    query = """SELECT goal FROM positions GROUP BY goal
-        HAVING sum(splits != '[]') AND sum(path != '' AND tree NOT NULL)"""
-    with closing(sqlite3.connect(path)) as db:
-        return sorted(int(goal.split()[-1]) for (goal,) in db.execute(query))
+def write_checkpoints(folder):
+    def write(name, call, game, tasks, budget=None, *, logged=False, **options):
+        with tempfile.TemporaryDirectory() as scratch:
+            path = Path(scratch, "work.db")
+            if logged:
+                options["certificate"] = Path(scratch, "work.proof")
+            with stopped_after(tasks, budget):
+                call(game, checkpoint=path, threads=1, progress=lambda _: None, **options)
+            (folder / f"{name}.db.gz").write_bytes(gzip.compress(path.read_bytes(), mtime=0))
 
-
-def write_checkpoint(folder, name, game, budget, units, **options):
-    with tempfile.TemporaryDirectory() as scratch:
-        path = Path(scratch, "search.db")
-        result = search_in_part(game, path, budget, units, **options)
-        print(f"{name}: bound {result.bound}, value {result.value}, split {split_widths(path)}")
-        (folder / f"{name}.db.gz").write_bytes(gzip.compress(path.read_bytes(), mtime=0))
-
-
-def write_letters(folder):
-    """Of words whose letters later releases read otherwise."""
+    board, marks = Game(4, 5), Game(3, 6, feedback="positions")
+    hard = Game.from_words(MANY_WORDS, feedback="positions", hard=True)
     folder.mkdir()
-    for name, words in LETTERS.items():
-        game = Game.from_words(words.split())
-        result = optimize(game, checkpoint=folder / f"{name}.db", threads=1)
-        result.tree.save(folder / f"{name}.json")
-        (folder / f"{name}.pickle").write_bytes(pickle.dumps(game, 4))
-        data = (folder / f"{name}.db").read_bytes()
-        (folder / f"{name}.db.gz").write_bytes(gzip.compress(data, mtime=0))
-        (folder / f"{name}.db").unlink()
+    write("board", optimize, board, 40, 20_000)
+    write("marks", optimize, marks, 120, 5_000)
+    write("hard", optimize, hard, 90, 5_000)
+    write("table", optimize, scrambled(95), 240, 5_000)
+    write("costs", optimize, board, 120, 50_000, objective="cost", costs=(0, 0, 0, 1, 3, 9))
+    write("logged-board", optimize, board, 40, 20_000, logged=True)
+    write("logged-marks", optimize, marks, 120, 5_000, logged=True)
+    write("evaluate-board", evaluate, board, 160, 50_000)
+    write("evaluate-hard", evaluate, hard, 120, 5_000, top=3)
+    write("build-knuth", build, Game(4, 4), 40)
+    write("build-hard", build, hard, 25, strategy="entropy")
+    write("build-local", build, Game(5, 7), 2, strategy="local-search", effort=3, seed=5)
 
 
 def main(folder):
     folder.mkdir()
-    write_strategies(folder)
-    write_pickles(folder)
-    write_letters(folder / "letters")
-    write_checkpoint(folder, "early", Game(), 100_000, 30)
-    write_checkpoint(folder, "half-board", Game(), 100_000, 110)
-    write_checkpoint(folder, "half-words", Game.from_words(MANY_WORDS), 10_000, 70)
-    write_checkpoint(folder, "half-wins", Game(), 100_000, 20, objective="wins", max_guesses=4)
-    options = {"clues": ["1122=0,1"], "first": "2344", "max_guesses": 5}
-    write_checkpoint(folder, "finished", Game(), 100_000, 10**9, **options)
+    write_strategies(folder / "strategies")
+    write_pickles(folder / "pickles.zip")
+    write_dicts(folder / "dicts.json")
+    write_certificates(folder / "certificates")
+    write_checkpoints(folder / "checkpoints")
 
 
 if __name__ == "__main__":

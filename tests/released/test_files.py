@@ -2,6 +2,7 @@
 
 import gzip
 import itertools
+import json
 import pickle
 import zipfile
 from pathlib import Path
@@ -52,11 +53,22 @@ TREES = {  # The opening, the total and the histogram.
 
 PICKLES = [(FILES / "pickles.zip", protocol) for protocol in (0, 2, 4, 5)]
 PICKLES.append((FILES.with_name("pickles-version-2.zip"), 4))
+PICKLES.append((FILES.with_name("3d8b24a") / "pickles.zip", 4))
 
 
-@pytest.fixture(params=PICKLES, ids=lambda each: f"{each[0].stem}-protocol-{each[1]}")
-def unpickle(request):
-    path, protocol = request.param
+def pickles_name(pickles):
+    path, protocol = pickles
+    return f"{path.relative_to(FILES.parent).as_posix()}-protocol-{protocol}"
+
+
+@pytest.fixture(params=PICKLES, ids=pickles_name)
+def pickles(request):
+    return request.param
+
+
+@pytest.fixture
+def unpickle(pickles):
+    path, protocol = pickles
     with zipfile.ZipFile(path) as archive:
         yield lambda name: pickle.loads(archive.read(f"{protocol}/{name}"))
 
@@ -117,6 +129,21 @@ def test_a_pickled_tree_with_a_past(unpickle, check_tree, kind, name):
 @pytest.mark.parametrize("path", sorted(FILES.glob("*.json*")), ids=lambda path: path.name)
 def test_a_strategy_file(check_tree, path):
     check_tree(Tree.load(path), path.name.partition(".")[0])
+
+
+@pytest.mark.parametrize(
+    "file", ["bulls.json", "graphemes.json", "clues.json", "default.kpt", "any.kpt", "clues.kpt"]
+)
+def test_the_same_strategy_from_3d8b24a(check_tree, file):
+    tree = Tree.load(FILES.with_name("3d8b24a") / "strategies" / file)
+    check_tree(tree, file.partition(".")[0])
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_game_as_data_from_3d8b24a(name):
+    dicts = json.loads((FILES.with_name("3d8b24a") / "dicts.json").read_bytes())
+    game, (fresh, secret, guess, reply) = Game.from_dict(dicts[f"game-{name}"]), GAMES[name]
+    assert (game, game.score(secret, guess)) == (fresh, reply)
 
 
 @pytest.mark.parametrize("name", [name for name in TREES if name in GAMES])
@@ -187,12 +214,13 @@ def test_a_pickled_review(unpickle):
     assert has(move, best_remaining=44, best_worst=44, best_expected=31.546875)
 
 
-def test_pickled_errors(unpickle):
+def test_pickled_errors(pickles, unpickle):
     error = unpickle("contradiction")
     assert type(error) is Contradiction
     assert str(error).startswith("no secret fits these clues; one of these would mend them")
-    assert error.repairs == [(1, (2, 0), 1), (2, (2, 0), 1)]
-    assert has(error.repairs[1], row=2, feedback=(2, 0), remaining=1)
+    rows = [2] if pickles[0].parent.name == "3d8b24a" else [1, 2]  # It offers no early win.
+    assert error.repairs == [(row, (2, 0), 1) for row in rows]
+    assert has(error.repairs[-1], row=2, feedback=(2, 0), remaining=1)
     invalid = ["InvalidCode", "InvalidFeedback", "InvalidGame", "InvalidTree"]
     for name in ["KeypegError", "KeypegWarning", "Infeasible", "TooLarge", "Undecided", *invalid]:
         error = unpickle(name)

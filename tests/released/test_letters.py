@@ -49,8 +49,3 @@ def test_but_not_for_another_game(words, same, tmp_path):
     game = Game.from_words(words.split(), same_letters=same)
     with pytest.raises(KeypegError, match="another game"):
         optimize(game, checkpoint=stored("greek", tmp_path / "search.db"))
-
-
-def test_a_strategy_file_of_version_2():
-    tree = Tree.load(FILES.parents[1] / "strategy-version-2.json")
-    assert tree.game == Game.from_words(["λογος", "σοφια", "árbol"], same_letters="aá")
