@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -263,6 +264,33 @@ def test_bad_arguments(form, depth, cause):
         grown("one node").draw(form, depth=depth)
 
 
+@pytest.mark.parametrize("name", ["title", "legend"])
+@pytest.mark.parametrize("value", [5, b"text", {"higher": "go up"}], ids=repr)
+def test_a_title_or_a_legend_must_be_text(name, value):
+    with pytest.raises(KeypegError, match=f"{name} must be a str"):
+        grown("one node").draw(**{name: value})
+
+
+@pytest.mark.parametrize("form", ["text", "knuth"])
+def test_a_title_and_a_legend_are_the_first_lines_of_a_text(form):
+    drawing = grown("clues").draw(form, title="Two\nlines", legend="one\r\ntwo\x1b[2J\n")
+    assert drawing == "Two\\nlines\none\ntwo\\x1b[2J\n" + grown("clues").draw(form)
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_a_blank_title_or_legend_is_none(form):
+    assert grown("clues").draw(form, title=" ", legend="") == grown("clues").draw(form)
+
+
+@needs_dot
+def test_graphviz_draws_a_title_and_a_legend_as_text():
+    title, legend = '"] <b>\\N &amp; число\\', "one\ntwo"
+    graph = grown("clues").draw("dot", depth=1, title=title, legend=legend).encode()
+    ran = subprocess.run(["dot", "-Tsvg"], input=graph, capture_output=True, check=True)
+    lines = [each.text for each in ElementTree.fromstring(ran.stdout).findall("{*}g/{*}text")]
+    assert lines[:4] == [title, "one", "two", "After 1122=0,3"]
+
+
 @pytest.fixture
 def saved(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -282,6 +310,26 @@ def test_a_saved_tree_is_drawn_as_it_was_built(cli, saved, tmp_path, form):
 def test_the_outputs_name_picks_the_format(cli, saved, tmp_path, file, form):
     cli(f"show tree.json -o {file}")
     assert (tmp_path / file).read_bytes() == saved.draw(form).encode()
+
+
+@pytest.mark.parametrize("options", ["", "--format dot"])
+@pytest.mark.parametrize("file", ["a.png", "a.SVG", "a.pdf", "a.jpg", "a.gif", "a.webp", "a.tiff"])
+def test_no_text_is_written_under_the_name_of_a_picture(cli, saved, tmp_path, file, options):
+    ran = cli(f"show tree.json {options} -o {file}")
+    assert (ran.status, ran.out, os.listdir(tmp_path)) == (2, "", ["tree.json"])
+    assert f"'{file}' names a picture" in ran.err
+
+
+@needs_dot
+@pytest.mark.parametrize(
+    ("asked", "made", "start"),
+    [("my tree.svg", "my tree.svg", b"<?xml"), ("a.heic", "a.png", b"\x89PNG")],
+)
+def test_the_refusal_gives_the_way_to_a_picture(cli, saved, tmp_path, asked, made, start):
+    advice = cli("show tree.json -o", asked).err.partition("make a picture: keypeg ")[2]
+    show, dot = advice.split(" | ")
+    subprocess.run(shlex.split(dot), input=cli(show).out.encode(), check=True)
+    assert (tmp_path / made).read_bytes().startswith(start)
 
 
 def test_a_terminal_that_lacks_the_symbols(saved):

@@ -4,7 +4,7 @@ import time
 
 import pytest
 from chromium import chromium, emulate
-from trees import FALLOUT, MARKED_TREES, OWN_TREES, TREES, games, grown
+from trees import FALLOUT, MARKED_TREES, OWN_TREES, TREES, games, grown, higher_or_lower, wordle
 
 from keypeg import Game, build, optimize
 from keypeg._game.game import view_of
@@ -161,7 +161,7 @@ def test_clicking_replies_and_going_back(page):
     assert len(page.find("#replies button")) == 13
     page.click("0 bulls, 3 cows")
     assert page.texts("#status") == [
-        "Play 1213, which cannot be the secret: 16 secrets left, 3 guesses at worst. "
+        "Play 1213, which cannot be the secret: 16 secrets left, at most 3 guesses to go. "
         "What is the reply?"
     ]
     assert "That is it" not in "".join(page.texts("button"))
@@ -255,7 +255,7 @@ def test_a_key_struck_twice_or_held_gives_one_reply(page, keys):
         (
             Game.from_words(["<b>", "&lt", "cat"], guesses=["dog"], feedback="bulls"),
             "&lt, <b>, cat",
-            ["one of the game's 3 words", "another word", "nothing else is told"],
+            ["one of the game's 3 words", "1 other word", "right letter", "nothing else is told"],
             "cow",
         ),
     ],
@@ -353,7 +353,7 @@ def test_one_count_has_one_name(page, rule, name):
     page.click(name)
     assert page.texts(".told") == [name]
     page.open(optimize(game, clues=["123=1"]).tree.draw("html"))
-    assert f"After 123={name}" in page.texts("header p")
+    assert f"It starts after 123 got {name}." in page.texts("header")[0]
 
 
 def test_the_tree_marks_a_guess_that_cannot_win(page):
@@ -363,6 +363,9 @@ def test_the_tree_marks_a_guess_that_cannot_win(page):
     assert ["cannot win" in row for row in page.texts("#tree li")] == marked
     assert ["cannot win" in row.accessible_name for row in page.find("#tree li")] == marked
     assert any(marked)
+    assert "“cannot win” is not among the secrets left" in page.find("#browse")[0].text
+    page.open(build(Game(2, 3), candidates_only=True).draw("html"))
+    assert "cannot win" not in page.find("#browse")[0].text
 
 
 def test_folding_by_keyboard(page):
@@ -404,7 +407,7 @@ def test_a_very_deep_tree(page):
 
 def test_clues_and_a_depth_are_told(page):
     page.open(grown("clues").draw("html", depth=1))
-    assert "After 1122=0,3" in page.texts("header p")
+    assert "It starts after 1122 got 0 bulls, 3 cows." in page.texts("header")[0]
     for text in page.texts("#cut, #status"):
         assert "ends at guess 1. For the rest, draw it again and leave out --depth" in text
     assert not page.find("#missing")[0].is_displayed()
@@ -436,7 +439,7 @@ def test_it_loads_nothing_and_runs_only_its_own_script(page, tmp_path):
     assert page.browser.get_log("browser") == []
     added = "<script src='other.js'></script><script>document.title = 'inline'</script></body>"
     page.open(html.replace("</body>", added))
-    assert page.browser.title == "A strategy for 2 pegs, 11 symbols"
+    assert page.browser.title == "A strategy for Mastermind: 2 pegs, 11 symbols"
     blocked = [entry["message"] for entry in page.browser.get_log("browser")]
     assert ["Content Security Policy" in message for message in blocked] == [True, True]
 
@@ -572,6 +575,57 @@ def test_marks_are_typed(page):
     assert page.texts("#status")[0].endswith(" in 2 guesses.")
 
 
+def press_enter(page):
+    enter = {"key": "Enter", "windowsVirtualKeyCode": 13}
+    page.send("Input.dispatchKeyEvent", enter | {"type": "keyDown", "text": "\r"})
+    page.send("Input.dispatchKeyEvent", enter | {"type": "keyUp"})
+
+
+@pytest.mark.parametrize("strike", [press_enter, Page.hold_enter])
+@pytest.mark.parametrize("focus", ["tile", "row", "nothing"])
+def test_enter_after_clicks_on_tiles_enters_the_marks_once(page, focus, strike):
+    """Safari gives no focus to a button that is clicked."""
+    page.open(build(Game(3, 3, feedback="positions"), first="112").draw("html"))
+    tap_tile(page, 2)
+    if focus == "row":
+        page.run("Object.assign(arguments[0], {tabIndex: -1}).focus()", *page.find("#board li"))
+    elif focus == "nothing":
+        page.run("document.activeElement.blur()")
+    strike(page)
+    press_enter(page)
+    assert (page.texts(".told"), marks_of(page)) == (["--Y"], "---")
+    assert not page.find("#misfit")[0].is_displayed()
+
+
+def test_enter_takes_the_marks_that_are_typed_so_far(page):
+    page.open(build(Game(3, 3, feedback="positions"), first="112").draw("html"))
+    page.press("g" + ENTER)
+    assert page.texts(".told") == ["G--"]
+
+
+def test_enter_on_a_new_page_takes_the_grey_tiles(page):
+    page.open(build(Game(3, 3, feedback="positions"), first="112").draw("html"))
+    press_enter(page)
+    assert page.texts(".told") == ["---"]
+
+
+def test_enter_on_a_tile_refuses_marks_that_fit_no_secret(page):
+    page.open(grown("wordle").draw("html"))
+    for place in range(5):
+        tap_tile(page, place)
+    press_enter(page)
+    assert (page.texts(".told"), marks_of(page)) == ([], "YYYYY")
+    assert page.in_sight("#misfit")
+
+
+def test_enter_on_another_control_leaves_the_marks(page):
+    page.open(build(Game(3, 3, feedback="positions"), first="112").draw("html"))
+    tap_tile(page, 2)
+    page.find("#tree li")[0].send_keys(ENTER)
+    page.find("summary")[0].send_keys(ENTER)
+    assert (page.texts(".told"), marks_of(page), len(page.find("#tree li"))) == ([], "--Y", 1)
+
+
 def test_each_mark_has_a_look_of_its_own_without_colour(page):
     page.open(build(Game(3, 3, feedback="positions"), first="112").draw("html"), "#112=G-Y")
     program = """
@@ -599,3 +653,92 @@ def test_one_of_many_replies_is_found_by_its_text(page):
     page.find("#replies button:not([hidden])")[0].click()
     assert page.board() == ["c0", "1099", "c1099"]
     assert not page.find("#filter")[0].is_displayed()
+
+
+# What the page says of itself.
+
+
+@pytest.mark.parametrize(
+    ("game", "name"),
+    [
+        (Game(), "Mastermind: 4 pegs, 6 symbols"),
+        (Game(3, 6, repeats=False), "Mastermind: 3 pegs, 6 symbols, no repeats"),
+        (Game(3, 10, repeats=False), "Bulls and Cows: 3 pegs, 10 symbols, no repeats"),
+        (Game(2, 3, feedback="bulls"), "Mastermind with black pegs only: 2 pegs, 3 symbols"),
+        (Game(2, 3, feedback="total"), "Mastermind with white pegs only: 2 pegs, 3 symbols"),
+        (Game(2, 3, feedback="positions"), "Mastermind with Wordle's marks: 2 pegs, 3 symbols"),
+        (wordle(), "Wordle: 12 words of 5 letters"),
+        (wordle(hard=True), "Wordle in hard mode: 12 words of 5 letters"),
+        (Game.from_words(["ab", "cd"]), "a game like Bulls and Cows: 2 words of 2 letters"),
+        (Game.from_codes(["1+1=2", "1+2=3"], feedback="positions"), "a game like Wordle: 2 codes"),
+        (Game.from_codes(["1", "2"], feedback=higher_or_lower), "a guessing game: 2 codes"),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_it_names_its_game(page, game, name):
+    page.open(build(game).draw("html"))
+    assert [page.browser.title] == page.texts("h1") == [f"A strategy for {name}"]
+
+
+def test_it_opens_with_what_it_is_for_and_keeps_the_total_for_the_histogram(page):
+    page.open(grown("mastermind").draw("html"))
+    assert page.find("header")[0].text.splitlines()[1:] == [
+        "This page tells you what to guess to find a secret. "
+        "The strategy takes 4.48 guesses on average, and never more than 5."
+    ]
+    assert "finds 1,296 secrets in 5,801 guesses" in page.find("#histogram")[0].text
+    assert "The reply 1,0 is 1 bull and 0 cows." in page.find("#browse")[0].text
+
+
+@pytest.mark.parametrize(("name", "signs"), [("mastermind", 2), ("total", 1), ("wordle", 3)])
+def test_a_peg_stays_beside_its_meaning_at_any_width(page, name, signs):
+    program = """
+        const signs = [...document.querySelectorAll("#rules :is(.keys, .marks)")];
+        const isBeside = (sign) => {
+          const peg = sign.getBoundingClientRect();
+          const meaning = sign.nextElementSibling.getBoundingClientRect();
+          const gap = meaning.left - peg.right;
+          return gap > 0 && gap < 10 && meaning.top < peg.bottom && peg.top < meaning.bottom;
+        };
+        return Array.from({ length: 120 }, (_, step) => {
+          document.getElementById("rules").style.width = `${120 + 4 * step}px`;
+          return signs.filter(isBeside).length;
+        });
+    """
+    page.open(grown(name).draw("html"))
+    assert set(page.run(program)) == {signs}
+
+
+def test_it_explains_marks_and_hard_mode(page):
+    page.open(grown("hard wordle").draw("html"))
+    assert page.texts("#meanings li")[2] == "-is not in the secret, or not that often."
+    assert "keeps the greens in place and uses the yellows" in page.find("#rules")[0].text
+    page.open(grown("wordle").draw("html"))
+    assert "hard mode" not in page.find("body")[0].text
+
+
+def test_a_win_after_clues_says_where_its_count_starts(page):
+    page.open(grown("clues").draw("html"))
+    moves = games("clues")[0]
+    page.run(PLAY, [[reply for _, reply in moves]])
+    assert page.texts("#status") == [
+        f"Found {moves[-1][0]} in {len(moves)} guesses from where this page starts."
+    ]
+
+
+def test_the_author_gives_a_title_and_a_legend(page, cli, tmp_path):
+    grown("numbers").save(file := tmp_path / "numbers.json")
+    legend = "higher: the secret is above your guess.\nlower: it is below."
+    ran = cli("show --format html", file, "--title", "Guess my number", "--legend", legend)
+    page.open(ran.out, **PHONE)
+    assert [page.browser.title] == page.texts("h1") == ["Guess my number"]
+    assert page.find("#legend")[0].text == legend
+    assert page.in_sight("h1, #legend, #replies button")
+
+
+def test_a_title_and_a_legend_stay_text(page):
+    text = "</title></h1><script>alert(1)</script> &amp; $data {0} «число» 🔴 " + "w" * 80
+    page.open(grown("mastermind").draw("html", title=text, legend=text), width=320)
+    assert [page.browser.title] == page.texts("h1") == page.texts("#legend") == [text]
+    assert (len(page.find("script")), len(page.find("#meanings .keys"))) == (2, 2)
+    assert page.run("return document.documentElement.scrollWidth") == 320

@@ -1,12 +1,13 @@
 """`keypeg show`."""
 
 import os
+import shlex
 
 import click
 
 from .. import KeypegError, Tree
 from .._base.names import Format
-from .._base.wording import quote
+from .._base.wording import plain, quote
 from .._game.game import view_of
 from .._game.tiles import has_marks
 from .._runtime.files import atomic_file, require_writable
@@ -15,6 +16,8 @@ from .colors import painted_marks, wants_color
 from .output import can_print
 
 _SUFFIXES: dict[str, Format] = {".html": "html", ".htm": "html", ".dot": "dot", ".gv": "dot"}
+_GRAPHVIZ_PICTURES = {".png", ".svg", ".svgz", ".pdf", ".jpg", ".jpeg", ".gif", ".eps", ".ps"}
+_OTHER_PICTURES = {".webp", ".avif", ".heic", ".jxl", ".bmp", ".tif", ".tiff", ".ico", ".emf"}
 
 
 @click.command()
@@ -27,8 +30,17 @@ _SUFFIXES: dict[str, Format] = {".html": "html", ".htm": "html", ".dot": "dot", 
     "By default text, unless the output's name ends in .html or .dot.",
 )
 @click.option("--depth", type=int, metavar="N", help="Only the first N guesses of each game.")
+@click.option("--title", metavar="TEXT", help="A heading, in place of the page's own.")
+@click.option("--legend", metavar="TEXT", help="What the replies mean, in your own words.")
 @click.option("-o", "--output", metavar="FILE", help="Write it to a file, as UTF-8.")
-def show(file: str, form: Format | None, depth: int | None, output: str | None) -> None:
+def show(
+    file: str,
+    form: Format | None,
+    depth: int | None,
+    title: str | None,
+    legend: str | None,
+    output: str | None,
+) -> None:
     """Draw a saved strategy: as text, as a graph, or as a page.
 
     \b
@@ -41,12 +53,13 @@ def show(file: str, form: Format | None, depth: int | None, output: str | None) 
     from .._tree.drawing.text import with_ascii_branches, with_painted_marks
 
     if output is not None:
+        _refuse_picture(file, output)
         require_writable(output)
         if all(map(os.path.exists, (file, output))) and os.path.samefile(file, output):
             raise KeypegError(f"{quote(output)} is the strategy itself; choose another output")
     form = form or _SUFFIXES.get(os.path.splitext(output or "")[1].lower(), "text")
     tree = Tree.load(file)
-    drawing = tree.draw(form, depth=depth)
+    drawing = tree.draw(form, depth=depth, title=title, legend=legend)
     if output is not None:
         with signals.deferred(), atomic_file(output) as written:
             written.write(drawing.encode())
@@ -58,3 +71,17 @@ def show(file: str, form: Format | None, depth: int | None, output: str | None) 
         click.echo(drawing if can_print("├└│─") else with_ascii_branches(drawing), nl=False)
     else:
         click.echo(drawing, nl=False)
+
+
+def _refuse_picture(file: str, output: str) -> None:
+    stem, suffix = os.path.splitext(output)
+    if suffix.lower() not in _GRAPHVIZ_PICTURES | _OTHER_PICTURES:
+        return
+    if suffix.lower() in _OTHER_PICTURES:
+        suffix = ".png"
+    graph = shlex.join(["keypeg", "show", file, "--format", "dot", "--depth", "3"])
+    picture = shlex.join(["dot", f"-T{suffix[1:].lower()}", "-o", stem + suffix])
+    raise KeypegError(
+        f"{quote(output)} names a picture, and show writes only text; write a page with a name "
+        f"that ends in .html, or let Graphviz make a picture: {plain(graph)} | {plain(picture)}"
+    )

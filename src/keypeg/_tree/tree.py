@@ -139,10 +139,18 @@ class Tree:
         """Replay every secret with plain scoring. Raises `InvalidTree` unless all is as stated."""
         play_all(self._view, self._nodes, self._clues)
 
-    def draw(self, format: Format = "text", *, depth: int | None = None) -> str:
+    def draw(
+        self,
+        format: Format = "text",
+        *,
+        depth: int | None = None,
+        title: str | None = None,
+        legend: str | None = None,
+    ) -> str:
         """The tree in a `format`: "text", the notation of "knuth", Graphviz "dot", or "html".
 
-        With `depth`, only that many guesses of each game are drawn.
+        With `depth`, only that many guesses of each game are drawn. A `title` heads the drawing,
+        and a `legend` says what the replies mean. Both are plain text.
 
         >>> from keypeg import Game, build
         >>> print(build(Game(1, 2)).draw(), end="")
@@ -154,7 +162,10 @@ class Tree:
         if not isinstance(format, str) or format not in FORMATS:
             raise KeypegError(f"there is no format {quote(format)}; choose {', '.join(FORMATS)}")
         depth = None if depth is None else whole("depth", depth, 1)
-        return FORMATS[format](Outline(self, depth=depth))
+        for name, text in [("title", title), ("legend", legend)]:
+            if not isinstance(text, str | None):
+                raise KeypegError(f"{name} must be a str or None, not {quote(text)}")
+        return FORMATS[format](Outline(self, depth=depth, title=title or "", legend=legend or ""))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write it to `path`, whole or not at all: as JSON, gzipped where the name ends in .gz; or

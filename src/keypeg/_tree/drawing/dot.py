@@ -9,7 +9,7 @@ _ESCAPES = str.maketrans({"\\": r"\\", '"': r"\"", "&": "&amp;", "\n": r"\n"})
 
 
 def dot(outline: Outline) -> str:
-    title = f"{outline.start}\n{outline.figures}".lstrip()
+    title = "\n".join([*outline.heading, outline.figures])
     lines = [
         f"graph [rankdir=LR, nodesep=0.1, fontname=Helvetica, labelloc=t, {_label(title)}]",
         "node [shape=box, style=rounded, height=0.3, fontname=Helvetica]",

@@ -1,5 +1,6 @@
 """What the page tells a player of the game: what a secret is, and what a reply means."""
 
+import re
 from html import escape
 
 from ..._base.feedback import Reply, spell
@@ -11,16 +12,23 @@ _KEY_PEGS = {
     kind: f'<span class="keys" role="img" aria-label="A {color} peg"><i class="{kind}"></i></span>'
     for kind, color in [("bull", "black"), ("cow", "white")]
 }
-_MARKS_RULE = (
-    "{G} is the right place, {Y} elsewhere in the secret, {-} neither. "
-    '<span id="typing">You may also type the marks, and press Enter.</span>'
-).format_map({mark: f'<span class="marks">{mark}</span>' for mark in "GY-"})
+_KEY_PEG_AND_MEANING = re.compile(r"\{(bull|cow)\} ([^{]*)")  # In the legend of a rule.
+_MARKS = {
+    "G": "is in the right place,",
+    "Y": "is elsewhere,",
+    "-": "is not in the secret, or not that often.",
+}
+_HARD_MODE = "In hard mode, a guess keeps the greens in place and uses the yellows."
 
 
 def how_to_play(game: GameView) -> str:
-    if has_marks(game):
-        return "Play each guess in your game, then tap its tiles until they show the marks it gets."
-    return "Play each guess on your board, then choose the reply that it gets."
+    """As HTML."""
+    if not has_marks(game):
+        return "Play each guess in your game, then choose the reply that it gets."
+    return (
+        "Play each guess in your game, tap its tiles to match, and enter the marks. "
+        '<span id="typing">Or type G, Y or - for each tile, and press Enter.</span>'
+    )
 
 
 def listed(game: GameView) -> str:
@@ -39,22 +47,50 @@ def secret_rule(game: GameView) -> str:
 
 
 def guess_rule(game: GameView) -> str:
-    """Where a guess is freer than a secret."""
-    if game.guesses.size == game.secrets.size:
+    """Where a guess is freer than a secret, or less free."""
+    return f"{_freedom(game)} {_HARD_MODE}".lstrip() if game.hard else _freedom(game)
+
+
+def _freedom(game: GameView) -> str:
+    further = game.guesses.size - game.secrets.size
+    if not further:
         return ""
-    if game.secrets.words:
-        other = "code" if game.alphabet.exact else "word" if game.guesses.words else "string"
-        return f"A guess may also be another {other}."
-    return "A guess may repeat a symbol." if game.guesses.repeats > game.secrets.repeats else ""
+    if not game.secrets.words:
+        return "A guess may repeat a symbol." if game.guesses.repeats > game.secrets.repeats else ""
+    if not game.guesses.words:
+        return "A guess may be any string of the letters in those words."
+    noun = "other code" if game.alphabet.exact else "other word"
+    return f"{count(further, noun)} may be guessed too."
 
 
 def reply_rule(game: GameView) -> str:
-    """What a reply tells, as HTML."""
-    if not game.rule.packed:
-        return _MARKS_RULE * has_marks(game)
-    legend = escape(game.rule.legend).format_map(_KEY_PEGS)
-    may_count_twice = game.guesses.repeats and game.rule.lone_count != "bulls"
-    return legend + " No peg counts twice." * may_count_twice
+    """What a reply tells, as the items of an HTML list."""
+    return "".join(f"<li>{item}</li>" for item in _reply_items(game))
+
+
+def _reply_items(game: GameView) -> list[str]:
+    """Each tile or key peg is one item with its meaning, so that no line breaks between them."""
+    if has_marks(game):
+        return [
+            f'<span class="marks">{mark}</span><span>{meaning}</span>'
+            for mark, meaning in _MARKS.items()
+        ]
+    has_letters = game.secrets.words and not game.alphabet.exact
+    symbol, peg = ("letter", "letter") if has_letters else ("symbol", "peg")
+    legend = escape(game.rule.legend.replace("symbol", symbol))
+    items = [
+        f"{_KEY_PEGS[kind]}<span>{meaning}</span>"
+        for kind, meaning in _KEY_PEG_AND_MEANING.findall(legend)
+    ]
+    if game.rule.packed and game.guesses.repeats and game.rule.lone_count != "bulls":
+        items.append(f"No {peg} counts twice.")
+    return items
+
+
+def reply_notation(game: GameView) -> str:
+    """How to read a reply where it is written short."""
+    has_two_counts = game.rule.packed and not game.rule.lone_count
+    return "The reply 1,0 is 1 bull and 0 cows." if has_two_counts else ""
 
 
 def reply_name(game: GameView, reply: Reply) -> str:

@@ -38,7 +38,7 @@ def knuth(outline: Outline) -> str:
         parts[outline.game.win] = f" {step.wins:d}"
         for reply, ending in reversed(slots or _own_slots(list(parts))):
             waiting += ending, parts.get(reply, " 0")
-    return "".join(pieces).lstrip() + "\n"
+    return "\n".join([*outline.caption, "".join(pieces).lstrip()]) + "\n"
 
 
 def _quoted(text: str, punctuation: re.Pattern[str]) -> str:

@@ -94,3 +94,13 @@ function typeMark(event) {
   event.preventDefault();
   tellFit();
 }
+
+// Enter enters the marks, unless it is meant for another control. A move leaves the focus on a row
+// of grey tiles, where a second Enter must not enter those.
+function enterByKey(event) {
+  if (event.key !== "Enter" || !byId("enter")) return;
+  const onMarkedRow = event.target === board.lastChild && /[GY]/.test(enteredMarks());
+  if (!onMarkedRow && ![document.body, ...tileButtons()].includes(event.target)) return;
+  event.preventDefault();
+  if (!event.repeat) byId("enter").click();
+}

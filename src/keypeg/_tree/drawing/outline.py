@@ -42,8 +42,16 @@ class Outline:
     """As many whole levels as `depth` and `most_steps` allow. Siblings are sorted by reply."""
 
     def __init__(
-        self, tree: Drawn, *, depth: int | None = None, most_steps: int | None = None
+        self,
+        tree: Drawn,
+        *,
+        depth: int | None = None,
+        most_steps: int | None = None,
+        title: str = "",
+        legend: str = "",
     ) -> None:
+        self.title = plain(title.strip())
+        self.legend = [plain(line) for line in legend.strip().splitlines()]
         self.game, self.clues, self.histogram = view_of(tree.game), tree.clues, tree.histogram
         self.most_steps, root = most_steps, tree.root
         levels = _levels_within(root, most_steps) if most_steps else root.worst
@@ -75,10 +83,15 @@ class Outline:
         return plain(spell(step.reply))
 
     @property
-    def start(self) -> str:
-        """The clues that the tree starts from, if any."""
-        clues = [spell_clue(*clue) for clue in self.clues]
-        return plain(f"After {', '.join(clues)}") if clues else ""
+    def caption(self) -> list[str]:
+        """The lines that the author has added."""
+        return [self.title, *self.legend] if self.title else [*self.legend]
+
+    @property
+    def heading(self) -> list[str]:
+        """The caption, and a line for the clues that the tree starts from."""
+        clues = ", ".join(spell_clue(*clue) for clue in self.clues)
+        return [*self.caption, plain(f"After {clues}")] if clues else self.caption
 
     @property
     def figures(self) -> str:

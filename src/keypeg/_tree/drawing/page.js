@@ -107,9 +107,10 @@ function boardRow(step, next) {
 
 function status(step) {
   const guess = make("bdi", "", spell(step));
-  if (step.won) return ["Found ", guess, ` in ${guesses(step.depth)}.`];
+  const since = data.afterClues ? " from where this page starts" : "";
+  if (step.won) return ["Found ", guess, ` in ${guesses(step.depth)}${since}.`];
   if (step.worst === 1) return ["Play ", guess, ". It is the only secret left."];
-  const left = `${count(step.secrets, "secret")} left, ${guesses(step.worst)} at worst`;
+  const left = `${count(step.secrets, "secret")} left, at most ${guesses(step.worst)} to go`;
   const next = isCut(step) ? byId("cut").cloneNode(true).childNodes : ["What is the reply?"];
   return ["Play ", guess, `${step.wins ? "" : ", which cannot be the secret"}: ${left}. `, ...next];
 }
@@ -286,7 +287,11 @@ tree.onkeydown = (event) => {
 };
 
 document.body.style.setProperty("--key-columns", evenRows(data.pegs, MOST_KEYS_IN_A_ROW));
-if (data.marks) addEventListener("keydown", typeMark);
+if (data.marks) {
+  addEventListener("keydown", typeMark);
+  addEventListener("keydown", enterByKey);
+}
+byId("cannot-win").hidden = data.steps.every(([, , wins]) => wins);
 for (const legend of document.querySelectorAll("#rules .marks")) {
   legend.replaceWith(markTiles({ id: legend.textContent }));
 }

@@ -12,10 +12,10 @@ from ..._base.feedback import spell
 from ..._base.wording import count, plain
 from ..._game.palette import peg_colors
 from ..._game.tiles import MARK_COLORS, has_marks, tile_texts
-from ..._game.view import GameView
 from . import instructions
-from .instructions import listed, reply_name, short_reply_name
+from .instructions import reply_name, short_reply_name
 from .outline import Outline, Step
+from .titles import default_title
 
 _MOST_BARS = 16
 _LONGEST_OPEN_LIST = 24  # Of symbols or words. A longer one would push the game off a phone.
@@ -30,15 +30,18 @@ def page(outline: Outline) -> str:
         style_hash=_hash(style),
         script=script,
         script_hash=_hash(script),
-        title=_title(game) + ", hard mode" * game.hard,
-        figures=outline.figures,
+        title=escape(outline.title or default_title(game)),
+        promise=_promise(outline),
         start=escape(_start(outline)),
         cut=_cut(outline),
         how_to_play=instructions.how_to_play(game),
         secret_rule=instructions.secret_rule(game),
         guess_rule=instructions.guess_rule(game),
         reply_rule=instructions.reply_rule(game),
-        open="open" * (choices <= _LONGEST_OPEN_LIST),
+        legend="<br>".join(map(escape, outline.legend)),
+        reply_notation=instructions.reply_notation(game),
+        open="open" if choices <= _LONGEST_OPEN_LIST else "",
+        figures=outline.figures,
         bars="\n".join(_bars(outline.histogram)),
         opening=escape(outline.code(outline.root)),
         data=json.dumps(_data(outline), separators=(",", ":")).replace("<", r"\u003c"),
@@ -54,18 +57,23 @@ def _hash(source: str) -> str:
     return "sha256-" + b64encode(sha256(source.encode()).digest()).decode()
 
 
-def _title(game: GameView) -> str:
-    secrets = game.secrets
-    if secrets.words:
-        return listed(game) + f" of {count(game.pegs, 'letter')}" * (not game.alphabet.exact)
-    title = f"{count(game.pegs, 'peg')}, {count(len(game.symbols), 'symbol')}"
-    return title if secrets.repeats else f"{title}, no repeats"
+def _promise(outline: Outline) -> str:
+    root = outline.root
+    if root.secrets == 1:
+        return f"Only one secret is possible, and the strategy takes {count(root.worst, 'guess')}."
+    return (
+        f"The strategy takes {root.node.total / root.secrets:,.2f} guesses on average, "
+        f"and never more than {root.worst:,}."
+    )
 
 
 def _start(outline: Outline) -> str:
-    game = outline.game
-    clues = [f"{code}={short_reply_name(game, reply)}" for code, reply in outline.clues]
-    return plain(f"After {', '.join(clues)}") if clues else ""
+    if not outline.clues:
+        return ""
+    clues = [
+        f"{plain(code)} got {reply_name(outline.game, reply)}" for code, reply in outline.clues
+    ]
+    return f"It starts after {'; '.join(clues)}. Guesses and secrets are counted from there."
 
 
 def _cut(outline: Outline) -> str:
@@ -109,6 +117,7 @@ def _data(outline: Outline) -> dict[str, object]:
     return {
         **_choices(outline),
         "pegs": game.pegs,
+        "afterClues": bool(outline.clues),
         "marks": MARK_COLORS if marks else None,
         "replies": [
             {

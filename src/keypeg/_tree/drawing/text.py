@@ -14,7 +14,7 @@ _ASCII = str.maketrans("│├└─", "||`-")
 
 
 def text(outline: Outline) -> str:
-    lines = [outline.start] if outline.clues else []
+    lines = outline.heading
     lasts: list[Step] = []  # The last child of each step on the way down.
     trunks: list[str] = []
     for step in outline:
