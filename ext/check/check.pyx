@@ -17,8 +17,8 @@ cdef extern from "check/checker.h" namespace "check" nogil:
 
     cppclass Game:
         Rule rule
-        size_t pegs, symbols, count
-        const uint16_t* rows
+        size_t pegs, symbols
+        vector[uint16_t] rows
         const uint16_t* table
         int64_t replies
         bint board, repeats, hard, candidates_only
@@ -52,20 +52,25 @@ cdef class Claims:
     cdef Certificate certificate
     cdef object kept  # The arrays that it points into.
 
-    def __init__(self, const uint8_t[::1] data not None, *, str rule, size_t symbols,
-                 const uint16_t[:, ::1] rows not None, const uint16_t[:, ::1] table, board,
-                 bint hard, const uint32_t[::1] candidates not None, played, int64_t first,
+    def __init__(self, const uint8_t[::1] data not None, *, str rule, size_t pegs, size_t symbols,
+                 codes, const uint16_t[:, ::1] table, bint hard,
+                 const uint32_t[::1] candidates not None, played, int64_t first,
                  bint candidates_only, bint count_guesses, int64_t left, int64_t lower):
-        """`board` is None for a list of codes; else (repeats, the symbol that may not lead)."""
+        """`codes` has a row for each word of the file. For a board, whose codes the checker lists
+        itself, it is (repeats, the symbol that may not lead or -1)."""
         cdef Certificate* certificate = &self.certificate
         cdef Game* game = &certificate.game
-        self.kept = data, rows, table
-        game.rule, game.symbols, game.hard = <Rule><int>RULES.index(rule), symbols, hard
-        game.count, game.pegs, game.rows = rows.shape[0], rows.shape[1], &rows[0, 0]
+        cdef const uint16_t[:, ::1] rows
+        self.kept = data, table
+        game.rule, game.pegs, game.symbols = <Rule><int>RULES.index(rule), pegs, symbols
+        game.board, game.hard = isinstance(codes, tuple), hard
+        game.repeats, game.zero = codes if game.board else (True, -1)
+        game.candidates_only = candidates_only
+        if not game.board:
+            rows = codes
+            game.rows.assign(&rows[0, 0], &rows[0, 0] + rows.shape[0] * pegs)
         if table is not None:
             game.table, game.replies = &table[0, 0], table[0, 0] + 1
-        game.board, game.candidates_only = board is not None, candidates_only
-        game.repeats, game.zero = board or (True, -1)
         certificate.candidates.assign(&candidates[0], &candidates[0] + candidates.shape[0])
         for guess in played:
             certificate.played.push_back(guess)

@@ -95,12 +95,12 @@ struct Certificate {  // Threads share it.
 
   void open(const uint8_t* data, size_t bytes, Number left, Number lower) {
     starts = {data};
+    game.prepare();
     Reader all{game, data, data + bytes};
     const Claim root = Reader(all).claim(false);
     require(root.played.empty() && root.left == left && root.lower == lower,
             "it is not what the certificate states");
     for (; all.at < all.end; starts.push_back(all.at)) all.claim(true);
-    game.prepare();
   }
 };
 

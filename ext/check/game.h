@@ -32,7 +32,7 @@ enum Rule { BULLS_COWS, BULLS, TOTAL, MARKS, TABLE };
 struct Game {
   Rule rule;
   size_t pegs, symbols, count;
-  const uint16_t* rows;   // [code][peg]
+  Row rows;               // [code][peg]
   const uint16_t* table;  // [secret][code], for that rule. The win is the last of the `replies`.
   Number replies;         // No guess makes more parts, the win among them.
   bool board, repeats;    // Are the codes all that the symbols make, and may those repeat?
@@ -43,7 +43,20 @@ struct Game {
   uint64_t weights[64], win;  // A reply is the sum of the weights of the guess's shared features.
   Codes group_of;             // [code], where common symbols are told: a number for its multiset.
 
+  // Add the codes of a board that start with these symbols, in code order.
+  void list_board(Row& start) {
+    if (start.size() == pegs) return void(rows.insert(rows.end(), start.begin(), start.end()));
+    for (int symbol = 0; symbol < int(symbols); symbol++) {
+      if (start.empty() && symbol == zero) continue;
+      if (!repeats && std::count(start.begin(), start.end(), symbol)) continue;
+      start.push_back(symbol), list_board(start), start.pop_back();
+    }
+  }
+
   void prepare() {
+    Row start;
+    if (board) list_board(start);
+    count = rows.size() / pegs;
     if (pegs == 1 && rule != TABLE) rule = BULLS;  // On one peg, every named rule is that one.
     if (rule != TABLE) replies = rule == BULLS_COWS ? pegs * (pegs + 3) / 2 : pegs + 1;
     if (rule == TOTAL) replies++;
@@ -53,7 +66,7 @@ struct Game {
     for (size_t k = 0; k < 2 * pegs && rule != TABLE; k++)
       win += weights[k] = rule == MARKS ? uint64_t(1) << k : k < pegs ? bull : common;
     std::map<Codes, Code> groups;
-    for (const uint16_t* own = rows; own < row(count); own += pegs) {
+    for (const uint16_t* own = row(0); own < row(count); own += pegs) {
       for (size_t peg = 0; peg < pegs; peg++) features.push_back(2 * (own[peg] * pegs + peg));
       for (size_t peg = 0; peg < pegs; peg++)
         features.push_back(2 * (own[peg] * pegs + std::count(own, own + peg, own[peg])) + 1);
@@ -65,7 +78,7 @@ struct Game {
   }
 
   size_t all_features() const { return 2 * pegs * symbols; }
-  const uint16_t* row(size_t code) const { return rows + code * pegs; }
+  const uint16_t* row(size_t code) const { return rows.data() + code * pegs; }
   const Code* features_of(Code code) const { return &features[2 * pegs * code]; }
 
   bool holds(Code code, Code feature) const {

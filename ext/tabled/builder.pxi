@@ -50,8 +50,9 @@ cdef class Builder:
                     self.split(&secrets[part.start], part, -1)
                     continue
                 with gil:
+                    played = tuple(self.chooser.path) if self.chooser.pairs.hard else ()
                     put_off.append((self.nodes.size(), (
-                        part.start, part.size, part.depth, part.reply, tuple(self.chooser.path))))
+                        part.start, part.size, part.depth, part.reply, played)))
         return to_array(self.nodes.data(), self.nodes.size(), NODE), put_off
 
     cdef int split(self, uint32_t* secrets, Pending part, Py_ssize_t guess) except -1 nogil:

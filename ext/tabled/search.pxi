@@ -12,7 +12,7 @@ cdef enum:
     TABLE_SHARE = 12      # ...if one in so many of their inherited table's guesses is a branch.
     FIRST_BRANCHES = 16
 
-cdef size_t MOST_CELLS = 1 << 26  # In a table that is not the root's.
+cdef size_t MOST_CELLS = 1 << 26  # In a table that is not the root's; twice that in all levels.
 
 
 cdef struct Frame:  # What one level of the search keeps, and reuses for its next position.
@@ -103,7 +103,7 @@ cdef class Searcher:
         frame.scan.table = NULL
         if table:
             return self.brancher.open(&frame.scan, table, part)
-        if part.p.size * self.pairs.count <= MOST_CELLS and part.p.cap <= MAX_TABLED:
+        if part.p.cap <= MAX_TABLED and self.has_room(frame, part.p.size * self.pairs.count):
             self.take_own_table(frame, part)
         return 0
 
@@ -118,8 +118,16 @@ cdef class Searcher:
         cdef const Table* table = frame.scan.table
         return (table != &frame.own and table.size > part.p.size
                 and part.p.size >= LEAST_TABULATED
-                and part.p.size * table.guesses.size() <= MOST_CELLS
-                and branches * TABLE_SHARE > table.guesses.size())
+                and branches * TABLE_SHARE > table.guesses.size()
+                and self.has_room(frame, part.p.size * table.guesses.size()))
+
+    cdef bint has_room(self, const Frame* frame, size_t cells) noexcept nogil:
+        """For a table of its own. Else a deep search would hold a large one at every level."""
+        cdef size_t held = cells, level
+        for level in range(self.frames.size()):
+            if &self.frames[level] != frame:
+                held += self.frames[level].own.lines.size() * LINE_LANES
+        return cells <= MOST_CELLS and held <= 2 * MOST_CELLS
 
     cdef int find(self, Frame* frame, const Part* part, int64_t cutoff) except -1 nogil:
         """Scan for the guesses that counting does not refute. Returns the floor of the scan."""
@@ -264,12 +272,13 @@ cdef class Searcher:
         if frame.listed.size() < p.size:
             frame.listed.resize(p.size)
             frame.order.resize(p.size + 1)
-            frame.parts.resize(p.size // 3)
         cdef uint64_t* order = frame.order.data()  # A size, above 32 bits for its part.
         for i in range(self.splitter.count):
             order[count] = <uint64_t>self.splitter.sizes[i] << 32 | i
             count += self.splitter.sizes[i] > 2
         sort(order, order + count)
+        if frame.parts.size() < count:
+            frame.parts.resize(count)
         self.splitter.sort_into(p.candidates, frame.listed.data())
         for i in range(count):
             own, size = &frame.parts[i], order[i] >> 32

@@ -50,7 +50,7 @@ def test_a_wrong_certificate_is_status_1(cli):
     ("options", "cause"),
     [
         ("--certificate a --top 2", "--top does not go with --certificate"),
-        ("--certificate a --save a", "would overwrite the certificate"),
+        ("--certificate a --save a", "would replace the certificate"),
         ("--costs 1,2", "--objective cost"),
         ("--objective cost", "needs --costs"),
         ("--objective cost --costs 1,x", "must be a whole number"),

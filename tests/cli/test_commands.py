@@ -63,12 +63,16 @@ def test_optimize_save_verify_and_follow(cli, tmp_path):
     answer = cli("optimize --game 3x5 --memory 1MiB --json --save", path).json
     proof = {key: answer.pop(key) for key in ("objective", "value", "bound", "proven")}
     assert proof == {"objective": "total", "value": 451, "bound": 451, "proven": True}
-    assert answer.pop("cpu_seconds") > 0
-    assert answer == cli("verify --json", path).json == cli("solve --json --strategy", path).json
+    assert (answer["cpu_seconds"] > 0, answer["game"]) == (True, "Game(pegs=3, colors=5)")
+    verified = cli("verify --json", path).json
+    assert verified == cli("solve --json --strategy", path).json
+    assert verified == {
+        key: answer[key] for key in ("secrets", "first", "total", "average", "worst", "histogram")
+    }
     assert cli("hint --json --strategy", path).json["guess"] == answer["first"]
     assert cli("solve --secret 555 --json --strategy", path).json["moves"][-1]["guess"] == "555"
     assert cli("hint --game 4x6 --strategy", path).status == 2
-    assert "Proven: the least total is 41." in cli("optimize 1122=0,3").out
+    assert "Proven: the least total after 1122=0,3 is 41." in cli("optimize 1122=0,3").out
     assert "Not proven" in cli("optimize --game 5x6 --time-limit 0").out
     path.write_bytes(path.read_bytes()[:-20])
     assert cli("verify", path).status == 1

@@ -29,7 +29,7 @@ def test_a_sample_settles_nothing(cli):
 
 def test_assist_shows_what_is_settled(cli):
     out = cli("assist", typed=["0,3", "2,1", "odds", "undo"]).out
-    first, second = "[not 1] [not 1] [not 2] [not 2]", "[4 5 6] 2 1 1; ruled out: 3"
+    first, second = "[not 1] [not 1] [not 2] [not 2]; somewhere: 1 2", "[4 5 6] 2 1 1; ruled out: 3"
     assert re.findall("Settled: (.*)", out) == [first, second, first]
     assert "Peg 1: 4 (33%), 5 (33%), 6 (33%)\nPeg 2: 2 (settled)\n" in out
 

@@ -108,7 +108,7 @@ def test_the_least_limit_of_every_group_above_the_process_holds(name, machine):
 
 def test_work_beyond_a_nested_limit_is_refused(machine):
     machine("0::/jobs/7", V2, {"fs/jobs/memory.max": 100_000_000})
-    with pytest.raises(TooLarge, match="this machine has 100 MB"):
+    with pytest.raises(TooLarge, match="this process may use 100 MB"):
         build(Game(6, 10))
 
 

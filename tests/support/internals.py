@@ -9,7 +9,8 @@ from keypeg._native.exact import Memo, OptimalChooser, Searcher
 from keypeg._partition.listings import listed
 from keypeg._partition.repairs import fitting_secrets
 from keypeg._partition.strategies import Strategy
-from keypeg._search import evaluate, optimize, scheduler
+from keypeg._search import scheduler
+from keypeg._search.one_step import QUICKEST, OneStepTrees
 from keypeg._search.tasks import Problem
 from keypeg._search.worker import Worker
 
@@ -22,8 +23,12 @@ def cut_finely(monkeypatch, budget):
 
 def start_weakly(monkeypatch):
     """A good first tree would hide a bound that is too high, so build none."""
-    monkeypatch.setattr(optimize, "ONE_STEP", ())
-    monkeypatch.setattr(evaluate, "ONE_STEP", ())
+    tree = OneStepTrees.tree
+
+    def only_the_quickest(trees, strategy, *others):
+        return tree(trees, strategy, *others) if strategy == QUICKEST else None
+
+    monkeypatch.setattr(OneStepTrees, "tree", only_the_quickest)
 
 
 class TaskLog:

@@ -62,6 +62,7 @@ def solve(game: Game, strategy: keypeg.SolverStrategy, clues: list[keypeg.ClueLi
     assert_type(moves, list[keypeg.Reviewed])
     assert_type(moves[0].best, str | None)
     assert_type(moves[0].expected_guesses or moves[0].best_expected_guesses, float | None)
+    assert_type((moves[0].exact, moves[0].sampled), tuple[bool, bool])
 
 
 def walk(game: Game, strategy: keypeg.StrategyLike, form: keypeg.Format, file: Path) -> Tree:
@@ -90,7 +91,7 @@ def search(game: Game, objective: keypeg.Objective, file: Path) -> None:
     )
     assert_type((best.guess, best.value, best.count), tuple[str, int | None, int])
     keypeg.optimize(game, objective="cost", costs=(0, 0, 1, 2, 4, 8))
-    keypeg.optimize(game, certificate=file)
+    keypeg.optimize(game, certificate=file, force=True)
     assert_type(keypeg.check(file, threads=2, progress=enough).cpu_seconds, float)
     assert_type(keypeg.best_known(game), keypeg.Result | None)
     assert_type(cody.solve_mastermind([[1, 1, 2, 2]], [[1, 0]], *cody.tables()), NDArray[np.int64])

@@ -1,7 +1,7 @@
 """Everything that a user can cause. Each message names the cause and the way out."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .feedback import Reply
 
@@ -64,7 +64,26 @@ class Contradiction(KeypegError):
 
 
 class Infeasible(KeypegError):
-    """It is proved that no strategy meets `max_guesses`."""
+    """It is proved that no strategy meets `max_guesses`.
+
+    Attributes:
+        game, clues: The position that this is about.
+        max_guesses, first, candidates_only: What the strategies had to keep to.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        game: Any = None,  # A `Game`, which is of a higher layer.
+        clues: Iterable[tuple[str, Reply]] = (),
+        max_guesses: int | None = None,
+        first: str | None = None,
+        candidates_only: bool = False,
+    ) -> None:
+        super().__init__(message)
+        self.game, self.clues, self.max_guesses = game, list(clues), max_guesses
+        self.first, self.candidates_only = first, candidates_only
 
 
 class InvalidTree(KeypegError):

@@ -1,6 +1,5 @@
 """Checking a certificate: its tree by the replay, and its claims by ext/check."""
 
-import os
 import re
 from collections.abc import Iterator
 from contextlib import closing
@@ -9,25 +8,23 @@ from itertools import islice
 from os import PathLike
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .._base.errors import Infeasible, InvalidProof, Undecided
+from .._base.errors import InvalidProof, Undecided
 from .._base.wording import quote
-from .._game.clues import require_legal
 from .._game.game import view_of
+from .._game.spaces import board_of
 from .._game.view import GameView
 from .._native.check import Checker, Claims, Flaw
 from .._native.core import Stopped, StopToken
-from .._partition.listing import Numbers
-from .._partition.packed import board_of
-from .._runtime.files import not_right, read_as
-from .._runtime.memory import require_memory
+from .._runtime.files import not_right
+from .._runtime.memory import machine_memory, require_memory
 from .._runtime.monitor import Monitor, Progress, ProgressFunction
 from .._runtime.pool import ThreadPool
 from .._tree.replay import Replay
-from .._tree.result import Result, scope
-from .._tree.tree import Tree
-from .files import read_certificate
-from .statement import MOST_CANDIDATES, Statement, require_checkable
+from .._tree.result import Result
+from .files import load_certificate
+from .statement import MOST_CANDIDATES, Statement
 
 _MOST_AT_A_TIME = 256  # Claims.
 
@@ -42,12 +39,14 @@ def check(
 
     Args:
         path: A file that `optimize(certificate=...)` wrote.
-        threads: By default, the cores that the process may use.
+        threads: By default, the cores that the process may use. It takes no more than fit in
+            memory.
         progress: Called with a `Progress`. It stops the check by returning True.
 
     Raises:
         InvalidProof: The file does not prove what it states.
         Infeasible: It does, and that is that no strategy meets its `max_guesses`.
+        TooLarge: Not even one thread fits in memory. That says nothing of the file.
         Undecided: The check was stopped.
 
     >>> from keypeg import Game, check, optimize
@@ -59,13 +58,9 @@ def check(
     """
     statement, result = checked(path, threads, progress)
     if result is None:
-        raise Infeasible(f"the certificate proves that {infeasibility(statement)}")
+        proved = f"{statement.infeasibility()}; its game is {statement.game!r}"
+        raise statement.infeasible(f"the certificate proves that {proved}")
     return result
-
-
-def infeasibility(statement: Statement) -> str:
-    limits = scope(None, statement.opening, statement.candidates_only)
-    return f"no strategy{limits} finds every secret{scope(statement.max_guesses, None, False)}"
 
 
 def checked(
@@ -74,12 +69,13 @@ def checked(
     """There is no result if it proves that no strategy is in time."""
     batches = _Batches()
     monitor = Monitor(threads, progress, batches.status)
-    with read_as(path, "certificate", InvalidProof) as file:
-        statement, data = read_certificate(file, os.fstat(file.fileno()).st_size)
-        game = view_of(statement.game)
-        candidates = Replay(game, statement.clues).secrets(MOST_CANDIDATES)
-        _require_room(game, len(candidates), monitor.threads)
-        value = _value(statement, candidates)
+    statement, data = load_certificate(path)
+    game = view_of(statement.game)
+    candidates = Replay(game, statement.clues).secrets(MOST_CANDIDATES)
+    if not 0 < len(candidates) <= MOST_CANDIDATES:
+        cause = f"its clues must leave from 1 to {MOST_CANDIDATES:,} secrets"
+        raise InvalidProof(not_right(path, "certificate", cause))
+    monitor.threads = min(monitor.threads, _threads_that_fit(game, len(candidates)))
     try:
         batches.check(_claims(statement, np.sort(candidates), data), monitor)
     except Flaw as flaw:
@@ -91,61 +87,30 @@ def checked(
     monitor.finish()
     if statement.tree is None or statement.bound is None:
         return statement, None
-    return statement, Result(
-        Tree(statement.game, statement.tree, statement.clues),
-        statement.objective,
-        value,
-        statement.bound,
-        cpu_seconds=monitor.cpu_seconds,
-        max_guesses=statement.max_guesses,
-        first=statement.opening,
-        candidates_only=statement.candidates_only,
-    )
+    return statement, statement.result(statement.tree, statement.bound, monitor.cpu_seconds)
 
 
-def _require_room(game: GameView, candidates: int, threads: int) -> None:
-    if not candidates:
-        raise InvalidProof("no secret fits its clues")
-    require_checkable(game, candidates)
+def _threads_that_fit(game: GameView, candidates: int) -> int:
+    """In memory. Raises `TooLarge` unless one does."""
     line = 512 if not game.rule.packed and game.pegs > 8 else 128
     each = line * (candidates + 2 * game.pegs * len(game.symbols)) + 16 * game.guesses.size
     each += min(1 << 30, candidates * game.guesses.size) + min(1 << 28, line * candidates << 8)
     each += min(1 << 27, candidates << 14)  # Sets that it keeps.
     shared = (10 * game.pegs + 150) * game.guesses.size
-    require_memory(shared + threads * each, "checking it", "use fewer threads")
+    require_memory(shared + each, "checking this certificate", "use a machine with more")
+    return max(1, (machine_memory() - shared) // each)
 
 
-def _value(statement: Statement, candidates: Numbers) -> int:
-    """That of its tree, which must be one of those that the bound is for."""
-    game, tree = view_of(statement.game), statement.tree
-    if statement.first is not None:
-        require_legal(game, statement.clues, statement.first)
-    if tree is None:
-        return 0
-    if statement.first not in (None, game.guesses.code(tree.first)):
-        raise InvalidProof('its tree does not open with its "first"')
-    if statement.candidates_only and not tree.wins.all():
-        raise InvalidProof("its tree plays a guess that cannot win")
-    in_time = int((tree.lengths <= (statement.max_guesses or len(tree))).sum())
-    if statement.objective == "wins":
-        if not in_time <= (statement.bound or 0) <= len(candidates):
-            raise InvalidProof('its "bound" is below the wins of its tree, or above the secrets')
-        return in_time
-    if in_time < len(candidates):
-        raise InvalidProof('its tree takes more than its "max_guesses"')
-    return int(tree.lengths.max() if statement.objective == "worst" else tree.lengths.sum())
-
-
-def _claims(statement: Statement, candidates: Numbers, data: memoryview) -> Claims:
+def _claims(statement: Statement, candidates: NDArray[np.uint32], data: memoryview) -> Claims:
     game, first = view_of(statement.game), statement.first
     count_guesses, left, lower = statement.first_claim(len(candidates))
     return Claims(
         data,
         rule=game.rule.name,
+        pegs=game.pegs,
         symbols=len(game.symbols),
-        rows=game.guesses.rows(StopToken()),
+        codes=board_of(game.guesses) or game.guesses.rows(StopToken()),
         table=game.rule.table,
-        board=board_of(game.guesses),
         hard=game.hard,
         candidates=candidates,
         played=[game.guesses.number(clue.guess) for clue in statement.clues],

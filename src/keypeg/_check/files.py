@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import zlib
 from os import PathLike
 from typing import Any
@@ -9,10 +10,10 @@ from typing import Any
 from .._base.checks import whole
 from .._base.errors import InvalidProof, KeypegError
 from .._base.wording import quote
-from .._game.clues import read_clues, write_clues
+from .._game.clues import read_clues, require_legal, write_clues
 from .._game.fields import field, game_fields
 from .._game.game import read_game, view_of
-from .._runtime.files import atomic_file
+from .._runtime.files import atomic_file, read_as, require_version
 from .._runtime.memory import require_memory
 from .._tree.files import CERTIFICATE, node_fields, read_json, read_node_fields
 from .._tree.nodes import UNLIMITED
@@ -43,14 +44,19 @@ def save_certificate(path: str | PathLike[str], statement: Statement, claims: by
         file.write(zlib.crc32(claims, zlib.crc32(head)).to_bytes(4, "little"))
 
 
-def read_certificate(file: io.BufferedReader, size: int) -> tuple[Statement, memoryview]:
+def load_certificate(path: str | PathLike[str]) -> tuple[Statement, memoryview]:
     """Its tree is replayed. Its claims are not yet looked at."""
+    with read_as(path, "certificate", InvalidProof) as file:
+        return _read(file)
+
+
+def _read(file: io.BufferedReader) -> tuple[Statement, memoryview]:
     if not file.peek(len(CERTIFICATE)).startswith(CERTIFICATE):
         raise InvalidProof(
             "it does not start as one that optimize writes; a strategy file has no proof, and is "
             "replayed by verify"
         )
-    require_memory(4 * size, "reading it", "use a machine with more")
+    require_memory(4 * os.fstat(file.fileno()).st_size, "reading it", "use a machine with more")
     head, rest = file.readline(), memoryview(file.read())
     if zlib.crc32(rest[:-4], zlib.crc32(head)).to_bytes(4, "little") != rest[-4:]:
         raise InvalidProof("it is cut short or damaged (a wrong checksum); copy it again")
@@ -58,12 +64,9 @@ def read_certificate(file: io.BufferedReader, size: int) -> tuple[Statement, mem
 
 
 def _statement(fields: dict[str, Any]) -> Statement:
-    if (version := field(fields, "version", int)) != VERSION:
-        raise KeypegError(
-            f"it has version {quote(version)}, and this keypeg reads {VERSION}; upgrade keypeg"
-        )
+    require_version(field(fields, "version", int), VERSION)
     view = view_of(game := read_game(field(fields, "game", dict)))
-    require_checkable(view, 0)
+    require_checkable(view, 0, InvalidProof)
     clues = read_clues(view, field(fields, "clues", list))
     if (objective := field(fields, "objective", str)) not in OBJECTIVES:
         raise KeypegError(f"no certificate is for the objective {quote(objective)}")
@@ -76,4 +79,13 @@ def _statement(fields: dict[str, Any]) -> Statement:
     first = None if first is None else view.read_guess(first)
     tree = None if bound is None else read_node_fields(view, fields, clues)
     only = field(fields, "candidates_only", bool)
-    return Statement(game, clues, objective, guesses, first, only, bound, tree)
+    statement = Statement(game, clues, objective, guesses, first, only, bound, tree)
+    if first is not None:
+        require_legal(view, clues, first)
+    if tree is not None and (flaw := statement.flaw(tree)):
+        raise InvalidProof(f"its tree {flaw}")
+    if objective == "wins" and tree is not None:
+        histogram = tree.histogram
+        if not statement.value(histogram) <= bound <= sum(histogram):
+            raise InvalidProof('its "bound" is below the wins of its tree, or above the secrets')
+    return statement

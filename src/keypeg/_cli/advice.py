@@ -1,12 +1,16 @@
 """A solver's suggestion, put in words."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
 from .. import Rating, Solver, Tree
-from .._base.feedback import spell
+from .._base.feedback import Reply, spell
 from .._base.wording import count, plain
+from .._game.clues import ClueLike, read_clues
+from .._game.game import view_of
+from .._tree.tree import guess_after
+from .output import percent
 from .tables import wrapped
 
 _LISTED = 300  # In answer to `list`.
@@ -17,18 +21,42 @@ def advice(solver: Solver, settings: Mapping[str, Any]) -> Iterator[str]:
     """The guess, and why. `settings` holds the arguments that the solver was made with."""
     strategy, rating = settings["strategy"], solver.rate(solver.suggest() or "")
     yield f"Play {plain(rating.guess)}. {_what_is_left(solver, rating)}"
+    if isinstance(strategy, Tree) and (own := saved_guess(strategy, solver.clues)) != rating.guess:
+        why = "The game has left the saved strategy"
+        if own is not None:
+            why = f"The saved strategy plays {plain(own)}, which cannot be the secret"
+        yield f"{why}, so this guess is knuth's."
+        strategy = "knuth"
     if not rating.possible:
-        rival = None
-        if solver.exact and not isinstance(strategy, Tree):
-            cautious = Solver(
-                solver.game, clues=solver.clues, **{**settings, "candidates_only": True}
-            )
-            rival = solver.rate(cautious.suggest() or "")
-        yield _why_better(rating, rival, strategy)
+        yield _why_better(rating, _rival(solver, {**settings, "strategy": strategy}), strategy)
     if (limit := settings["max_guesses"]) is not None:
         yield _tries(solver, limit, strategy)
     if not solver.exact:
         yield "This move is not exact: it is the best that was found, and a better may exist."
+
+
+def saved_guess(strategy: Tree, clues: Sequence[ClueLike]) -> str | None:
+    """None where the game is off the strategy."""
+    game = view_of(strategy.game)
+    guess = guess_after(strategy, read_clues(game, clues))
+    return None if guess is None else game.write(guess)
+
+
+def first_departure(strategy: Tree, clues: Sequence[tuple[str, Reply]]) -> int | None:
+    """The first guess after the strategy's own clues that is not the strategy's, from 1."""
+    for row in range(len(strategy.clues), len(clues)):
+        if saved_guess(strategy, clues[:row]) != clues[row][0]:
+            return row + 1
+    return None
+
+
+def _rival(solver: Solver, settings: Mapping[str, Any]) -> Rating | None:
+    """The strategy's guess among the candidates, where both are known for sure."""
+    if not solver.exact or isinstance(settings["strategy"], Tree):
+        return None
+    cautious = Solver(solver.game, clues=solver.clues, **{**settings, "candidates_only": True})
+    guess = cautious.suggest()
+    return solver.rate(guess) if guess and cautious.exact else None
 
 
 def candidates_in_hand(solver: Solver, most: int | None) -> list[str]:
@@ -58,14 +86,18 @@ def possible_replies(solver: Solver, guess: str) -> str:
 
 def _what_is_left(solver: Solver, rating: Rating) -> str:
     found = solver.in_hand
-    if solver.remaining == 1:
+    if solver.remaining == 1 and rating.possible:
         return "It is the only secret left."
-    if solver.remaining is None and found == 1:
+    if solver.remaining is None and found == 1 and rating.possible:
         return "It fits every clue; whether another secret does is not known."
     if solver.remaining is None:
         return f"The secrets could not be counted; of {found:,} found, it {_leaves(rating)}."
-    sampled = f" (estimated from {found:,})" * (found < solver.remaining)
-    return f"Of {solver.remaining:,} secrets, it {_leaves(rating)}{sampled}."
+    if found < solver.remaining:
+        return (
+            f"Of {solver.remaining:,} secrets, it leaves about {rating.worst:,} at worst, and "
+            f"{rating.expected:,.1f} on average (estimated from {found:,})."
+        )
+    return f"Of {count(solver.remaining, 'secret')}, it {_leaves(rating)}."
 
 
 def _leaves(rating: Rating) -> str:
@@ -82,10 +114,12 @@ def _why_better(rating: Rating, rival: Rating | None, strategy: str | Tree) -> s
         "entropy": f"tells {rival.entropy:.3f} bits against {rating.entropy:.3f}",
         "most-parts": f"makes {rival.parts} parts against {rating.parts}",
     }
+    which = f"by {strategy}, the best guess that can"
+    if strategy == "optimal":  # A candidate may be better still, if other guesses follow it.
+        which = "with --candidates-only, the best guess"
     return (
         f"It cannot be the secret, but {_advantage(rating, rival, strategy)}:\n"
-        f"the best guess that can, {plain(rival.guess)}, "
-        f"{figures.get(str(strategy), _leaves(rival))}."
+        f"{which}, {plain(rival.guess)}, {figures.get(str(strategy), _leaves(rival))}."
     )
 
 
@@ -107,7 +141,7 @@ def _advantage(rating: Rating, rival: Rating, strategy: str | Tree) -> str:
 
 def _tries(solver: Solver, limit: int, strategy: str | Tree) -> str:
     if (tries := limit - len(solver.clues)) <= 0:
-        return "No tries are left, by --max-guesses."
+        return f"No tries are left: the game has {limit:,}."
     if strategy != "optimal":
         return f"This is try {len(solver.clues) + 1} of {limit:,}."
     if solver.outlook is None or solver.remaining is None:
@@ -115,8 +149,6 @@ def _tries(solver: Solver, limit: int, strategy: str | Tree) -> str:
     wins, guesses = solver.outlook
     if wins == solver.remaining:
         return f"The win is sure within {count(guesses, 'try')}."
-    percent = min(99, round(100 * wins / solver.remaining))
-    return (
-        f"With {count(tries, 'try')} left, the chance to win is "
-        f"{wins:,} of {solver.remaining:,} ({percent}%)."
-    )
+    chance = f"{wins:,} of {solver.remaining:,} ({percent(wins / solver.remaining)})"
+    proved = "" if solver.exact else "at least "
+    return f"With {count(tries, 'try')} left, the chance to win is {proved}{chance}."

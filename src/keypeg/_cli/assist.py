@@ -63,7 +63,7 @@ def assist(game: Game, clues: list[ClueLike], **settings: Any) -> None:
       keypeg assist --game bulls-and-cows 0123=1,1
     """
     options.warn_of_idle_limit(settings["strategy"])
-    clues = options.starting_clues(clues, settings["strategy"])
+    clues = options.starting_clues(game, clues, settings["strategy"])
     _Assistant(game, settings).run(write_clues(view_of(game), read_clues(view_of(game), clues)))
 
 

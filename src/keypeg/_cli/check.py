@@ -2,11 +2,9 @@
 
 import click
 
-from .._base.feedback import spell_clue
 from .._base.wording import count, plain
-from .._check.check import checked, infeasibility
-from .._check.statement import Statement
-from .._game.clues import write_clues
+from .._check.check import checked
+from .._game.fields import game_digest
 from .._game.game import view_of
 from .._game.spaces import Space
 from .._game.view import GameView
@@ -27,35 +25,24 @@ def check(file: str, threads: int | None, as_json: bool) -> None:
       keypeg optimize --certificate 4x6.proof
       keypeg check 4x6.proof
     """
-    with output.progress_bar("Checking") as show:
+    with output.progress_bar("Checking", "claims") as show:
         statement, result = checked(file, threads, show)
     if as_json:
-        output.print_json(**verdicts.figures(result) | _question(statement))
+        output.print_json(**verdicts.figures(statement, result))
         return
     game = view_of(statement.game)
     click.echo(plain(f"Game     {statement.game!r}"))
+    click.echo(f"Digest   {game_digest(game)}")
     click.echo(plain(f"Hidden   {_codes(game, game.secrets)}"))
     click.echo(plain(f"Guessed  {_codes(game, game.guesses)}{', in hard mode' * game.hard}"))
-    if clues := write_clues(game, statement.clues):
-        click.echo("Clues    " + plain(", ".join(spell_clue(*clue) for clue in clues)))
+    if statement.clues:
+        click.echo("Clues    " + plain(", ".join(statement.spelt_clues)))
     if result is None:
-        click.echo(f"\nChecked: {infeasibility(statement)}.")
+        click.echo(f"\nChecked: {statement.infeasibility()}.")
     else:
         output.print_tree(result.tree)
-        click.echo(f"\nChecked: the strategy, and that none does better than {result.bound}.")
+        click.echo("\nChecked: the strategy, and the reasons for the bound.")
         click.echo(verdicts.verdict(result))
-
-
-def _question(statement: Statement) -> dict[str, object]:
-    game = view_of(statement.game)
-    return {
-        "objective": statement.objective,
-        "game": repr(statement.game),
-        "clues": [spell_clue(*clue) for clue in write_clues(game, statement.clues)],
-        "max_guesses": statement.max_guesses,
-        "opening": statement.opening,
-        "candidates_only": statement.candidates_only,
-    }
 
 
 def _codes(game: GameView, space: Space) -> str:

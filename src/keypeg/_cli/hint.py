@@ -4,18 +4,18 @@ from typing import Any
 
 import click
 
-from .. import Game, Rating, Solver, TooLarge
-from .._base.wording import plain
+from .. import Game, Rating, Solver, TooLarge, Tree
+from .._base.wording import count, plain
 from .._game.clues import ClueLike
 from .._game.game import view_of
 from .._game.tiles import has_marks
 from . import options, output, tables
-from .advice import advice, candidates_in_hand, secrets_left
+from .advice import advice, candidates_in_hand, saved_guess, secrets_left
 from .board import BoardView
 from .clues import TakesCodes, clue_arguments
 from .colors import wants_color
 from .games import game_options
-from .odds import odds_lines, settled
+from .odds import odds_lines, settled, unplaced
 
 _CANDIDATES_SHOWN = 20
 
@@ -53,24 +53,31 @@ def hint(
       keypeg hint --game bulls-and-cows 0123=1A1B --top 5
     """
     options.warn_of_idle_limit(settings["strategy"])
-    clues = options.starting_clues(clues, settings["strategy"])
+    clues = options.starting_clues(game, clues, settings["strategy"])
     solver = Solver(game, clues=clues, **settings)
     guess = solver.suggest()
     if list_all and solver.in_hand != solver.remaining:
         raise TooLarge("too many secrets may be left to list; add clues, or drop --list")
     candidates = candidates_in_hand(solver, None if list_all else _CANDIDATES_SHOWN)
     ranking = solver.rank(top or 0)
+    strategy, sampled = settings["strategy"], solver.in_hand != solver.remaining
     if as_json:
-        output.print_json(
-            guess=guess,
-            possible=guess and solver.rate(guess).possible,
-            exact=solver.exact,
-            remaining=solver.remaining,
-            candidates=candidates,
-            **({"outlook": solver.outlook._asdict()} if solver.outlook else {}),
-            **({"top": [each._asdict() for each in ranking]} if top else {}),
-            **(_odds_fields(solver) if odds else {}),
-        )
+        fields: dict[str, object] = {
+            "guess": guess,
+            "possible": guess and solver.rate(guess).possible,
+            "exact": solver.exact,
+            "remaining": solver.remaining,
+            "candidates": candidates,
+        }
+        if isinstance(strategy, Tree) and guess is not None:
+            fields["on_strategy"] = saved_guess(strategy, solver.clues) == guess
+        if solver.outlook:
+            fields["outlook"] = solver.outlook._asdict()
+        if top:
+            fields |= {"top": [each._asdict() for each in ranking], "sampled": sampled}
+        if odds:
+            fields |= _odds_fields(solver)
+        output.print_json(**fields)
         return
     if clues and has_marks(view_of(game)) and wants_color():  # To hold against the real game.
         click.echo(BoardView(game).rows(solver.clues) + "\n")
@@ -88,6 +95,13 @@ def hint(
         tables.print_table(
             [("Guess", "Possible", "Worst", "Expected", "Entropy", "Parts"), *map(_row, ranking)]
         )
+        if sampled:
+            tables.say(f"These figures are estimated from {count(solver.in_hand, 'secret')}.")
+        if len(ranking) > 1 and (strategy == "optimal" or isinstance(strategy, Tree)):
+            order = "entropy" if strategy == "optimal" else "knuth"
+            tables.say(
+                f"Only the first is the strategy's choice; the others are ranked by {order}."
+            )
 
 
 def _odds_fields(solver: Solver) -> dict[str, object]:
@@ -95,6 +109,7 @@ def _odds_fields(solver: Solver) -> dict[str, object]:
         "odds": solver.odds().tolist(),
         "symbols": solver.game.symbols,
         "settled": settled(solver),
+        "unplaced": unplaced(solver),
         "in_hand": solver.in_hand,
     }
 

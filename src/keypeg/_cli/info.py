@@ -3,7 +3,8 @@
 import click
 
 from .. import Game, TooLarge, __version__
-from .._base.wording import size_text
+from .._base.wording import plain, size_text
+from .._game.fields import game_digest
 from .._game.game import view_of
 from .._game.spaces import MOST_LISTED
 from .._partition.listings import MOST_TABLED, listed_bytes, require_listable
@@ -43,17 +44,20 @@ def info(game: Game, as_json: bool) -> None:
             pegs=game.pegs,
             symbols=game.symbols,
             memory=memory,
+            digest=game_digest(view),
         )
         return
     symbols = " ".join(game.symbols[:40]) + " ..." * (len(game.symbols) > 40)
     most = view.rule.reply_count(game.pegs)  # Marks may be too many to list.
-    replies = len(game.replies) if view.rule.packed else f"at most {most:,}"
+    counted = view.rule.packed and not view.secrets.words  # A list may not give them all.
+    replies = len(game.replies) if counted else f"at most {most:,}"
     lines = {
         "Version": __version__,
         "Kernel": f"{kernel} (this CPU runs {', '.join(USABLE)})",
         "Game": f"{game.pegs} pegs, {view.rule.name} feedback, {replies} replies"
         + ", hard mode" * view.hard,
-        "Symbols": symbols,
+        "Digest": game_digest(view),
+        "Symbols": plain(symbols),
         "Secrets": f"{game.size:,}",
         "Guesses": f"{view.guesses.size:,}",
         "Memory": f"about {size_text(memory)} for a whole strategy"

@@ -7,6 +7,7 @@ import json
 import os
 import sys
 import warnings
+from collections import Counter
 from contextlib import suppress
 from typing import NoReturn
 
@@ -32,7 +33,29 @@ from .statuses import BAD_INPUT, BROKEN_PIPE, INTERRUPTED, status_of
 from .verify import verify
 
 
+class _Commands(click.Group):
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """Of an option that comes twice, Click would take the last and say nothing."""
+        name, command, rest = super().resolve_command(ctx, args)
+        if command is not None:
+            lenient = click.Context(
+                command, ctx, resilient_parsing=True, ignore_unknown_options=True
+            )
+            _, _, given = command.make_parser(lenient).parse_args(list(rest))
+            for each, times in Counter(given).items():
+                if (
+                    times > 1
+                    and isinstance(each, click.Option)
+                    and not (each.multiple or each.is_flag)
+                ):
+                    raise KeypegError(f"{'/'.join(each.opts)} is given {times} times; give it once")
+        return name, command, rest
+
+
 @click.group(
+    cls=_Commands,
     commands=[solve, hint, optimize, check, verify, show, score, info, assist, play, duel, review],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     invoke_without_command=True,
@@ -56,11 +79,14 @@ def keypeg(context: click.Context) -> None:
 
 def run(arguments: list[str]) -> int:
     """Run a command, and return its exit status."""
-    further: dict[str, object] = {}
+    further: dict[str, object] = {}  # What stands beside an error in JSON. A command may add to it.
     try:
         with warnings.catch_warnings(action="always", category=KeypegWarning):
             warnings.showwarning = lambda message, *_, **__: warn(plain(f"warning: {message}"))
-            with naming(flag), keypeg.make_context("keypeg", list(arguments)) as context:
+            with (
+                naming(flag),
+                keypeg.make_context("keypeg", list(arguments), obj=further) as context,
+            ):
                 keypeg.invoke(context)
         return 0
     except click.exceptions.Exit as done:

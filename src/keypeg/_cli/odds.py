@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from .. import Solver
 from .._base.wording import count, plain, quote
+from .output import percent
 from .tables import wrapped
 
 _SYMBOLS_NAMED = 26
@@ -21,8 +22,20 @@ def settled(solver: Solver) -> list[str | None]:
     return [symbols[peg.argmax()] if proved and peg.max() == 1 else None for peg in odds]
 
 
+def unplaced(solver: Solver) -> list[str]:
+    """The symbols that every candidate has at some peg that is not settled, each as often."""
+    if solver.in_hand != solver.remaining:
+        return []
+    open_pegs = solver.candidate_array()[:, [known is None for known in settled(solver)]]
+    found = []
+    for symbol in sorted(set(open_pegs[0].tolist())):
+        found += [solver.game.symbols[symbol]] * int((open_pegs == symbol).sum(axis=1).min())
+    return found
+
+
 def settled_line(solver: Solver) -> str:
-    """What each peg may be, and the symbols that are at none. All candidates are in hand."""
+    """What each peg may be, the symbols that are at some other, and those that are at none. All
+    candidates are in hand."""
     names, occurs = [*map(_name, solver.game.symbols)], solver.odds() > 0
     unknown = "[?]" if "?" in names else "?"
     anywhere = np.asarray(occurs.any(axis=0))
@@ -34,6 +47,8 @@ def settled_line(solver: Solver) -> str:
         return f"[not {' '.join(elsewhere)}]" if 0 < len(elsewhere) <= _FEW else unknown
 
     line, absent = f"Settled: {' '.join(map(told, occurs))}", [*compress(names, ~anywhere)]
+    if somewhere := unplaced(solver):
+        line += f"; somewhere: {' '.join(map(_name, somewhere))}"
     return f"{line}; ruled out: {' '.join(_some(absent))}" if absent else line
 
 
@@ -44,18 +59,17 @@ def odds_lines(solver: Solver) -> Iterator[str]:
         yield f"These odds are those of {count(solver.in_hand, 'secret')} found, and prove nothing."
     for number, (peg, known) in enumerate(zip(odds, settled(solver), strict=True), 1):
         order = sorted(peg.nonzero()[0], key=peg.__getitem__, reverse=True)
-        shares = [f"{_name(symbols[at])} ({_percent(peg[at])})" for at in order]
+        shares = [f"{_name(symbols[at])} ({percent(peg[at])})" for at in order]
         told = _some(shares) if known is None else [f"{_name(known)} (settled)"]
         yield wrapped([f"Peg {number}:", *(f"{each}," for each in told[:-1]), told[-1]])
+    if somewhere := unplaced(solver):
+        yield wrapped(
+            ["In every secret left, at a peg that is not settled:", *map(_name, somewhere)]
+        )
 
 
 def _name(symbol: str) -> str:
     return quote(symbol) if " " in symbol else plain(symbol)
-
-
-def _percent(share: float) -> str:
-    """It is never rounded to a certainty."""
-    return "<1%" if share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
 def _some(items: Sequence[str]) -> list[str]:

@@ -12,6 +12,8 @@ from .._base.wording import plain
 from .._game.clues import ClueLike
 from .._search.criterion import OBJECTIVES
 from .._search.evaluate import Evaluator
+from .._search.saving import save_result
+from .._tree.question import Question
 from . import options, output, signals, tables, verdicts
 from .clues import TakesCodes, clue_arguments
 from .dask import dask_executor
@@ -63,6 +65,7 @@ from .statuses import SIGNALLED
 @options.scheduler_option
 @options.save_option
 @click.option("--certificate", metavar="FILE", help="Write a proof that keypeg check verifies.")
+@options.force_option
 @options.json_option
 def optimize(
     game: Game,
@@ -82,11 +85,13 @@ def optimize(
     scheduler: str | None,
     save: str | None,
     certificate: str | None,
+    force: bool,
     as_json: bool,
 ) -> None:
     """Find the best possible strategy, and prove it.
 
     At the time limit, or on Ctrl-C, SIGTERM or SIGHUP, it saves and prints the best so far.
+    A file that holds a better answer to the same question is then kept.
 
     With --game wordle, every secret must be found within six tries, or --max-guesses.
 
@@ -99,7 +104,9 @@ def optimize(
       keypeg optimize --certificate 4x6.proof
       keypeg optimize 1122=0,3 --top 5
     """
-    options.require_files(game, clues, save, checkpoint=checkpoint, certificate=certificate)
+    saved = options.strategy_file(game, clues, save, checkpoint, force)
+    if certificate is not None:
+        options.output_file(certificate, "certificate", force)
     if top is not None and beat is not None:
         raise KeypegError("--top does not go with --beat; drop one of them")
     if top is not None and certificate is not None:
@@ -138,7 +145,7 @@ def optimize(
             result = (
                 evaluator.optimize()
                 if evaluator
-                else search(game, certificate=certificate, **arguments)
+                else search(game, certificate=certificate, force=force, **arguments)
             )
         except (KeypegError, MemoryError) as error:
             if received and isinstance(error, Undecided):
@@ -147,9 +154,9 @@ def optimize(
                 raise
             result, failure = best, error
         try:
-            if save is not None:
-                result.tree.save(save)
-        except KeypegError as error:
+            if saved:
+                save_result(saved, result)
+        except (KeypegError, MemoryError) as error:
             failure = KeypegError(f"{failure}; also, {error}") if failure else error
     try:
         if not as_json:
@@ -157,11 +164,11 @@ def optimize(
             click.echo(f"\n{verdicts.verdict(result)}")
             if evaluator:
                 _print_top(evaluator.evaluations(), result)
-        elif not failure:
-            figures = verdicts.figures(result)
+        else:
+            figures = verdicts.figures(Question.of(result), result)
             if evaluator:
                 figures["top"] = [each._asdict() for each in evaluator.evaluations()]
-            output.print_json(**figures)
+            output.print_figures(figures, failure)
     finally:  # What ended the search gives the status, even if the output is gone too.
         if failure:
             raise failure

@@ -12,15 +12,17 @@ from typing import Any, cast
 
 import click
 
-from .. import Game, KeypegError, KeypegWarning, Tree
+from .. import Contradiction, Game, KeypegError, KeypegWarning, Tree
+from .._base.feedback import spell_clue
 from .._base.wording import quote
-from .._game.clues import ClueLike
+from .._game.clues import ClueLike, read_clues, write_clues
 from .._game.game import view_of
 from .._partition.local_search import MOST_NUMBERED
 from .._partition.strategies import NAMES
-from .._runtime.files import require_writable
+from .._solver.arguments import require_own_game
 from .._text.files import File
 from .._tree.files import require_savable
+from .._tree.outputs import FileName, Kind, Output, require_apart
 
 Command = Callable[..., None]
 
@@ -47,8 +49,10 @@ time_limit_option = click.option(
 save_option = click.option(
     "--save",
     metavar="FILE",
-    callback=lambda context, parameter, path: _writable(path),
     help="Save the strategy as JSON; gzipped if FILE ends in .gz, and compact for .kpt.",
+)
+force_option = click.option(
+    "--force", is_flag=True, help="Replace any file but an input or a checkpoint in use."
 )
 checkpoint_option = click.option(
     "--checkpoint", metavar="FILE", help="Keep the work here, and go on from it."
@@ -102,24 +106,53 @@ def warn_of_idle_limit(strategy: str | Tree) -> None:
         warnings.warn(message, KeypegWarning, stacklevel=2)
 
 
-def require_files(
-    game: Game, clues: list[ClueLike], save: str | None, **others: str | None
-) -> None:
-    """Refuse before the work a `--save` that would fail after it."""
-    for name, path in others.items():
-        if save and path and os.path.realpath(save) == os.path.realpath(path):
-            raise KeypegError(f"--save would overwrite the {name}; name two files")
-    if save and game.size <= MOST_NUMBERED:  # Else no tree is built at all.
+def output_file(path: str, kind: Kind, force: bool) -> Output:
+    """A file that this command may write. Any other is refused now, before the work."""
+    context = click.get_current_context()
+    others = dict(_inputs())
+    for name in ("checkpoint", "certificate"):
+        if name != kind and context.params.get(name) is not None:
+            others[context.params[name]] = f"the {name}"
+    output = Output(path, kind, force, others)
+    output.require_free()
+    return output
+
+
+def strategy_file(
+    game: Game, clues: list[ClueLike], save: str | None, checkpoint: str | None, force: bool
+) -> Output | None:
+    """That of `--save`. A checkpoint guards itself, but does not know the command's inputs."""
+    if checkpoint is not None:
+        require_apart(checkpoint, "checkpoint", _inputs())
+    if save is None:
+        return None
+    output = output_file(save, "strategy", force)
+    if game.size <= MOST_NUMBERED:  # Else no tree is built at all.
         require_savable(save, view_of(game), 1 if clues else game.size)
+    return output
+
+
+def _inputs() -> dict[FileName | int, str]:
+    """The files that this command has read, which no output may replace."""
+    inputs: dict[FileName | int, str] = click.get_current_context().meta.setdefault("inputs", {})
+    return inputs
 
 
 def opened(path: Path) -> File:
     """A file, or standard input for -."""
     if str(path) != "-":
+        _inputs()[path] = "a file that this command reads"
+        if path.suffix.lower() == ".dic":
+            _inputs()[path.with_suffix(".aff")] = "the affix file of the dictionary"
         return path
     if not sys.stdin:
         raise KeypegError("standard input is closed, so - cannot be read; name a file")
+    _inputs()[0] = "the file on standard input"
     return cast(File, getattr(sys.stdin, "buffer", sys.stdin))
+
+
+def note_strategy(path: str) -> None:
+    _inputs()[path] = "the strategy itself"
 
 
 def whole_numbers(text: str) -> list[int | str]:
@@ -131,9 +164,21 @@ def number_or_text(text: str) -> int | str:
     return int(Decimal(text)) if re.fullmatch(r"\s*[-+]?[0-9]+\s*", text) else text
 
 
-def starting_clues(clues: list[ClueLike], strategy: str | Tree) -> list[ClueLike]:
-    """Those that were given; failing that, those that a saved strategy starts from."""
-    return list(strategy.clues) if isinstance(strategy, Tree) and not clues else clues
+def starting_clues(game: Game, clues: list[ClueLike], strategy: str | Tree) -> list[ClueLike]:
+    """Those that a saved strategy starts from, and then the others that were given."""
+    if not isinstance(strategy, Tree):
+        return clues
+    require_own_game(strategy, game)
+    view, own = view_of(game), dict(strategy.clues)
+    given = write_clues(view, read_clues(view, clues))
+    for guess, reply in given:
+        if own.get(guess, reply) != reply:
+            starts, told = spell_clue(guess, own[guess]), spell_clue(guess, reply)
+            raise Contradiction(
+                f"the strategy is for the secrets that fit {starts}, and none of them fits {told}; "
+                f"mend that clue, or drop --strategy"
+            )
+    return [*strategy.clues, *((guess, reply) for guess, reply in given if guess not in own)]
 
 
 def byte_size(text: str) -> int:
@@ -153,10 +198,5 @@ def _strategy(text: str | None) -> str | Tree | None:
         raise KeypegError(
             f"there is no strategy or file {quote(text)}; choose {', '.join(_STRATEGIES)}"
         )
+    note_strategy(text)
     return Tree.load(text)
-
-
-def _writable(path: str | None) -> str | None:
-    if path is not None:
-        require_writable(path)
-    return path

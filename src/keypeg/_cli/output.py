@@ -33,15 +33,29 @@ def warn(message: str) -> None:
         click.echo(f"keypeg: {message}", err=True)
 
 
-def figure(number: float | None) -> str:
-    """For a table; a count that is too long to read is rounded."""
+def figure(number: float | None, sampled: bool = False) -> str:
+    """For a table. An estimate starts with ~, and a count that is too long to read is rounded."""
     if number is None:
         return "?"
-    return f"{number:{'.2e' if number >= 1e12 else ',' if isinstance(number, int) else ',.1f'}}"
+    form = ".2e" if number >= 1e12 else "," if isinstance(number, int) else ",.1f"
+    return f"~{number:{form}}" if sampled else f"{number:{form}}"
 
 
 def print_json(**fields: object) -> None:
     click.echo(json.dumps(fields))
+
+
+def print_figures(figures: dict[str, object], failure: Exception | None) -> None:
+    """As JSON. After a failure they are left to stand beside its error, in one object."""
+    if failure:
+        click.get_current_context().obj.update(figures)
+    else:
+        print_json(**figures)
+
+
+def percent(share: float) -> str:
+    """It is never rounded to a certainty."""
+    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
 def tree_figures(tree: Tree) -> dict[str, object]:
@@ -61,8 +75,12 @@ def print_tree(tree: Tree) -> None:
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[ProgressFunction | None]:
-    """A progress function that draws long work on standard error, if that is a terminal."""
+def progress_bar(label: str, counted: str | None = None) -> Iterator[ProgressFunction | None]:
+    """A progress function that draws long work on standard error, if that is a terminal.
+
+    A bar that fills reads as a share of the time, so it fills only where the time left is known.
+    Otherwise it pulses, beside the figures of a search, or the share of the things `counted`.
+    """
     if not (sys.stderr and sys.stderr.isatty()):
         yield None
         return
@@ -72,7 +90,6 @@ def progress_bar(label: str) -> Iterator[ProgressFunction | None]:
     bar = drawn.Progress(
         drawn.TextColumn(label),
         drawn.BarColumn(),
-        drawn.TaskProgressColumn(),
         drawn.TimeElapsedColumn(),
         drawn.TextColumn("{task.description}"),
         console=Console(stderr=True),
@@ -80,17 +97,13 @@ def progress_bar(label: str) -> Iterator[ProgressFunction | None]:
         transient=True,
         redirect_stdout=False,
     )
-    task, started = bar.add_task("", total=1), monotonic()
+    task, started = bar.add_task("", total=None), monotonic()
 
     def show(progress: Progress) -> None:
         if monotonic() - started > _BAR_AFTER:
-            figures = {"best": progress.value, "bound": progress.bound}
-            text = ", ".join(
-                f"{name} {figure}" for name, figure in figures.items() if figure is not None
-            )
             if progress.seconds_left is not None:
-                text = f"{timedelta(seconds=round(progress.seconds_left))} left"
-            bar.update(task, completed=progress.done, description=text)
+                bar.update(task, total=1, completed=progress.done)
+            bar.update(task, description=_status(progress, counted))
             with suppress(OSError):  # The terminal may have been closed.
                 bar.start()
                 bar.refresh()
@@ -101,3 +114,12 @@ def progress_bar(label: str) -> Iterator[ProgressFunction | None]:
         if bar.live.is_started:
             with suppress(OSError):
                 bar.stop()
+
+
+def _status(progress: Progress, counted: str | None) -> str:
+    if progress.seconds_left is not None:
+        return f"about {timedelta(seconds=round(progress.seconds_left))} left"
+    if counted and progress.done is not None:
+        return f"{percent(progress.done)} of the {counted}"
+    figures = {"best so far": progress.value, "bound": progress.bound}
+    return ", ".join(f"{name} {each}" for name, each in figures.items() if each is not None)

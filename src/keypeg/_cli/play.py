@@ -6,6 +6,7 @@ import click
 
 from .. import Game, KeypegError, Match, Solver, Undecided, review
 from .._base.wording import count, plain
+from .._playing.reviews import against_hardest_replies
 from . import options
 from .advice import advice, secrets_left
 from .board import BoardView
@@ -62,7 +63,10 @@ def play(game: Game, seed: int | None, secret: str | None, evil: bool, **setting
     solver, board = Solver(game, seed=(seed or 0) if evil else 0, **settings), BoardView(game)
     prompter = Prompter(game, f"{board.rules()}\nType a guess, or:", _KEYWORDS)
     keywords = ", ".join(map(prompter.name, (Keyword.HINT, Keyword.GIVE_UP, Keyword.HELP)))
-    host = "I hide none, and give the reply that leaves the most." if evil else "I have hidden one."
+    host = "I have hidden one."
+    if evil:
+        sampled = "" if solver.in_hand == solver.remaining else " of a sample"
+        host = f"I hide none, and give the reply that leaves the most{sampled}."
     say(f"{board.rules()}\n{host} Type a guess, or {keywords}.\n")
 
     def answer(guess: str) -> None:
@@ -89,13 +93,10 @@ def play(game: Game, seed: int | None, secret: str | None, evil: bool, **setting
         click.echo("\n" + bold(f"You found it in {count(len(clues), 'guess')}!"))
     if clues:
         moves = review(game, clues, secret=hidden, **settings)
-        if evil:  # The best guess would have got the hardest reply too.
-            moves = [
-                move if move.best == move.guess else move._replace(best_remaining=move.best_worst)
-                for move in moves
-            ]
+        if evil:
+            moves = [*map(against_hardest_replies, moves)]
         click.echo()
-        print_review(moves)
+        print_review(moves, settings)
 
 
 def _caught_up(solver: Solver, match: Match) -> Solver:

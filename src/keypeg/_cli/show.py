@@ -10,8 +10,8 @@ from .._base.names import Format
 from .._base.wording import plain, quote
 from .._game.game import view_of
 from .._game.tiles import has_marks
-from .._runtime.files import atomic_file, require_writable
-from . import signals
+from .._runtime.files import atomic_file
+from . import options, signals
 from .colors import painted_marks, wants_color
 from .output import can_print
 
@@ -33,6 +33,7 @@ _OTHER_PICTURES = {".webp", ".avif", ".heic", ".jxl", ".bmp", ".tif", ".tiff", "
 @click.option("--title", metavar="TEXT", help="A heading, in place of the page's own.")
 @click.option("--legend", metavar="TEXT", help="What the replies mean, in your own words.")
 @click.option("-o", "--output", metavar="FILE", help="Write it to a file, as UTF-8.")
+@options.force_option
 def show(
     file: str,
     form: Format | None,
@@ -40,6 +41,7 @@ def show(
     title: str | None,
     legend: str | None,
     output: str | None,
+    force: bool,
 ) -> None:
     """Draw a saved strategy: as text, as a graph, or as a page.
 
@@ -54,13 +56,13 @@ def show(
 
     if output is not None:
         _refuse_picture(file, output)
-        require_writable(output)
-        if all(map(os.path.exists, (file, output))) and os.path.samefile(file, output):
-            raise KeypegError(f"{quote(output)} is the strategy itself; choose another output")
+        options.note_strategy(file)
+        drawn = options.output_file(output, "drawing", force)
     form = form or _SUFFIXES.get(os.path.splitext(output or "")[1].lower(), "text")
     tree = Tree.load(file)
     drawing = tree.draw(form, depth=depth, title=title, legend=legend)
     if output is not None:
+        drawn.require_free()
         with signals.deferred(), atomic_file(output) as written:
             written.write(drawing.encode())
     elif form == "dot":

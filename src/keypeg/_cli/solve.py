@@ -7,9 +7,11 @@ import click
 
 from .. import Game, InvalidCode, KeypegError, Solver, Tree, build, optimize
 from .._base.wording import plain, quote
-from .._game.clues import ClueLike
+from .._game.clues import ClueLike, read_clues, write_clues
 from .._game.game import view_of
+from .._playing.reviews import require_fitting
 from . import options, output, signals, tables
+from .advice import first_departure
 from .board import reply_text
 from .clues import TakesCodes, clue_arguments
 from .dask import dask_executor
@@ -30,6 +32,7 @@ from .games import game_options
 @options.checkpoint_option
 @options.scheduler_option
 @options.save_option
+@options.force_option
 @options.json_option
 def solve(
     game: Game,
@@ -45,6 +48,7 @@ def solve(
     checkpoint: str | None,
     scheduler: str | None,
     save: str | None,
+    force: bool,
     as_json: bool,
 ) -> None:
     """Play a strategy against every secret that fits the clues, or against one.
@@ -57,11 +61,12 @@ def solve(
       keypeg solve --secret 3632
     """
     options.warn_of_idle_limit(strategy)
+    clues = options.starting_clues(game, clues, strategy)
     whole = {"save": save, "effort": effort, "checkpoint": checkpoint, "scheduler": scheduler}
     if secret is not None:
         for name in options.options_given(whole):
             raise KeypegError(f"--{name} needs the strategy for every secret; drop --secret")
-        view_of(game).read_secret(secret)
+        require_fitting(game, secret, write_clues(view_of(game), read_clues(view_of(game), clues)))
         settings: dict[str, Any] = {"candidates_only": candidates_only, "max_guesses": max_guesses}
         solver = Solver(game, strategy=strategy, clues=clues, seed=seed, **settings)
         if first is not None and candidates_only and not solver.rate(first).possible:
@@ -69,11 +74,13 @@ def solve(
                 f"--first {quote(first)} cannot be the secret; drop it or --candidates-only"
             )
         _play(solver, secret, first, as_json)
+        if isinstance(strategy, Tree) and (row := first_departure(strategy, solver.clues)):
+            output.warn(f"the game left the saved strategy at guess {row}, and went on by knuth")
         return
-    options.require_files(game, clues, save, checkpoint=checkpoint)
+    saved = options.strategy_file(game, clues, save, checkpoint, force)
     if isinstance(strategy, Tree):
-        further = first, candidates_only or None, clues or None, effort, checkpoint, scheduler
-        if strategy.game != game or any(each is not None for each in further):
+        further = first, candidates_only or None, effort, checkpoint, scheduler
+        if clues != strategy.clues or any(each is not None for each in further):
             raise KeypegError(
                 "a saved strategy has its own game and guesses; drop the other options"
             )
@@ -93,13 +100,22 @@ def solve(
                 threads=threads,
                 progress=progress,
             )
-    if save is not None:
-        with signals.deferred():
-            tree.save(save)
-    if as_json:
-        output.print_json(**output.tree_figures(tree))
-    else:
-        output.print_tree(tree)
+    failure = None
+    try:
+        if saved:
+            with signals.deferred():
+                saved.require_free()
+                tree.save(saved.path)
+    except (KeypegError, MemoryError) as error:
+        failure = error
+    try:
+        if as_json:
+            output.print_figures(output.tree_figures(tree), failure)
+        else:
+            output.print_tree(tree)
+    finally:  # The failure gives the status, even if the output is gone too.
+        if failure:
+            raise failure
 
 
 def _most_wins(game: Game, **options: Any) -> Tree:

@@ -1,7 +1,9 @@
 """What `optimize` and `check` say of a result."""
 
 from .. import Result
-from .._tree.result import scope
+from .._game.fields import game_digest
+from .._game.game import view_of
+from .._tree.question import Question
 from . import output
 
 _BEST = {
@@ -14,16 +16,32 @@ _OF_RESULT = ("objective", "value", "bound", "proven", "cpu_seconds")
 
 
 def verdict(result: Result) -> str:
-    limits = scope(result.max_guesses, result.first, result.candidates_only)
-    subject = f"the {_BEST[result.objective]}{limits}"
+    subject = f"the {_BEST[result.objective]}{Question.of(result).scope()}"
     if result.proven:
-        return f"Proven: {subject} is {result.value}."
+        other = "worst case" if result.objective == "total" else "total"
+        return (
+            f"Proven: {subject} is {result.value}.\n"
+            f"Only that figure is proved: another strategy may have a smaller {other}."
+        )
     low, high = sorted((result.value, result.bound))
     return f"Not proven: {subject} is from {low} to {high}. This strategy has {result.value}."
 
 
-def figures(result: Result | None) -> dict[str, object]:
-    """With none, it is proved that no strategy is in time."""
+def figures(question: Question, result: Result | None) -> dict[str, object]:
+    """With no result, it is proved that no strategy is in time."""
     if result is None:
-        return dict.fromkeys(("secrets", *output.OF_TREE, *_OF_RESULT)) | {"proven": True}
-    return output.tree_figures(result.tree) | {name: getattr(result, name) for name in _OF_RESULT}
+        found = dict.fromkeys(("secrets", *output.OF_TREE, *_OF_RESULT)) | {"proven": True}
+    else:
+        found = output.tree_figures(result.tree) | {key: getattr(result, key) for key in _OF_RESULT}
+    game = view_of(question.game)
+    return found | {
+        "objective": question.objective,
+        "game": repr(question.game),
+        "guesses": game.guesses.size,
+        "digest": game_digest(game),
+        "clues": question.spelt_clues,
+        "max_guesses": question.max_guesses,
+        "opening": question.opening,
+        "candidates_only": question.candidates_only,
+        "costs": question.costs or None,
+    }

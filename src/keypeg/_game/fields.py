@@ -1,6 +1,7 @@
 """A game as JSON fields. Strategy files, checkpoints and the duel protocol all hold these."""
 
 import base64
+import json
 from typing import Any
 
 import numpy as np
@@ -50,6 +51,14 @@ def game_fields(game: GameView) -> dict[str, object]:
         }
     hard = {"hard": True} if game.hard else {}
     return {"pegs": game.pegs, "feedback": game.rule.name, **hard, **own}
+
+
+def game_digest(game: GameView) -> str:
+    """It tells apart games that look alike, such as two with other words to guess."""
+    import hashlib  # Here, as it is slow to import.
+
+    text = json.dumps(game_fields(game), sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
 def known_keys(fields: dict[str, Any]) -> set[str]:

@@ -89,6 +89,13 @@ class Space(Protocol):
         """May one of its secrets and one of the guesses have these bulls and cows?"""
 
 
+def board_of(guesses: Space) -> tuple[bool, int] | None:
+    """A board as native code takes it: may symbols repeat, and which may not lead, or -1."""
+    if guesses.words:
+        return None
+    return guesses.repeats, -1 if guesses.zero is None else guesses.zero
+
+
 @dataclass(frozen=True)
 class Board:
     pegs: int

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from .._base.checks import whole
 from .._game.clues import Clue
 from .._game.rules import CountingRule
-from .._game.spaces import Code, Rows
+from .._game.spaces import Code, Rows, board_of
 from .._game.view import GameView
 from .._native import local
 from .._native.core import StopToken
@@ -19,7 +19,6 @@ from .._native.greedy import Cost
 from .._runtime.kernels import kernel_in_use
 from .listing import Chooser, Listing, Numbers, Played
 from .listings import listing_of_rows
-from .packed import board_of
 from .part_costs import PartCost, Tabulated
 
 NAME: Final = "local-search"

@@ -3,19 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .._game.spaces import Rows, Space
+from .._game.spaces import Rows, board_of
 from .._game.view import GameView
 from .._native import greedy
 from .._native.core import NativeListing, StopToken
 from .._native.symmetry import equivalence_classes, first_equivalents
 from .listing import Choice, Listing, Numbers, Played, Sizes
-
-
-def board_of(guesses: Space) -> tuple[bool, int] | None:
-    """A board as native code takes it: may symbols repeat, and which may not lead, or -1."""
-    if guesses.words:
-        return None
-    return guesses.repeats, -1 if guesses.zero is None else guesses.zero
 
 
 class PackedListing(Listing):

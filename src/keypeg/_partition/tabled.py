@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._game.rules import BULLS_COWS
-from .._game.spaces import Rows
+from .._game.spaces import Rows, board_of
 from .._game.view import GameView
 from .._native import tabled
 from .._native.core import Codes, NativeListing, StopToken
@@ -12,7 +12,6 @@ from .._native.greedy import Cost
 from .._native.symmetry import equivalence_classes, first_equivalents
 from .._runtime.kernels import kernel_in_use
 from .listing import Choice, Listing, Numbers, Played, Sizes
-from .packed import board_of
 
 
 class TabledListing(Listing):

@@ -33,7 +33,7 @@ class _Move(NamedTuple):
 class Reviewed(_Move):
     """One move. A figure is None where it could not be found, counted or proved.
 
-    It is a named tuple of the first eleven attributes. The last two are not among its items, so
+    It is a named tuple of the first eleven attributes. The last four are not among its items, so
     that a program may unpack it whatever the strategy.
 
     Attributes:
@@ -46,10 +46,23 @@ class Reviewed(_Move):
         best_remaining, best_worst, best_expected: The same for that. The first needs the secret.
         expected_guesses: With "optimal", the average still to play under the best play, this
             guess included.
-        best_expected_guesses: The least of those averages, over all guesses.
+        best_expected_guesses: The same for `best`. With no `max_guesses`, no guess has less.
+        exact: False if `best` comes from a sample, or was to be "optimal" and is not proved.
+        sampled: Are the worst and the expected figures estimated from a sample?
     """
 
     _guesses: tuple[float | None, float | None] = None, None
+    _exact, _sampled = True, False
+
+    @property
+    def exact(self) -> bool:
+        """Is `best` known to be the strategy's own guess, as `Solver.exact` tells?"""
+        return self._exact
+
+    @property
+    def sampled(self) -> bool:
+        """Do `worst`, `expected`, `best_worst` and `best_expected` come from a sample?"""
+        return self._sampled
 
     @property
     def expected_guesses(self) -> float | None:
@@ -101,8 +114,7 @@ def review(
     end = new_solver(clues=clues)
     played = end.clues
     if secret is not None:
-        if row := _first_misfit(game, secret, played):
-            raise InvalidCode(f"the secret {quote(secret)} does not fit clue {row}; check both")
+        require_fitting(game, secret, played)
     elif end.remaining == 1:
         secret = next(end.candidates())
 
@@ -111,11 +123,26 @@ def review(
     for row, (guess, feedback) in enumerate(played):
         moves.append(move := _play(solver, guess, feedback, secret))
         if isinstance(strategy, str) and strategy == "optimal":
-            # Where the solver could not prove its guess best, a second search would not either.
-            position = view, read[:row], read[row].guess, bool(candidates_only)
-            limit = seconds("time_limit", time_limit)
-            vars(move)["_guesses"] = expected_guesses(*position, limit, seek_best=solver.exact)
+            best = view.read_guess(move.best) if move.best and move.exact else None
+            limits = bool(candidates_only), seconds("time_limit", time_limit)
+            figures = expected_guesses(view, read[:row], read[row].guess, best, *limits)
+            vars(move)["_guesses"] = figures
     return moves
+
+
+def against_hardest_replies(move: Reviewed) -> Reviewed:
+    """The move of a game in which the best guess would have got the hardest reply too."""
+    if move.best == move.guess:
+        return move
+    changed = move._replace(best_remaining=None if move.sampled else move.best_worst)
+    vars(changed).update(vars(move))
+    return changed
+
+
+def require_fitting(game: Game, secret: CodeLike, clues: Sequence[tuple[str, Reply]]) -> None:
+    view_of(game).read_secret(secret)
+    if row := _first_misfit(game, secret, clues):
+        raise InvalidCode(f"the secret {quote(secret)} does not fit clue {row}; check both")
 
 
 def _play(solver: Solver, guess: str, feedback: Reply, secret: CodeLike | None) -> Reviewed:
@@ -123,6 +150,10 @@ def _play(solver: Solver, guess: str, feedback: Reply, secret: CodeLike | None) 
     with suppress(Undecided):
         best = solver.suggest()
     own_split, best_split = _split(solver, best and guess), _split(solver, best)
+    marks = {
+        "_exact": best is not None and solver.exact,
+        "_sampled": own_split[0] is not None and solver.in_hand != solver.remaining,
+    }
     if best and best != guess and secret is not None:
         solver.observe(best, game.score(secret, best))
         best_remaining = solver.remaining
@@ -131,7 +162,9 @@ def _play(solver: Solver, guess: str, feedback: Reply, secret: CodeLike | None) 
     possible = not misfit and view.secrets.holds(view.read_guess(guess))
     solver.observe(guess, feedback)
     own = guess, feedback, solver.remaining, possible, misfit, *own_split
-    return Reviewed(*own, best, solver.remaining if best == guess else best_remaining, *best_split)
+    move = Reviewed(*own, best, solver.remaining if best == guess else best_remaining, *best_split)
+    vars(move).update(marks)
+    return move
 
 
 def _split(solver: Solver, guess: str | None) -> tuple[int | None, float | None]:

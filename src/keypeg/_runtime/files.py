@@ -11,7 +11,7 @@ from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
-from .._base.errors import KeypegError
+from .._base.errors import KeypegError, TooLarge
 from .._base.wording import argument, naming, quote
 
 _NO_FILE_NAME = re.compile(r"[\0\ud800-\udc7f\udd00-\udfff]")  # Other surrogates stand for bytes.
@@ -24,17 +24,34 @@ def checked_path(path: object) -> Path:
     return Path(text)
 
 
+class NewerVersion(KeypegError):
+    """The file may be right, but only a later release can tell."""
+
+
+def require_version(version: int, newest: int) -> None:
+    reads = f"it has version {quote(version)}, and this keypeg reads up to {newest}"
+    if version > newest:
+        raise NewerVersion(f"{reads}; upgrade keypeg to a newer release")
+    if version < 1:
+        raise KeypegError(f"{reads}; save it again")
+
+
 @contextmanager
 def read_as(
     path: str | PathLike[str], kind: str, flaw: type[KeypegError]
 ) -> Iterator[io.BufferedReader]:
-    """The open file. What its reader refuses is raised as a `flaw` that names the file."""
+    """The open file. What its reader finds wrong is raised as a `flaw` that names the file."""
     path = checked_path(path)
+    unread = f"cannot read {quote(str(path))}"
     try:
         with open(path, "rb") as file, naming(argument):  # The keys of a file are no flags.
             yield file
     except OSError as error:
-        raise KeypegError(f"cannot read {quote(str(path))}: {error.strerror}") from None
+        raise KeypegError(f"{unread}: {error.strerror}") from None
+    except TooLarge as error:
+        raise TooLarge(f"{unread}: {error}") from None
+    except NewerVersion as error:
+        raise flaw(f"{unread}: {error}") from error
     except KeypegError as error:
         raise flaw(not_right(path, kind, str(error))) from None
 

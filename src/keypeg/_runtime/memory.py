@@ -25,5 +25,5 @@ def require_memory(size: int, work: str, way_out: str) -> None:
     if size > _ALWAYS_THERE and size > (available := machine_memory()):
         raise TooLarge(
             f"{work} would need about {size_text(size)} of memory, "
-            f"and this machine has {size_text(available)}; {way_out}"
+            f"and this process may use {size_text(available)}; {way_out}"
         )

@@ -5,14 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from os import PathLike
-from os.path import realpath
 from time import monotonic
 
 from .._base.checks import flag, seconds, whole
-from .._base.errors import Infeasible, KeypegError, KeypegWarning, TooLarge, Undecided
+from .._base.errors import KeypegError, KeypegWarning, TooLarge, Undecided
 from .._base.names import Objective
-from .._base.wording import count, option
-from .._check.files import save_certificate
+from .._base.wording import option
 from .._check.statement import OBJECTIVES as CERTIFIED
 from .._check.statement import Statement, require_checkable
 from .._game.clues import ClueLike, read_clues
@@ -24,17 +22,18 @@ from .._partition.local_search import DEFAULT_EFFORT, MOST_EFFORT, NAME, can_sea
 from .._partition.repairs import fitting_secrets
 from .._partition.strategies import opening_number
 from .._runtime.cores import usable_cores
-from .._runtime.files import checked_path, require_writable
 from .._runtime.memory import require_memory
 from .._runtime.monitor import Monitor, Progress, ProgressFunction
 from .._text.codes import CodeLike
 from .._tree.building import tree_bytes
 from .._tree.nodes import UNLIMITED, Nodes
+from .._tree.outputs import Others, Output
+from .._tree.question import Question
 from .._tree.result import Result
-from .._tree.tree import Tree
 from .build import Recipe, searched_tree
 from .cluster import check_executor
 from .criterion import check_costs, check_goal
+from .saving import save_proof
 from .scheduler import Anytime
 from .searchers import searcher_bytes
 from .store import Store
@@ -68,6 +67,7 @@ class Call:
         executor: Executor | None,
         progress: ProgressFunction | None,
         certificate: str | PathLike[str] | None = None,
+        force: bool = False,
     ) -> None:
         if checkpoint is not None:
             from .checkpoint import with_stored_letters  # It needs SQLite.
@@ -78,11 +78,18 @@ class Call:
         self.guesses = check_goal(objective, max_guesses)
         self.costs = check_costs(objective, costs)[: self.guesses]
         self.guesses = len(self.costs) or self.guesses
-        self._certificate = certificate
+        self._certificate: Output | None = None
         if certificate is not None:
-            _require_certifiable(certificate, checkpoint, objective)
+            _require_certifiable(objective)
+            others: Others = {} if checkpoint is None else {checkpoint: "the checkpoint"}
+            self._certificate = Output(certificate, "certificate", flag("force", force), others)
+            self._certificate.require_free()
         self.clues, self._only = read_clues(view, clues), flag("candidates_only", candidates_only)
         self._opening = None if first is None else view.read_guess(first)
+        limit = None if self.guesses == UNLIMITED and objective != "wins" else self.guesses
+        self.question = Question(
+            game, self.clues, objective, limit, self._opening, self._only, costs=self.costs
+        )
         self.beat = None if beat is None else whole("beat", beat, 0)
         self._symmetry = flag("symmetry", symmetry)
         self.memory = DEFAULT_MEMORY if memory is None else whole("memory", memory, 0)
@@ -160,38 +167,30 @@ class Call:
             return on_cluster(self._executor, problem, self.memory, self._size, self.monitor)
         return on_threads(problem, self.memory, self.monitor)
 
-    def result(self, tree: Nodes, value: int, bound: int) -> Result:
-        return Result(
-            Tree(self.game, tree, self.clues),
-            self.objective,
-            value,
-            bound,
-            cpu_seconds=self.monitor.cpu_seconds,
-            max_guesses=None if self.guesses == UNLIMITED else self.guesses,
-            first=None if self._opening is None else self.view.write(self._opening),
-            candidates_only=self._only,
-        )
+    def result(self, tree: Nodes, bound: int) -> Result:
+        return self.question.result(tree, bound, self.monitor.cpu_seconds)
 
     def certify(self, problem: Problem, store: Store, bound: int | None) -> None:
         """Write the certificate, if one is wanted. With no bound, no strategy is in time."""
         if self._certificate is None or store.transcript is None:
             return
-        guesses = None if self.guesses == UNLIMITED and self.objective != "wins" else self.guesses
-        limits = self.objective, guesses, self._opening, self._only
-        statement = Statement(self.game, self.clues, *limits, bound, store.tree)
+        statement = Statement(**vars(self.question), bound=bound, tree=store.tree)
         count_guesses, left, lower = statement.first_claim(len(problem.candidates))
         claims = store.transcript.claims(problem, Goal(count_guesses, left), lower, StopToken())
-        save_certificate(self._certificate, statement, claims)
+        try:
+            save_proof(self._certificate, statement, claims)
+        except KeypegError as error:
+            if bound is not None:
+                raise
+            raise KeypegError(f"{statement.infeasibility()}; but {error}") from None
 
     def no_strategy(self, lower: int) -> KeypegError:
         """Why a search ended with no tree, and this bound."""
-        within = f"within {count(self.guesses, 'guess')}"
+        question = self.question
         if lower == INFINITE:
-            return Infeasible(
-                f"no strategy finds every secret {within}; allow more, or seek most wins"
-            )
+            return question.infeasible(f"{question.infeasibility()}; allow more, or seek most wins")
         return Undecided(
-            f"stopped before a strategy {within} was found or ruled out; allow more time"
+            f"stopped before a strategy{question.scope()} was found or ruled out; allow more time"
         )
 
 
@@ -207,14 +206,9 @@ def result_on_error(best: Callable[[], object]) -> Iterator[None]:
         raise
 
 
-def _require_certifiable(
-    path: str | PathLike[str], checkpoint: str | PathLike[str] | None, objective: str
-) -> None:
+def _require_certifiable(objective: str) -> None:
     if objective not in CERTIFIED:
         raise KeypegError(
             f"there is no certificate for the objective {objective}, only for "
             f"{', '.join(CERTIFIED)}; drop {option('certificate')}"
         )
-    require_writable(path)
-    if checkpoint is not None and realpath(checked_path(checkpoint)) == realpath(path):
-        raise KeypegError("the certificate would replace the checkpoint; name another file")

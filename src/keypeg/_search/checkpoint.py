@@ -24,12 +24,13 @@ from .._game.word_games import same_list
 from .._native.greedy import NODE
 from .._runtime.files import checked_path
 from .._tree.nodes import UNLIMITED, Nodes
+from .._tree.outputs import CHECKPOINT_ID
 from .plan import Facts, Plan
 from .store import Store
 from .tasks import Goal, Problem, Route
 from .transcript import Transcript
 
-APPLICATION = 0x6B706567  # "kpeg"
+APPLICATION = int.from_bytes(CHECKPOINT_ID)
 
 # By the file's version. The second is for the tabled rules, the third for other calls, and the
 # fourth for costs or a certificate.

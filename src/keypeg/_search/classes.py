@@ -3,11 +3,12 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._native.core import StopToken
+from .._native.core import Stopped, StopToken
 from .._partition.listing import Numbers, Sizes
 from .._runtime.memory import require_memory
 from .tasks import Problem
@@ -31,10 +32,11 @@ def guess_classes(problem: Problem, token: StopToken) -> dict[int, int]:
 
     # Equivalents have each other's partitions, relabelled. So the least key stands for them all.
     keys: dict[int, bytes] = {}
-    compared = _share_sizes(problem, firsts, token)[labels]
-    partitions = _partition_keys(problem, legal[compared], token)
-    for first, key in zip(firsts[labels[compared]].tolist(), partitions, strict=True):
-        keys[first] = min(keys.get(first, key), key)
+    with suppress(Stopped):  # Then some classes of one value stay apart.
+        compared = _share_sizes(problem, firsts, token)[labels]
+        partitions = _partition_keys(problem, legal[compared], token)
+        for first, key in zip(firsts[labels[compared]].tolist(), partitions, strict=True):
+            keys[first] = min(keys.get(first, key), key)
     merged: dict[bytes | int, int] = {}
     classes: Counter[int] = Counter()
     for first, count in sorted(zip(firsts.tolist(), counts.tolist(), strict=True)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from concurrent.futures import Executor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from os import PathLike
 from typing import Any, NamedTuple
 
@@ -18,12 +18,15 @@ from .._native.core import Stopped, StopToken
 from .._native.exact import INFINITE
 from .._runtime.monitor import Progress, ProgressFunction
 from .._text.codes import CodeLike
+from .._tree.nodes import Nodes
 from .._tree.result import Result
 from .call import Call, result_on_error
 from .classes import guess_classes, likeliest_first
 from .criterion import Criterion
-from .optimizer import ONE_STEP, until_stopped
+from .one_step import OneStepTrees, strategies_for
+from .optimizer import until_stopped
 from .ranker import Ranker
+from .scheduler import has_begun
 from .standings import Standings
 from .store import Store
 from .tasks import Problem
@@ -138,17 +141,24 @@ class Evaluator:
                 problem = call.problem(patient.token)
                 if problem.first is not None:
                     self._given = [problem.first]
-                self._counts = self._classes(problem, patient.token)
-                if not self._counts:
+                if self._given == []:
                     return
+                self._require_candidates(problem)
                 asked = {"guesses": self._given, "top": self._top}
                 self._store = stack.enter_context(closing(call.store(problem, asked)))
+                trees = self._one_step_trees(problem)
                 self._ranker = ranker = self._new_ranker(problem, patient.token)
             except Stopped:
                 raise Undecided("stopped before the guesses were listed; allow more time") from None
+            for tree in trees:
+                if tree.first in ranker.standings.places:
+                    ranker.standings.offer(tree)
+            strategies = strategies_for(call.objective)
+            if not (call.stoppable and self._given):
+                strategies = strategies[:1]
             with closing(call.pool(problem)) as pool, until_stopped():
                 ranker.start(patient)
-                ranker.solve(ONE_STEP[:1], call.anytime, pool, call.monitor)
+                ranker.solve(strategies, call.anytime, pool, call.monitor)
             call.monitor.finish()
         if self._given is None and ranker.standings.lower == INFINITE:
             raise call.no_strategy(INFINITE)
@@ -173,9 +183,8 @@ class Evaluator:
         """The strategy of the best guess so far, with a bound on all the guesses."""
         if self._ranker is None or (tree := self._store.tree) is None:
             return None
-        call, criterion = self._call, self._ranker.standings.criterion
-        value, bound = map(criterion.figure, (criterion.cost(tree), self._ranker.standings.lower))
-        return call.result(tree, value, bound)
+        standings = self._ranker.standings
+        return self._call.result(tree, standings.criterion.figure(standings.lower))
 
     def optimize(self) -> Result:
         """Run, and answer as `optimize` does."""
@@ -197,20 +206,36 @@ class Evaluator:
             numbers.add(view.guesses.number(guess))
         return sorted(numbers)
 
-    def _classes(self, problem: Problem, token: StopToken) -> dict[int, int]:
-        if self._given is None:
-            return guess_classes(problem, token)
+    def _require_candidates(self, problem: Problem) -> None:
+        if not (problem.candidates_only and self._given):
+            return
         view = self._call.view
-        if problem.candidates_only and len(others := np.setdiff1d(self._given, problem.candidates)):
+        if len(others := np.setdiff1d(self._given, problem.candidates)):
             raise InvalidCode(
                 f"the guess {quote(view.write(view.guesses.code(int(others[0]))))} cannot be the "
                 f"secret; drop it or {option('candidates_only')}"
             )
-        return dict.fromkeys(self._given, 1)
+
+    def _one_step_trees(self, problem: Problem) -> list[Nodes]:
+        """From their own openings. They come first, as listing the guesses may take longer."""
+        call, one_step, trees = self._call, OneStepTrees(problem), []
+        if call.stoppable and self._given is None and not has_begun(self._store):
+            with until_stopped():
+                for strategy in strategies_for(call.objective):
+                    call.monitor.check()
+                    if (tree := one_step.tree(strategy, None, call.monitor)) is not None:
+                        trees.append(tree)
+        return trees
 
     def _new_ranker(self, problem: Problem, token: StopToken) -> Ranker:
         call, store = self._call, self._store
-        guesses = likeliest_first(problem, np.array([*self._counts], np.uint32), token)
+        if self._given is None:
+            self._counts = guess_classes(problem, token)
+        else:
+            self._counts = dict.fromkeys(self._given, 1)
+        guesses = np.array([*self._counts], np.uint32)
+        with suppress(Stopped):  # The order only saves time.
+            guesses = likeliest_first(problem, guesses, token)
         criterion = Criterion(problem, call.objective, call.guesses, call.costs)
         top = min(self._top or len(guesses), len(guesses))
         return Ranker(Standings(criterion, guesses, top, criterion.cutoff(call.beat), store), store)

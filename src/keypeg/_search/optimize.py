@@ -15,9 +15,9 @@ from .._partition.local_search import can_search
 from .._runtime.monitor import Progress, ProgressFunction
 from .._text.codes import CodeLike
 from .._tree.result import Result
-from .._tree.tree import Tree
 from .call import Call, result_on_error
-from .optimizer import ONE_STEP, Optimizer, until_stopped
+from .one_step import QUICKEST, strategies_for
+from .optimizer import Optimizer, until_stopped
 from .tasks import Problem
 
 _SEARCHED = 10_000  # On fewer candidates, a beam search is as quick as a local search, and better.
@@ -42,6 +42,7 @@ def optimize(
     executor: Executor | None = None,
     progress: ProgressFunction | None = None,
     certificate: str | PathLike[str] | None = None,
+    force: bool = False,
 ) -> Result:
     """The best possible strategy, with proof.
 
@@ -65,6 +66,8 @@ def optimize(
         executor: A process pool or a Dask cluster to run on.
         progress: Called with a `Progress`. It stops the search by returning True.
         certificate: A file to write, from which `check` proves the result with no search.
+            It replaces only a certificate; and if the search ends unproved, not a stronger one.
+        force: Let the certificate replace any file but a checkpoint in use.
 
     Raises:
         Infeasible: No strategy finds every secret within `max_guesses`.
@@ -95,6 +98,7 @@ def optimize(
         executor=executor,
         progress=progress,
         certificate=certificate,
+        force=force,
     )
 
     if call.out_of_reach:
@@ -103,8 +107,7 @@ def optimize(
     def best() -> Result | None:
         if optimizer is None or optimizer.tree is None:
             return None
-        value, bound = map(optimizer.criterion.figure, (optimizer.tree_cost, optimizer.lower))
-        return call.result(optimizer.tree, value, bound)
+        return call.result(optimizer.tree, optimizer.criterion.figure(optimizer.lower))
 
     with result_on_error(best), ExitStack() as stack:
         # The first tree is quick, and gets a little grace, so that there is always an answer.
@@ -113,16 +116,10 @@ def optimize(
             problem = call.problem(patient.token)
             store = stack.enter_context(closing(call.store(problem)))
             optimizer = Optimizer(problem, objective, call.guesses, store, call.beat, call.costs)
-            optimizer.build("simple", patient)
+            optimizer.build(QUICKEST, patient)
         except Stopped:
             raise Undecided("stopped before any strategy was found; allow more time") from None
-        # Where nothing can stop it, a search for the least total needs only one good tree to beat.
-        # A tabled search finds one sooner than a strategy does.
-        strategies: Sequence[str] = ONE_STEP
-        if objective == "total" and not call.view.rule.packed:
-            strategies = () if time_limit is None and beat is None else ONE_STEP[:1]
-        elif objective == "total" and not call.stoppable and max_guesses is None:
-            strategies = ONE_STEP[:1]
+        strategies = _strategies(call, optimizer)
         with closing(call.pool(problem)) as pool:
             if call.stoppable and can_search(call.view) and len(problem.candidates) >= _SEARCHED:
                 optimizer.offer_new(call.searched_trees(_share(problem), call.monitor))
@@ -137,6 +134,19 @@ def optimize(
     return result
 
 
+def _strategies(call: Call, optimizer: Optimizer) -> Sequence[str]:
+    """The one-step trees to build. A search that may be stopped must do as well as any of them;
+    one for the least total that is sure to end needs only a good tree to beat."""
+    every = strategies_for(call.objective)
+    if call.objective != "total" or (call.stoppable and not call.anytime.after):
+        return every
+    if call.view.rule.packed:
+        return every if call.question.max_guesses else every[:1]
+    # A tabled search finds one sooner than a strategy does, unless the first tree is far off.
+    far_off = optimizer.tree is not None and optimizer.tree_cost > 2 * optimizer.lower
+    return every[:1] if far_off or call.stoppable or call.beat is not None else ()
+
+
 def _share(problem: Problem) -> float:
     """Of the time, for local searches. The larger the board, the less a beam search can do."""
     return min(0.5, len(problem.candidates) / 1e6)
@@ -148,10 +158,10 @@ def _best_searched(call: Call, found: list[Result]) -> Result:
     lower = bounds.least(min(call.game.size, _MOST_COUNTED), call.guesses)
     with result_on_error(lambda: found and found[0]), until_stopped():
         for nodes in call.searched_trees(1, call.monitor.with_grace()):
-            tree = Tree(call.game, nodes)
-            if tree.worst <= call.guesses and (not found or tree.total < found[0].value):
-                found[:] = [call.result(nodes, tree.total, lower)]
-            del tree, nodes
+            result = call.result(nodes, lower)
+            if result.tree.worst <= call.guesses and (not found or result.value < found[0].value):
+                found[:] = [result]
+            del result, nodes
     call.monitor.finish()
     if not found:
         raise call.no_strategy(lower)

@@ -11,17 +11,15 @@ from .._native.core import Stopped
 from .._native.exact import INFINITE
 from .._native.greedy import NODE
 from .._runtime.monitor import Monitor, Progress
-from .._tree.building import Building
 from .._tree.nodes import Nodes
 from .criterion import Criterion
+from .one_step import OneStepTrees
 from .scheduler import Anytime, Scheduler, has_begun
 from .store import Store
 from .tasks import Goal, Problem, cross_check
 from .ties import TieBreaker
 from .worker import DEFAULT_MEMORY, SearchPool
 
-# Those likeliest to give the least total come first, in case time runs out.
-ONE_STEP = ("entropy", "most-parts", "expected-size", "knuth", "sorted-minimax")
 _SHORTENING, _TIGHTENING = 300_000_000, 50_000_000  # The least work that each may take.
 _DEEPEST_TIE = 64  # In a deeper tree a guess rules out next to nothing, whichever it is.
 
@@ -60,6 +58,7 @@ class Optimizer:
         self._work = 0  # Of its searches.
         self._rising: Scheduler | None = None  # One whose costs are those of the objective.
         self._first_gap = 0
+        self._one_step = OneStepTrees(problem)
         self._built: list[str] = store.notes.setdefault("built", [])
         self.raise_lower(store.notes.get("floor", 0))
         if store.tree is not None:
@@ -90,6 +89,11 @@ class Optimizer:
     def _finished(self) -> bool:
         return self.lower >= (self.cost if self.tree is None else min(self.cost, self._cutoff))
 
+    @property
+    def _is_settled(self) -> bool:
+        """No other tree could be better, not even on a tie."""
+        return self.criterion.objective == "total" and self.lower >= self.cost
+
     def status(self) -> Progress:
         lower, cost, figure = self.lower, self.cost, self.criterion.known_figure
         if cost == INFINITE:
@@ -117,11 +121,9 @@ class Optimizer:
 
     def build(self, strategy: str, monitor: Monitor) -> None:
         """Offer the tree of a one-step strategy, unless that was done."""
-        problem = self._problem
         if strategy not in self._built:
-            chooser = problem.strategy(strategy).chooser
-            start = problem.candidates, problem.played, problem.first
-            self.offer(Building().run(*start, chooser, monitor))
+            if (tree := self._one_step.tree(strategy, self._problem.first, monitor)) is not None:
+                self.offer(tree)
             self._built.append(strategy)
             self._store.save()
 
@@ -147,8 +149,8 @@ class Optimizer:
             return scheduler
 
         with until_stopped():
-            for strategy in () if self._resumed else strategies:
-                if strategy not in self._built:
+            for strategy in strategies:
+                if strategy not in self._built and not (self._resumed or self._is_settled):
                     monitor.check()
                     self.build(strategy, monitor)
             while not self._finished:

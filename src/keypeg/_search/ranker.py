@@ -6,7 +6,7 @@ import numpy as np
 
 from .._native.exact import INFINITE
 from .._runtime.monitor import Monitor, Progress
-from .._tree.building import Building
+from .one_step import QUICKEST, OneStepTrees
 from .optimizer import until_stopped
 from .ranking import RankingScheduler
 from .scheduler import Anytime, has_begun
@@ -21,6 +21,7 @@ class Ranker:
 
     def __init__(self, standings: Standings, store: Store) -> None:
         self.standings, self._store = standings, store
+        self._one_step = OneStepTrees(standings.criterion.problem)
 
     def status(self) -> Progress:
         standings = self.standings
@@ -30,7 +31,7 @@ class Ranker:
     def start(self, monitor: Monitor) -> None:
         """Build the quickest tree, so that even a search with no time has one."""
         if self._store.tree is None:
-            self._build("simple", int(self.standings.guesses[0]), monitor)
+            self._build(QUICKEST, int(self.standings.guesses[0]), monitor)
 
     def solve(
         self, strategies: Sequence[str], anytime: Anytime, pool: SearchPool, monitor: Monitor
@@ -48,9 +49,8 @@ class Ranker:
 
     def _build(self, strategy: str, guess: int, monitor: Monitor) -> None:
         """Offer the tree of a one-step strategy that opens with this guess."""
-        problem = self.standings.criterion.problem
-        start = problem.candidates, problem.played, guess
-        self.standings.offer(Building().run(*start, problem.strategy(strategy).chooser, monitor))
+        if (tree := self._one_step.tree(strategy, guess, monitor)) is not None:
+            self.standings.offer(tree)
 
     def _next_goal(self) -> Goal:
         standings, criterion = self.standings, self.standings.criterion

@@ -11,6 +11,13 @@ from .._tree.tree import Tree
 SolverStrategy = StrategyLike | Literal["optimal"] | Tree
 
 
+def require_own_game(strategy: Tree, game: Game) -> None:
+    if strategy.game != game:
+        alike = repr(strategy.game) == repr(game)
+        other = "with other codes or replies" if alike else f"not {game!r}"
+        raise InvalidGame(f"the strategy is for {strategy.game!r}, {other}; use its game")
+
+
 class Arguments(NamedTuple):
     candidates_only: bool
     seed: int
@@ -19,10 +26,8 @@ class Arguments(NamedTuple):
     time_limit: float | None
 
     def checked(self, game: Game) -> "Arguments":
-        if isinstance(self.strategy, Tree) and self.strategy.game != game:
-            raise InvalidGame(
-                f"the strategy is for {self.strategy.game!r}, not {game!r}; use its game"
-            )
+        if isinstance(self.strategy, Tree):
+            require_own_game(self.strategy, game)
         return Arguments(
             flag("candidates_only", self.candidates_only),
             read_seed(self.seed),

@@ -8,7 +8,8 @@ from .._game.view import GameView
 from .._runtime.budget import Budget
 from .._runtime.monitor import Monitor, Progress
 from .._search.known import entries_for
-from .._search.optimizer import ONE_STEP, Optimizer
+from .._search.one_step import ONE_STEP
+from .._search.optimizer import Optimizer
 from .._search.scheduler import Anytime
 from .._search.tasks import Goal, Problem
 from .._search.worker import DEFAULT_MEMORY, on_threads

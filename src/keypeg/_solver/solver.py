@@ -201,7 +201,7 @@ class Solver:
 
     @property
     def exact(self) -> bool:
-        """Was the last suggestion the strategy's own, or proved optimal, and not sampled?"""
+        """False if the last suggestion was sampled, or was to be optimal and is not proved."""
         return self._exact
 
     @property

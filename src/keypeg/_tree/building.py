@@ -1,6 +1,7 @@
 """Playing a strategy against every secret at once, on a pool of workers."""
 
 import heapq
+import math
 import mmap
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -79,11 +80,18 @@ class BuildStore(Protocol):
     def keep(self, part: Part, built: Built) -> None: ...
 
 
-class Building:
-    """One tree, as it is built in at least so many `tasks`."""
+class TooDeep(Exception):
+    """The total of the tree would be above the most that is of use."""
 
-    def __init__(self, tasks: int = 1, store: BuildStore | None = None) -> None:
-        self._tasks, self._store = tasks, store
+
+class Building:
+    """One tree, as it is built in at least so many `tasks`. It is given up with `TooDeep` if the
+    parts that are put off show that its total is above `most_total`."""
+
+    def __init__(
+        self, tasks: int = 1, store: BuildStore | None = None, most_total: float = math.inf
+    ) -> None:
+        self._tasks, self._store, self._total_left = tasks, store, most_total
         self._builders: list[Builder] = []
         self._found = 0  # Not by those builders.
         self.recalled = 0  # The secrets whose place was in the store.
@@ -157,6 +165,9 @@ class Building:
             done[task.part] = built._replace(nodes=_on_own_pages(built.nodes))
             for _, later in built.put_off:
                 heapq.heappush(waiting, (-later.size, later))
+                self._total_left -= later.size  # Each of its secrets takes a guess there.
+            if self._total_left < 0:
+                raise TooDeep
 
         while waiting or pool.busy:
             monitor.check()

@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-from .._base.errors import InvalidTree, TooLarge
+from .._base.errors import InvalidTree, KeypegError, TooLarge
 from .._game.clues import Clue
 from .._game.view import GameView
 from .._native.core import StopToken
@@ -17,6 +17,7 @@ from .._native.greedy import NODE
 from .._native.local import NARROW_NODE
 from .._native.replay import RecordReplayer, write_records
 from .._partition.local_search import MOST_NUMBERED
+from .._runtime.files import require_version
 from .._runtime.memory import require_memory
 from .nodes import Nodes
 from .replay import Replay, require_legal_opening
@@ -28,10 +29,10 @@ _CHECKSUM = struct.Struct("<I")
 _PIECE = 1 << 18  # Records read or written at a time.
 
 
-def record_bytes(game: GameView) -> int:
+def record_bytes(game: GameView, error: type[KeypegError] = TooLarge) -> int:
     values = game.guesses.size * game.rule.reply_count(game.pegs) * 4
     if game.guesses.size > MOST_NUMBERED or values > 1 << 64:
-        raise TooLarge("this game has too many guesses for a .kpt file; save it as JSON")
+        raise error("this game has too many guesses for a .kpt file; save it as JSON")
     return ((values - 1).bit_length() + 7) // 8
 
 
@@ -57,11 +58,7 @@ class CompactReader:
         if len(start) < _START.size:
             raise InvalidTree("it is cut short; save it again")
         _, version, head_bytes, self._nodes, self._records = _START.unpack(start)
-        if version != VERSION:
-            way_out = "upgrade keypeg to a newer release" if version else "save it again"
-            raise InvalidTree(
-                f"it has version {version}, and this keypeg reads {VERSION}; {way_out}"
-            )
+        require_version(version, VERSION)
         self._end = os.fstat(file.fileno()).st_size - _CHECKSUM.size
         checksum = zlib.crc32(start)
         while piece := self._read(_PIECE):
@@ -76,7 +73,7 @@ class CompactReader:
 
     def nodes(self, game: GameView, clues: Sequence[Clue], histogram: Sequence[int]) -> Nodes:
         """Replay the records, which takes memory in proportion to the file."""
-        width, replies = record_bytes(game), game.rule.reply_count(game.pegs)
+        width, replies = record_bytes(game, InvalidTree), game.rule.reply_count(game.pegs)
         secrets, records = sum(histogram), self._records
         if self._end - self._file.tell() != records * width:
             raise InvalidTree("its length is not that of its records")

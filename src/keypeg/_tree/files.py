@@ -20,7 +20,7 @@ from .._game.clues import Clue, read_clues, write_clues
 from .._game.fields import field, game_fields
 from .._game.game import Game, read_game, view_of
 from .._game.view import GameView
-from .._runtime.files import atomic_file, checked_path, read_as
+from .._runtime.files import atomic_file, checked_path, read_as, require_version
 from .._runtime.memory import require_memory
 from .compact import MAGIC, CompactReader, record_bytes, write_compact
 from .nodes import Nodes
@@ -30,6 +30,8 @@ FORMAT, VERSION = "keypeg-strategy", 3
 MOST_BYTES = 1 << 30
 CERTIFICATE = b'{"format": "keypeg-certificate"'  # How one starts.
 
+_START = f'{{\n"format": "{FORMAT}"'.encode()
+_DAMAGE = EOFError, OSError, zlib.error  # What gzip raises.
 _PIECE = 1 << 12  # Nodes written at a time.
 _READ = 1 << 22  # Bytes read at a time.
 _LOADED_BYTES = 600  # For each secret, while JSON is read.
@@ -124,10 +126,24 @@ def load_tree(path: str | PathLike[str]) -> tuple[Game, Nodes, list[Clue]]:
         return game, _read_compact(view_of(game), head, clues, reader), clues
 
 
+def is_strategy(raw: io.BufferedReader) -> bool:
+    """Does the file say that it is one? It may be damaged, or of a newer version."""
+    with suppress(InvalidTree, *_DAMAGE):
+        if _unzipped(raw).read(len(_START)).startswith((MAGIC, _START)):
+            return True
+        raw.seek(0)  # Another program may have saved it again, in its own layout.
+        return bool(read_json(raw).get("format") == FORMAT)
+    return False
+
+
+def _unzipped(raw: io.BufferedReader) -> io.BufferedIOBase:
+    return gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw
+
+
 def read_json(raw: io.BufferedReader) -> Any:
     pieces: list[bytes] = []
     try:
-        file = gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw
+        file = _unzipped(raw)
         while piece := file.read(_READ):
             if not pieces and not piece.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{"):
                 raise InvalidTree("it is not a JSON object, as Tree.save writes")
@@ -141,7 +157,7 @@ def read_json(raw: io.BufferedReader) -> Any:
         raise InvalidTree("its JSON is nested too deeply") from None
     except KeypegError:
         raise
-    except (ValueError, EOFError, OSError, zlib.error) as error:
+    except (ValueError, *_DAMAGE) as error:
         raise InvalidTree(f"it is cut short or damaged ({error}); save it again") from None
 
 
@@ -156,12 +172,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 def _read_head(document: object) -> tuple[Game, list[Clue]]:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InvalidTree(f'it lacks "format": "{FORMAT}", which Tree.save writes')
-    version = field(document, "version", int)
-    if not 1 <= version <= VERSION:
-        way_out = "upgrade keypeg to a newer release" if version > VERSION else "save it again"
-        raise InvalidTree(
-            f"it has version {quote(version)}, and this keypeg reads up to {VERSION}; {way_out}"
-        )
+    require_version(field(document, "version", int), VERSION)
     game = read_game(field(document, "game", dict))
     return game, read_clues(view_of(game), field(document, "clues", list))
 

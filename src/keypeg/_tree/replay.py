@@ -9,13 +9,12 @@ from .._base.errors import InvalidTree, TooLarge
 from .._base.wording import quote
 from .._game.clues import Clue, legal_rows
 from .._game.rules import CountingRule
-from .._game.spaces import Code, Rows
+from .._game.spaces import Code, Rows, board_of
 from .._game.view import GameView
 from .._native.core import StopToken
 from .._native.replay import Flaw, NodeReplayer, Referee
 from .._partition.listing import Numbers
 from .._partition.local_search import MOST_NUMBERED
-from .._partition.packed import board_of
 from .._runtime.memory import require_memory
 from .nodes import Nodes
 
@@ -29,10 +28,10 @@ class Replay:
         self._game, self._clues, self._rows = game, clues, rows
         guesses, rule = game.guesses, game.rule
         codes = rows if rows is not None else board_of(guesses) or guesses.rows(StopToken())
-        counts = None
+        counts, win = None, game.reply_number(game.win)
         if isinstance(rule, CountingRule):
             counts = rule.match_numbers(game.pegs).reshape(game.pegs + 1, -1).astype(np.uint16)
-        win = game.reply_number(game.win)
+            win = int(counts[game.pegs, 0])  # So any numbers will do that tell the replies apart.
         self.referee = Referee(
             game.pegs, len(game.symbols), codes, rule.table, counts, win, game.hard
         )

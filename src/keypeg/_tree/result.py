@@ -3,7 +3,6 @@
 from dataclasses import KW_ONLY, dataclass, field
 
 from .._base.names import Objective
-from .._base.wording import count, plain
 from .tree import Tree
 
 
@@ -15,9 +14,11 @@ class Result:
         tree: The best strategy that was found.
         objective: "total", "worst", "wins" or "cost".
         value: That of the tree.
-        bound: It is proved that no strategy does better.
+        bound: It is proved that no strategy has a better value. Nothing is proved of the tree's
+            other figures.
         cpu_seconds: What the call took, on all its threads and workers.
         max_guesses, first, candidates_only: The bound is for the strategies that keep to these.
+        costs: Those of the objective "cost".
     """
 
     tree: Tree
@@ -29,18 +30,9 @@ class Result:
     max_guesses: int | None = field(default=None, repr=False, compare=False)
     first: str | None = field(default=None, repr=False, compare=False)
     candidates_only: bool = field(default=False, repr=False, compare=False)
+    costs: tuple[int, ...] | None = field(default=None, repr=False, compare=False)
 
     @property
     def proven(self) -> bool:
-        """Is the value the bound, so that the tree is the best possible?"""
+        """Is the value the bound, so that no strategy has a better value?"""
         return self.value == self.bound
-
-
-def scope(max_guesses: int | None, first: str | None, candidates_only: bool) -> str:
-    """What a bound is limited to, as words that follow its subject."""
-    limits = [
-        "" if max_guesses is None else f" within {count(max_guesses, 'guess')}",
-        "" if first is None else f" from {plain(first)}",
-        ", guessing only candidates," * candidates_only,
-    ]
-    return "".join(limits)

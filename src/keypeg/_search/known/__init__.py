@@ -89,11 +89,12 @@ def best_known(game: Game, *, max_guesses: int | None = None) -> Result | None:
     >>> best_known(Game()).value, best_known(Game(), max_guesses=5).value, best_known(Game(3, 3))
     (5625, 5626, None)
     """
-    guesses = UNLIMITED if max_guesses is None else whole("max_guesses", max_guesses, 1)
+    limit = None if max_guesses is None else whole("max_guesses", max_guesses, 1)
+    guesses = min(limit or UNLIMITED, UNLIMITED)
     entries = list(entries_for(view_of(game)))
     trees = [entry.tree for entry in entries if entry.tree.worst <= guesses]
     if not trees:
         return None
     best = min(trees, key=lambda tree: tree.total)
-    bound = max(entry.bound for entry in entries if entry.guesses >= min(guesses, UNLIMITED))
-    return Result(Tree(game, *nodes_of(best)), "total", best.total, bound)
+    bound = max(entry.bound for entry in entries if entry.guesses >= guesses)
+    return Result(Tree(game, *nodes_of(best)), "total", best.total, bound, max_guesses=limit)
