@@ -127,7 +127,7 @@ def test_nothing_that_keypeg_imports_turns_the_gil_on():
     modules = [each.name for each in pkgutil.iter_modules(_native.__path__, "keypeg._native.")]
     program = f"""
 import sys, keypeg._cli.main, {", ".join(modules)}
-import chardet, numpy.random, psutil, regex, sqlite3  # Those that wait until they are needed.
+import chardet, numpy.random, psutil, pyjson5, regex, sqlite3  # Those that wait until needed.
 chardet.detect("толпа столб".encode("cp1251"))
 print(sys._is_gil_enabled())
 """

@@ -174,7 +174,8 @@ class _Assistant:
             # On a small board 1,0 is a code too, and is still the reply; but 0000 is no count.
             no_count = game.rule.packed and is_code and entry.isdigit() and len(entry) > 1
             if self.guess and not no_count:
-                return self.guess, game.read_reply(entry)
+                guess = None if is_code else game.read_guess(self.guess)
+                return self.guess, game.read_reply(entry, guess)
         except InvalidFeedback:
             if is_code and has_marks(game) and _ONLY_MARKS.fullmatch(entry):
                 is_code = is_guess(game, entry)  # ggggy is meant as marks, though it has letters.

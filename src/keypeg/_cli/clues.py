@@ -11,12 +11,13 @@ from .. import KeypegWarning
 from .._base.feedback import Reply
 from .._game.clues import ClueLike, load_clues, read_clues, write_clues
 from .._game.view import GameView
+from .._text.marks import looks_like_marks
 from .board import repeated
 from .entries import is_guess, is_reply
 from .options import FILE, Command, opened
 
-# Marks, as --Y-G; a negative number; or a clue, as -a=b. No option looks like any of them.
-_NO_OPTION = re.compile(r"-[-._bgwxy\d]+|-[^-a-z].*|-[^-].*=.*", re.IGNORECASE | re.DOTALL)
+# Marks, as --Y-G or -ra-K; a negative number; or a clue, as -a=b. No option looks like any of them.
+_NO_OPTION = re.compile(r"(?s)(?i:-[-._bgwxy\d]+)|-[^-a-z].*|-[^=]*[-._A-Z]|--[A-Z].*|-[^-].*=.*")
 
 
 class TakesCodes(click.Command):
@@ -74,5 +75,8 @@ def _paired(game: GameView, typed: Sequence[str], alone: bool) -> list[ClueLike]
             if (reply and not alone) if is_guess(game, each) else (reply or "=" not in each):
                 clues[-1] = last, each
                 continue
+        elif isinstance(last, str) and looks_like_marks(last, game.pegs) and is_guess(game, each):
+            clues[-1] = each, last
+            continue
         clues.append(each)
     return clues

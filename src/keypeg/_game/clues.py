@@ -36,7 +36,8 @@ def read_clue(game: GameView, clue: ClueLike, secret: Code | None = None) -> Clu
         clue = split_clue(clue, game.alphabet, game.rule.notation, partial(_is_clue, game))
     if not isinstance(clue, tuple | list) or len(clue) != 2:
         raise InvalidFeedback(f"a clue is a pair (guess, feedback), not {quote(clue)}")
-    return Clue(game.read_guess(clue[0]), game.read_reply(clue[1]))
+    guess = game.read_guess(clue[0])
+    return Clue(guess, game.read_reply(clue[1], guess))
 
 
 def _is_clue(game: GameView, guess: str, reply: str) -> bool:

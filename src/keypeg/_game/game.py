@@ -23,7 +23,8 @@ from .._text.files import File
 from .._text.graphemes import letters_of
 from .._text.letters import Spelling, groups_for, is_turkish, read_groups
 from .._text.symbols import default_symbols
-from .._text.words import WordReader, text_of
+from .._text.word_files import text_of
+from .._text.words import WordReader
 from .board_games import board_game
 from .code_games import code_game, read_codes
 from .dicts import game_dict, read_game_dict

@@ -16,7 +16,7 @@ from .._base.wording import option, quote, size_text
 from .._native.core import PlainReader, StopToken
 from .._runtime.memory import require_memory
 from .._text.codes import Alphabet, CodeLike
-from .._text.marks import looks_all_grey, looks_like_marks
+from .._text.marks import from_letters, looks_all_grey, looks_like_marks
 from .._text.replies import FeedbackLike
 from .rules import POSITIONS, Rule
 from .scoring import Scorer
@@ -137,7 +137,10 @@ class GameView:
             raise InvalidCode(f"the {role} {quote(self.write(code))} {cause}")
         return code
 
-    def read_reply(self, text: FeedbackLike) -> Reply:
+    def read_reply(self, text: FeedbackLike, guess: Code | None = None) -> Reply:
+        """With its `guess`, the marks of a word may also be spelt in its own letters."""
+        if guess and self.rule is POSITIONS and self.alphabet.words and not self.alphabet.exact:
+            text = from_letters(text, self.write(guess), self.alphabet.spelling.lower) or text
         mistakable = self.alphabet.words and self.rule.packed and not self.alphabet.exact
         try:
             reply = self.rule.read(text, self.secrets, self.guesses)

@@ -10,7 +10,8 @@ from .._text.codes import Alphabet
 from .._text.graphemes import letters_of
 from .._text.letters import WITHOUT_FINALS, Spelling, letter_index
 from .._text.symbols import MOST_SYMBOLS
-from .._text.words import entries, text_of
+from .._text.word_files import text_of
+from .._text.words import entries
 from .code_games import without_codes
 from .rules import Rule
 from .spaces import Board, Words

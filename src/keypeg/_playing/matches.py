@@ -258,7 +258,7 @@ class Match:
         player, game = self._require_turn(), self._view
         guess, secret = game.read_guess(code), self._secrets[player]
         require_legal(game, self._clues[player], guess)
-        told = None if feedback is None else game.read_reply(feedback)
+        told = None if feedback is None else game.read_reply(feedback, guess)
         reply = told if secret is None else game.score(secret, guess)
         if reply is None:
             raise KeypegError("this secret is hidden elsewhere; pass the reply as feedback")

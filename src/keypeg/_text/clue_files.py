@@ -11,7 +11,7 @@ from .._base.errors import InvalidFeedback, KeypegError, KeypegWarning
 from .._base.wording import quote
 from .clues import LONGEST_LINE, split_clue
 from .codes import Alphabet
-from .files import COMMENT, File, file_name, read_text
+from .files import File, file_name, read_text
 from .languages import BULL, COUNT, COW, GUESS, b_counts
 from .marks import looks_like_marks
 from .replies import read_reply
@@ -22,6 +22,13 @@ MOST_BYTES = 1_000_000
 
 _LONGEST_TITLE = 100
 _DELIMITERS = "\t;,|"
+# A lone # may head a column, and #DIV/0! or #N/A is a cell that a spreadsheet spoiled.
+_COMMENT = re.compile(r"(?<!\S)#(?![,;\t]|[A-Z/0]+[!?]|N/A|##+[,;\t]).*")
+_MARKDOWN = re.compile(r"(```|~~~)\w*|[-: ]*\|[-:| ]*")  # A fence, or the rule under a header.
+# The heading of a shared game, as in "Wordle 1,234 3/6", or the link under it.
+_SHARED = re.compile(r"[^\W\d].{0,60} #?\d[\d,.\s]{0,9}\s[\dX]/\d+\*?|https?://\S+")
+# pandas writes a whole number as 1122.0 once its table has a gap.
+_POINT_ZERO = re.compile(r"(?<![^\s,;|\"])(\d+)\.0+(?![^\s,;|\"])")
 _COLUMNS = {
     "cows": COW,
     "bulls": BULL,
@@ -63,6 +70,8 @@ class _Header:
             kinds = [_kind(title) for title in titles]
             if "b" in titles:
                 kinds[titles.index("b")] = b_counts(titles)
+            if "green" in titles and "red" in titles:  # Word500's red is neither count.
+                kinds[titles.index("red")] = None
             if kinds.count("guess") > 1:  # The others number the rows.
                 kinds = [
                     kind if kind != "guess" or GUESS.fullmatch(title) else None
@@ -73,6 +82,12 @@ class _Header:
             if whole and (delimiter or len(known) == len(kinds)):
                 return cls(delimiter, len(titles), {kind: kinds.index(kind) for kind in known})
         return None
+
+    def is_no_clue(self, line: str) -> bool:
+        """The header again, or a row with no more than its number."""
+        cells = _cells(line, self.delimiter)
+        blank = len(cells) == self.width and not any(cells[at] for at in self.columns.values())
+        return blank or _Header.read(line) == self
 
     def split(self, line: str) -> tuple[str, str]:
         cells = _cells(line, self.delimiter)
@@ -95,15 +110,17 @@ def read_clue_file(
     file: File, alphabet: Alphabet, read: Callable[[tuple[str, str] | str], Clue]
 ) -> list[Clue]:
     """Pass each clue to `read`. A line that is not understood is refused by number."""
-    lines = read_text(file, MOST_BYTES, None, KeypegError, named_by=None).split("\n")
+    lines = read_text(file, MOST_BYTES, None, KeypegError).split("\n")
     header, start = _find_header(lines, alphabet)
     clues = []
     for number, line in enumerate(lines[start:], start + 1):
         try:
-            if len(line) > LONGEST_LINE or "\0" in line:
-                raise InvalidFeedback(f"a line is text of at most {LONGEST_LINE:,} characters")
-            line = _without_comment(line, alphabet)
-            if line.strip(_DELIMITERS + ' "\xa0') and not (header and _Header.read(line) == header):
+            if "\0" in line:
+                raise InvalidFeedback("it holds a NUL byte, which no text does; save it as UTF-8")
+            if len(line) > LONGEST_LINE:
+                raise InvalidFeedback(f"a line has at most {LONGEST_LINE:,} characters")
+            line = _content(line, alphabet)
+            if line.strip(_DELIMITERS + ' "\xa0') and not (header and header.is_no_clue(line)):
                 clues.append(read(header.split(line) if header else _unquoted(line, alphabet)))
         except KeypegError as error:
             raise type(error)(f"{file_name(file)}, line {number}: {error}") from None
@@ -115,22 +132,35 @@ def read_clue_file(
 def _find_header(lines: list[str], alphabet: Alphabet) -> tuple[_Header | None, int]:
     """The header, if one comes before any clue, and the lines that it and its title take."""
     for number, line in enumerate(lines[:_LONGEST_TITLE], 1):
-        if len(line) > LONGEST_LINE or "\0" in line or _is_clue(line, alphabet):
+        if len(line) > LONGEST_LINE or "\0" in line:
             break
-        if header := _Header.read(line := _without_comment(line, alphabet)):
+        line = _content(line, alphabet)
+        starts_with_code, has_reply = _starts_with_code(line, alphabet), _has_reply(line, alphabet)
+        # In a word game, the title `guess` may be a code.
+        is_clue = starts_with_code and (has_reply or alphabet.exact)
+        if not is_clue and (header := _Header.read(line)):
             return header, number
-        if _is_mistyped_clue(line, alphabet):
+        if starts_with_code or has_reply:
             break
     return None, 0
 
 
-def _without_comment(line: str, alphabet: Alphabet) -> str:
+def _content(line: str, alphabet: Alphabet) -> str:
+    """The line without its comment, and without what a program put around the clues."""
+    if _MARKDOWN.fullmatch(line.strip()) and not (alphabet.has_sign("|") or alphabet.has_sign("`")):
+        return ""
+    if _SHARED.fullmatch(line.strip()) and alphabet.words and not alphabet.exact:
+        return ""
+    if not alphabet.has_sign("."):
+        line = _POINT_ZERO.sub(r"\1", line)
     if not alphabet.has_sign("#"):
-        return COMMENT.sub("", line)
-    return "" if line.lstrip().startswith("#") and not _is_clue(line, alphabet) else line
+        return _COMMENT.sub("", line)
+    return "" if line.lstrip().startswith("#") and not _starts_with_code(line, alphabet) else line
 
 
 def _unquoted(line: str, alphabet: Alphabet) -> str:
+    if line.startswith("|") and not alphabet.has_sign("|"):  # A row of a Markdown table.
+        line = "\t".join(_cells(line.strip("| "), "|"))
     if '"' in line and not alphabet.has_sign('"'):
         delimiter = next((each for each in _DELIMITERS if each in re.sub('"[^"]*"', "", line)), " ")
         line = "\t".join(_cells(line, delimiter))
@@ -143,7 +173,7 @@ def _split(line: str, alphabet: Alphabet) -> tuple[str, str] | str:
     return line if alphabet.is_code(line) else split_clue(line, alphabet)
 
 
-def _is_clue(line: str, alphabet: Alphabet) -> bool:
+def _starts_with_code(line: str, alphabet: Alphabet) -> bool:
     try:
         clue = _split(line, alphabet)
     except KeypegError:
@@ -151,8 +181,8 @@ def _is_clue(line: str, alphabet: Alphabet) -> bool:
     return isinstance(clue, tuple) and alphabet.is_code(clue[0])
 
 
-def _is_mistyped_clue(line: str, alphabet: Alphabet) -> bool:
-    """Has it a reply after a wrong guess? A title such as "Game 2" has no more than a number."""
+def _has_reply(line: str, alphabet: Alphabet) -> bool:
+    """After a guess that may be mistyped. A title such as "Game 2" has no more than a number."""
     try:
         if isinstance(clue := _split(line, alphabet), str):
             return False

@@ -6,11 +6,13 @@ from collections.abc import Callable
 from .._base.errors import InvalidFeedback
 from .._base.wording import quote
 from .codes import Alphabet
+from .marks import split_tiles
 
 LONGEST_LINE = 10_000
 
 _JOINERS = ("->", "=>", *"=:\t→＝：")
 _JOINER = re.compile("|".join(_JOINERS))
+_AROUND_GUESS = " \xa0,;|!<*`" + "".join(_JOINERS)  # With the signs that hide a spoiler.
 _WORD = re.compile(r"[^\s,;]+")
 
 
@@ -45,6 +47,10 @@ def split_clue(
             raise InvalidFeedback(f"{quote(text)} is ambiguous; give the guess and its reply apart")
         return (right or splits)[0]
     text = text.strip()
+    if alphabet.words and (tiled := split_tiles(text)) and not alphabet.has_sign(tiled[1][0]):
+        if not (guess := tiled[0].strip(_AROUND_GUESS)):
+            raise InvalidFeedback(f"{quote(text)} has no guess; write the word beside its tiles")
+        return guess, tiled[1]
     # A joiner may also be a symbol, or part of the reply (likeness=3), so a whole code decides.
     joined = [(text[: at.start()], text[at.end() :]) for at in _JOINER.finditer(text)]
     words = list(_WORD.finditer(text))

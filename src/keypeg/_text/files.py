@@ -1,18 +1,14 @@
 """Text files as people save them."""
 
-import re
 import warnings
 from contextlib import nullcontext, suppress
 from os import PathLike
 from typing import IO
 
 from .._base.errors import KeypegError, KeypegWarning, TooLarge
-from .._base.wording import option, quote
+from .._base.wording import quote
 
 File = PathLike[str] | IO[bytes] | IO[str]
-
-# A lone # may head a column, and #DIV/0! or #N/A is a cell that a spreadsheet spoiled.
-COMMENT = re.compile(r"(?<!\S)#(?![,;\t]|[A-Z/0]+[!?]|N/A|##+[,;\t]).*")
 
 # A few words are little to go on, so the guess is kept to what people save lists in.
 _ENCODINGS = (
@@ -32,13 +28,10 @@ def read_text(
     most_bytes: int,
     encoding: str | None,
     error: type[KeypegError],
-    named_by: str | None = "encoding",
+    way_out: str = "save it as UTF-8",
 ) -> str:
-    """With a line feed at each line's end. `named_by` is the option that overrules a guess."""
+    """With a line feed at each line's end. The `way_out` is for a wrong guess."""
     name = file_name(file)
-    way_out = "save it as UTF-8" + f", or name its encoding with {option(named_by or '')}" * bool(
-        named_by
-    )
     try:
         with open(file, "rb") if isinstance(file, PathLike) else nullcontext(file) as opened:
             data = opened.read(most_bytes + 1)
@@ -47,15 +40,14 @@ def read_text(
     if len(data) > most_bytes:
         raise TooLarge(f"{name} is larger than the limit of {most_bytes:,} bytes; shorten it")
     try:
-        text = (
-            data if isinstance(data, str) else data.decode(encoding or _detect(data, name, way_out))
-        )
+        if not isinstance(data, str):
+            data = data.decode(encoding or _detect(data, name, way_out))
     except UnicodeError as cause:
         tried = encoding or getattr(cause, "encoding", "")
         raise error(f"{name} is not valid {tried} text; {way_out}") from None
     except (LookupError, TypeError, ValueError):
         raise error(f"there is no encoding {quote(encoding)}; try utf-8 or cp1251") from None
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    return data.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _detect(data: bytes, name: str, way_out: str) -> str:

@@ -2,72 +2,74 @@
 
 import os
 import re
-from dataclasses import dataclass
-from functools import cache
+from collections import defaultdict
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from .._base.errors import InvalidGame
 from .files import File, read_text
 
 _MOST_BYTES = 100_000_000
-
 # Some text may follow the count, but a list of numbers is no dictionary.
-_COUNT = re.compile(r"\s*[0-9]+[^\S\n]*(?:#.*)?\n(?!(?:[0-9\s,]|#.*)*+\Z)")
-_ANY_COUNT = re.compile(r"\s*[0-9]+\b.*\n")
+_COUNT = r"\s*[0-9]+[^\S\n]*(?:#.*)?\n(?=(?:\s|#.*)*+[^#\n]*[^\W\d])"
 # A word or a phrase, and its flags. Grammar and comments may follow, or have lines of their own.
-_ENTRY = re.compile(r"^([^\s/#][^\s/]*+(?: (?!\w\w:|#)[^\s/]++)*+)(?:/(\S*+))?", re.MULTILINE)
-_NO_WORD = ("NEEDAFFIX", "PSEUDOROOT", "FORBIDDENWORD", "ONLYINCOMPOUND")
-_SETTING = re.compile(
-    rf"^(?:\xef\xbb\xbf)?[ \t]*(SET|FLAG|AF|{'|'.join(_NO_WORD)})[ \t]+([^ \t\n]+)", re.MULTILINE
-)
+_ENTRY = r"(?m)^([^\s/#][^\s/]*+(?: (?!\w\w:|#)[^\s/]++)*+)(?:/(\S*+))?"
+# One that adds what it strips makes a word of each stem that meets its condition.
+_ZERO_AFFIX = r"(?am)^([PS])FX[ \t]+(\S+)[ \t]+(\S+)[ \t]+\3(?:/(\S*))?(?!\S)[ \t]*(\S*)"
+_FLAG = {"long": "..", "num": "[1-9][0-9]*", "UTF-8": ".[\x80-\xbf]*"}
 _PYTHON_NAMES = {"microsoft-cp1251": "cp1251", "TIS620-2533": "tis-620"}
 
 
-@dataclass(frozen=True)
 class Affixes:
-    """What an .aff file says of its dictionary's entries. Flags are bytes, as they are there."""
+    """What an .aff file says of its dictionary's entries. Flags are bytes, held as Latin-1."""
 
-    encoding: str | None
-    flag_kind: str | None
-    aliases: list[bytes]  # If there are any, an entry has the number of one in place of its flags.
-    no_word: set[bytes]  # The flags of entries that are no word as they stand.
+    def __init__(self, path: Path) -> None:
+        text = read_text(path, _MOST_BYTES, "latin-1", InvalidGame)
+        lines = re.findall(r"(?am)^(?:ï»¿)?[ \t]*([A-Z]+)[ \t]+(\S+)", text)
+        settings = defaultdict(str, lines)
+        self.encoding = _PYTHON_NAMES.get(settings["SET"], settings["SET"])
+        self.flag = re.compile(_FLAG.get(settings["FLAG"], "."))
+        aliases = (flags for key, flags in lines if key == "AF")  # Their count is the first.
+        self.aliases = {str(number): flags for number, flags in enumerate(aliases)}
+        marks = defaultdict(set, {key: set(self.flag.findall(flag)[-1:]) for key, flag in lines})
+        self.stem = marks["NEEDAFFIX"] | marks["PSEUDOROOT"]
+        self.part, self.forbidden = marks["ONLYINCOMPOUND"], marks["FORBIDDENWORD"]
+        self.zero_affixes = defaultdict(list)
+        for side, flag, _, further, condition in re.findall(_ZERO_AFFIX, text):
+            if not self.flags(further) & (self.stem | self.part | marks["CIRCUMFIX"]):
+                glob = condition.replace("[^", "[!").replace(".", "?")
+                self.zero_affixes[flag].append(f"{glob}*" if side == "P" else f"*{glob}")
 
-    @classmethod
-    def beside(cls, file: File) -> "Affixes | None":
-        path = Path(file) if isinstance(file, os.PathLike) else Path()
-        if path.suffix.lower() != ".dic":
-            return None
-        if not os.path.isfile(
-            path := path.with_suffix(".AFF" if path.suffix.isupper() else ".aff")
-        ):
-            return None
-        lines = _SETTING.findall(read_text(path, _MOST_BYTES, "latin-1", InvalidGame))
-        settings = dict(lines)
-        return cls(
-            _PYTHON_NAMES.get(settings.get("SET", ""), settings.get("SET")),
-            settings.get("FLAG"),
-            [value.encode("latin-1") for key, value in lines if key == "AF"],  # The count is first.
-            {settings[key].encode("latin-1") for key in _NO_WORD if key in settings},
-        )
+    def flags(self, text: str) -> set[str]:
+        return set(self.flag.findall(self.aliases.get(text, text)))
 
-    def is_word(self, flags: str) -> bool:
-        data = flags.encode(self.encoding or "latin-1", "replace")
-        if data.isdigit() and len(data) < 10 and 0 < int(data) < len(self.aliases):
-            data = self.aliases[int(data)]
-        if self.flag_kind == "long":
-            return self.no_word.isdisjoint(data[at : at + 2] for at in range(0, len(data), 2))
-        if self.flag_kind == "num":
-            numbers = {flag.lstrip(b"0") for flag in data.split(b",")}
-            return not any(flag.lstrip(b"0") in numbers for flag in self.no_word)
-        return not any(flag in data for flag in self.no_word)
+    def is_whole(self, word: str, flags: set[str]) -> bool:
+        globs = (glob.encode("latin-1") for flag in flags for glob in self.zero_affixes[flag])
+        texts = (glob.decode(self.encoding or "latin-1", "replace") for glob in globs)
+        stands = flags.isdisjoint(self.stem) or any(fnmatchcase(word, glob) for glob in texts)
+        return stands and flags.isdisjoint(self.part)
+
+    def words(self, entries: list[tuple[str, str]]) -> set[str]:
+        texts, encoding = {text for _, text in entries}, self.encoding or "latin-1"
+        flags = {t: self.flags(t.encode(encoding, "replace").decode("latin-1")) for t in texts}
+        forbidden = {word for word, text in entries if flags[text] & self.forbidden}
+        return {word for word, text in entries if self.is_whole(word, flags[text])} - forbidden
+
+
+def read_affixes(file: File) -> Affixes | None:
+    if not isinstance(file, os.PathLike) or (path := Path(file)).suffix.lower() != ".dic":
+        return None
+    path = path.with_suffix(".AFF" if path.suffix.isupper() else ".aff")
+    return Affixes(path) if os.path.isfile(path) else None
 
 
 def dictionary_words(text: str, affixes: Affixes | None) -> list[str] | None:
     """None if the text does not start with a count."""
-    if not (count := (_ANY_COUNT if affixes else _COUNT).match(text)):
+    if not (count := re.match(r"\s*[0-9]+\b.*\n" if affixes else _COUNT, text)):
         return None
-    found = _ENTRY.findall(text, count.end())
-    if affixes and affixes.no_word:
-        is_word = cache(affixes.is_word)
-        found = [entry for entry in found if is_word(entry[1])]
-    return [word.replace(" ", "-") for word, _ in found]  # A phrase stays one entry, and no word.
+    entries = re.findall(_ENTRY, text[count.end() :])
+    words = affixes.words(entries) if affixes else {word for word, _ in entries}
+    if len(set(map(len, words))) == 1:
+        return list(words)
+    # One length will be picked. With a hyphen, a stem is counted among what that leaves out.
+    return [word if word in words else f"{word}-" for word, _ in entries]

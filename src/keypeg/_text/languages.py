@@ -7,6 +7,7 @@ _LANGUAGES = (
     # A bull; a cow; nothing right; a win; and; a guess.
     "a|bulls?|exact; c|cows?|partial|misplaced; none|nothing; win|won; and; guess(es)?|code|word",
     "blacks?|reds?; w|whites?; ; ; ; ",
+    "greens?; yellows?; ; ; ; ",
     "s|strikes?; balls?; out; home ?run; ; ",
     "h|hits?|eat; blows?|bite; ; ; ; ",
     "б|бык(а|и|ов)?|ч[её]рн\\w*; к|коров[аы]?|бел\\w*; нет|ничего; победа; и; слово|число",

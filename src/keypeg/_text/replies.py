@@ -21,6 +21,7 @@ _LONGEST = 200
 _BULL_PEGS, _COW_PEGS, _EMPTY_PEGS = "b●⚫⬛🔴•б", "wc○⚪⬜◯◦к", ".-_· ,"
 
 _NUMBER = r"([0-9]{1,4})(?:\.0+)?"
+_APART = r"[\s,;/-]+"
 _WORD = r"([^\W\d_]+)"
 _GAP = rf"[\s,;/&、・]*(?:(?:{AND.pattern})\s+)?"
 _LABELLED = (rf"{_NUMBER}\s*{_WORD}{_GAP}", rf"{_WORD}\s*[:=]?\s*{_NUMBER}{_GAP}")
@@ -40,6 +41,25 @@ def read_reply(given: object, pegs: int, lone: LoneCount) -> Feedback:
     raise InvalidFeedback(
         f"cannot read the reply {quote(given)}; give (bulls, cows) as whole numbers, or text"
     )
+
+
+def without_rest(given: object, pegs: int) -> object:
+    """Word500 also counts the letters that are neither bulls nor cows."""
+    if not isinstance(given, str) or len(given) > _LONGEST:
+        counts = list(given) if isinstance(given, list | tuple) else []
+    elif re.fullmatch("[0-9]{3}", given.strip()):
+        counts = list(map(int, given.strip()))
+    else:
+        found = re.fullmatch(rf"[\s(\[]*{_NUMBER}{_APART}{_NUMBER}{_APART}{_NUMBER}[\s)\]]*", given)
+        counts = list(map(int, found.groups())) if found else []
+    if len(counts) != 3 or not all(map(_is_count, counts)):
+        return given
+    if sum(counts) != pegs:
+        raise InvalidFeedback(
+            f"the reply {quote(given)} has three counts that do not add up to the {pegs} letters; "
+            "write bulls,cows, as in 1,2"
+        )
+    return counts[:2]
 
 
 def _is_count(value: object) -> bool:

@@ -4,28 +4,39 @@ import io
 import re
 from itertools import islice
 from os import PathLike
+from typing import Any
 
 from .._base.checks import is_list
 from .._base.errors import InvalidGame
 from .._base.wording import option, quote
-from .files import COMMENT, File, file_name, read_text
-from .hunspell import Affixes, dictionary_words
+from .arrays import array_table
+from .columns import word_cells
+from .files import file_name, read_text
+from .hunspell import dictionary_words, read_affixes
 from .screens import screen_words
-from .tables import read_columns, word_column
+from .tables import text_table
 
 MOST_WORDS = 5_000_000
 MOST_BYTES = 100_000_000
 
-_TITLE = re.compile(r'\s*"?(words?)"?[,; \t]*\n\s*"?([^\s",;]+)', re.IGNORECASE)
-_QUOTED = re.compile(r"(?<![^\s,;])'([^\s,;']+)'(?![^\s,;])")
+# A # may also head a column, number a row, or start a cell that a spreadsheet spoiled.
+_COMMENT = r"#(?<!\S#)(?![,;\t\d]| \||[A-Z/0]+[!?]|N/A|##+[,;\t]|[\da-fA-F]{6}$).*"
+_RULE = r"\n[-=+|: \t]{3,}$"
+_QUOTED = r"""(?<![^\s,;|])['`*“‘«]{1,2}([^\s,;|'`*’]+)['`*”’»]{1,2}(?![^\s,;|])"""
 
 
-def is_file(source: object) -> bool:
-    return isinstance(source, PathLike | io.IOBase)
+def text_of(
+    source: Any, encoding: str | None = None, column: str | int | None = None, by: str = "column"
+) -> str:
+    """The entries of a list or a file, between white space. `by` is the option for `column`."""
+    if isinstance(source, PathLike | io.IOBase):
+        text = _file_text(source, encoding, "" if column is None else str(column).casefold(), by)
+    else:
+        text = _listed_text(source)
+    return re.sub('[,;"\ufeff\u037e]', " ", text)  # In NFC, the last is a semicolon too.
 
 
-def listed_text(source: object) -> str:
-    """The entries of a list that is no file, with separators between them."""
+def _listed_text(source: object) -> str:
     if not is_list(source):
         raise InvalidGame(
             f"words must be a list of words or a pathlib.Path, not {quote(source)}; "
@@ -35,37 +46,19 @@ def listed_text(source: object) -> str:
     for word in words:
         if not isinstance(word, str):
             raise InvalidGame(f"a word must be a str, not {quote(word)}")
-    text = "\n".join(words)
-    return text if (on_screen := screen_words(text)) is None else "\n".join(on_screen)
+    return "\n".join(screen_words("\n".join(words)) or words)
 
 
-def file_text(file: File, encoding: str | None, column: str | int | None, by: str) -> str:
-    """The same of a file."""
-    affixes, name = Affixes.beside(file), file_name(file)
+def _file_text(file: Any, encoding: str | None, chosen: str, by: str) -> str:
+    affixes = read_affixes(file)
     encoding = encoding or (affixes.encoding if affixes else None)
-    text = read_text(file, MOST_BYTES, encoding, InvalidGame)
-    if (words := dictionary_words(text, affixes)) is not None or (words := screen_words(text)):
-        return "\n".join(words)
-    plain = _without_comments(text)
-    if columns := read_columns(text, plain):
-        # A cell of several words stays one entry, which is no word.
-        return "\n".join("-".join(cell.split()) for cell in word_column(columns, column, name, by))
-    if column is not None and not _TITLE.match(plain):
-        raise InvalidGame(f"{name} is no table, and has no columns; drop {option(by)}")
-    plain = _QUOTED.sub(r"\1", plain) if "'" in plain[:100] else plain
-    if (title := _TITLE.match(plain)) and (column or _is_title(title[1], title[2], name)):
-        return plain[title.start(2) :]
-    return plain
-
-
-def _without_comments(text: str) -> str:
-    if "#" not in text:
-        return text
-    plain = COMMENT.sub("", text)
-    return plain if plain.strip() or re.search(r"(?<!\S)#\s", text) else text  # As in #ff8800.
-
-
-def _is_title(first: str, second: str, name: str) -> bool:
-    """Does `first`, which is `word` or `words`, head a lone column? It may be an entry too."""
-    unlike = len(first) != len(second) or (first.istitle() and not second.istitle())
-    return unlike or name.lower().endswith((".csv'", ".tsv'"))
+    way_out = f"save it as UTF-8, or name its encoding with {option('encoding')}"
+    text = read_text(file, MOST_BYTES, encoding, InvalidGame, way_out)
+    if (words := dictionary_words(text, affixes) or screen_words(text)) is None:
+        text = "".join(re.split(r"(?m)^```.*\n?", text)[1::2]) or text  # What Markdown fences.
+        if not (table := array_table(text, chosen, file_name(file))):
+            text = re.sub(f"(?m){_COMMENT}|{_RULE}", "", text)
+            table = text_table(re.sub(_QUOTED, r"\1", text), chosen)
+        words = word_cells(table, chosen, file_name(file), by)
+    # A cell of several words stays one entry, which is no word.
+    return re.sub(r"\s+", "-", "\0".join(words)).replace("\0", "\n")

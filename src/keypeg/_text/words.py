@@ -4,8 +4,7 @@ import unicodedata
 import warnings
 from collections import Counter
 from dataclasses import dataclass
-from itertools import compress, filterfalse
-from typing import Any
+from itertools import compress
 
 from .._base.errors import InvalidGame, KeypegWarning, TooLarge
 from .._base.wording import count, option, quote
@@ -14,24 +13,6 @@ from . import word_files
 from .graphemes import code_points, graphemes, stand_alone
 from .letters import Spelling
 from .symbols import FORBIDDEN
-
-_SEPARATORS = ',;"\ufeff\u037e'  # The last, the Greek question mark, is a semicolon in NFC.
-
-
-def text_of(
-    source: Any, encoding: str | None = None, column: str | int | None = None, by: str = "column"
-) -> str:
-    """The entries of a list or a file, with white space between them.
-
-    A table's `column` is chosen `by` the option of that name.
-    """
-    if word_files.is_file(source):
-        text = word_files.file_text(source, encoding, column, by)
-    else:
-        text = word_files.listed_text(source)
-    for separator in _SEPARATORS:
-        text = text.replace(separator, " ")
-    return text
 
 
 def entries(text: str) -> list[str]:
@@ -51,9 +32,7 @@ class WordReader:
         """The different words of one length, sorted, and that length."""
         lowered = entries(self.spelling.lower(text))
         listed, names = list(dict.fromkeys(lowered)), self._names(text, lowered)
-        words = (
-            [word for word in listed if word not in names] if names and not self.names else listed
-        )
+        words = listed if self.names else [word for word in listed if word not in names]
         characters = code_points(words)
         if found := FORBIDDEN.search("".join(characters)):
             word = next(word for word in words if found[0] in word)
@@ -64,8 +43,9 @@ class WordReader:
         pegs = pegs or _one_length(lengths)
         kept = list(compress(words, map(pegs.__eq__, lengths)))
         others = {each for each in characters if not _in_words(each)}
-        if self.picking and others and others != characters:  # A list may be one of numbers.
-            kept = list(filter(others.isdisjoint, kept))
+        if self.picking and others:
+            numbers = 2 * sum(map(others.issuperset, words)) > len(words)  # Or equations.
+            kept = list(filter(others.issuperset if numbers else others.isdisjoint, kept))
         if len(kept) < len(listed):
             message = self._account(len(listed), len(words), kept, names, pegs)
             warnings.warn(message, KeypegWarning, stacklevel=3)
@@ -75,9 +55,7 @@ class WordReader:
         """The words that are only there with a capital, if most entries have none."""
         if text.islower() or text.isupper():
             return set()
-        capitalised = [
-            each for each in filterfalse(str.islower, text.split()) if each != each.lower()
-        ]
+        capitalised = [each for each in text.split() if each != each.lower()]
         if 2 * len(capitalised) >= len(lowered):
             return set()
         with_capital = Counter(self.spelling.lower(" ".join(capitalised)).split())

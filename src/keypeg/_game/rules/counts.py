@@ -10,7 +10,7 @@ from ..._base.errors import InvalidFeedback
 from ..._base.feedback import Feedback, spell
 from ..._base.wording import count
 from ..._native.core import MOST_PEGS, NativeRule
-from ..._text.replies import read_reply
+from ..._text.replies import read_reply, without_rest
 from ..spaces import Rows, Space
 from .rule import Rule
 
@@ -50,6 +50,8 @@ class CountingRule(Rule):
 
     def read(self, given: object, secrets: Space, guesses: Space) -> Feedback:
         pegs = secrets.pegs
+        if secrets.words and not self.lone_count and pegs > 3:  # On three pegs they may be marks.
+            given = without_rest(given, pegs)
         reply = read_reply(given, pegs, self.lone_count)
         if any(secrets.allows(guesses, *pair) for pair in _behind(self, pegs).get(reply, ())):
             return reply
