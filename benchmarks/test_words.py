@@ -3,6 +3,7 @@
 import random
 import time
 
+import pytest
 from measure import alternate, seconds, wall
 
 from keypeg import Game, build
@@ -26,8 +27,18 @@ def test_trees(report):
     report("The same of 50,000, over 5,000", large / small, most=150, detail=seconds(large, small))
 
 
-def test_reading(report, tmp_path):
-    (path := tmp_path / "words.txt").write_text("\n".join(made_up_words(1_000_000)), "utf-8")
+FORMS = {
+    "one on a line": "\n".join,
+    "in a table": lambda words: "word,count\n" + "".join(f"{word},12\n" for word in words),
+    "in source code": lambda words: f"const words = {words};",
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_reading(form, report, tmp_path):
+    (path := tmp_path / "words.txt").write_text(FORMS[form](made_up_words(1_000_000)), "utf-8")
     started = time.perf_counter()
     assert Game.from_words(path).size == 1_000_000
-    report("Reading a million different words", time.perf_counter() - started, " s", most=3)
+    report(
+        f"Reading a million different words, {form}", time.perf_counter() - started, " s", most=3
+    )

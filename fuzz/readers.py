@@ -65,6 +65,8 @@ def clue_seeds(path):
             yield f"{number:c}{game.random_secret(0)}={spell(reply)}".encode()
     for marks in ("-YG", "by.", "0,1,2", "🟩🟨⬜", "🟧🟦⬛\ufe0f"):
         yield f"\x06123 {marks}".encode()
+    for text in ("\x07forge=F.r..", "\x07:green_square:🟨⬜⬜⬜ ||flame||", "\x04forge=0,1,4"):
+        yield text.encode()
 
 
 def clue_file(data: bytes, path: Path) -> None:
@@ -109,6 +111,10 @@ def word_list_seeds(path):
         "0xF4A0 %CAT-D 0xF4AC X{}!EE >\n0xF4A6 OG.:FO 0xF4B2 L..+#$\n",
         "e\u0301te\u0301 ΟΔΣ İst groß 한국어 किताब a👍🏽b 🇫🇷ab",
         "e\u0301ß",
+        'A caption\n\n#,word,n\n1,"cat",3\n2,dog,NaN\nTotal,,3\n',
+        "words:\n - cat\n - **dog**\n",
+        '```json\n{"a": {"words": [{"w": "cat", "n": 1.5}, {"w": "dog"},]}, "b": [[1, "eel"]]}\n```',
+        "# a note\nW = ('cat', `dog`)  // more\nV = {'eel', 'fox'}\n",
     ]
     for number in range(5):
         for text in lists:

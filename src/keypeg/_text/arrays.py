@@ -12,13 +12,15 @@ from .columns import SAMPLE, WORD_TITLE, Column, Table
 from .tables import row_table
 
 _FEW_KEYS = 8  # More are no names of fields, but the words themselves.
+# A bracket at the start, one before a string, or a name that is given a string or a bracket.
 _CODE = (
     r"""(?m)\A\s*({|\[[^\]\n]*[,\n])|^[^\n\t,;|"']{0,100}[\[({]\s{0,100}(["'`#{]|/[/*])"""
     r"""|([^\W\d]|\]) ?(= ?["'`]|=[\w %.<>]{0,40}[\[({])|\A\w+: ?\["""
 )
-_START = r"""(?m)^[ \t]*//.*|([\[{])(?=\s*(["'/\[{]|\w+\s*:|\d+\s*,))"""
+_START = r"""[\[{](?=\s*(["'/\[{]|\w+\s*:|\d+\s*,))"""
 _TO_JSON5 = {  # The comments, strings, tuples and sets of other languages.
     r"#(?<!\S#)": "//",
+    r"(?m)^[ \t]*//.*": "",
     "`": '"',
     r"""\((?=\s*["'(/])|{(?=[^{}:]*+})""": "[",
     r"\)(?![^\s,;.)\]}])": "]",
@@ -57,12 +59,12 @@ def _values(text: str) -> tuple[list[tuple[str, Any]], str]:
         stream.seek(found.start())
         value = None
         with suppress(pyjson5.Json5DecoderException):
-            value = pyjson5.decode_io(stream, some=True) if found[1] else None
-        end = max(stream.tell(), found.end())
+            value = pyjson5.decode_io(stream, some=True)
+        end = stream.tell()
         if isinstance(value, dict) or (value and (value[1:] or not isinstance(value[0], str))):
             names = re.findall(r"\b(\w+)(?:\[\w*\])*\s*(?::[^=\n]*)?=", rest[-1][-100:])
             values.append((names[-1] if names else "", value))
-        elif found[1]:  # A lone string is the argument of a call.
+        else:  # A lone string is the argument of a call.
             rest.append(text[found.start() : end])
     return values, "".join([*rest, text[end:]])
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from .._base.errors import InvalidGame
 from .._base.wording import option, quote
 
+Table = tuple[list["Column"], str]  # With the reason, if any, why the user must name the column.
+
 SAMPLE = 200  # The rows that tell what a column holds.
 WORD_TITLE = re.compile(
     r"(?i)(\w+[ _])?(word|guess|answer|solution|secret|term|lemma|token|code|mot|palabra)"
@@ -38,9 +40,6 @@ class Column(NamedTuple):
         return {cell for cell in self.sample if kind_of(cell) in ("word", "equation")}
 
 
-Table = tuple[list[Column], str]  # With the reason, if any, why the user must name the column.
-
-
 def kind_of(cell: str) -> str:
     return str(found.lastgroup) if (found := _KIND.fullmatch(cell[:100])) else "text"
 
@@ -48,20 +47,17 @@ def kind_of(cell: str) -> str:
 def word_cells(table: Table, chosen: str, name: str, by: str) -> list[str]:
     """The cells of the column with the `chosen` title or number, else of the one with words."""
     columns, doubt = table
-    choices = {str(number): each for number, each in enumerate(columns, 1)}
-    choices |= {each.title.casefold(): each for each in reversed(columns)}
-    if chosen == "all":
-        return [cell for each in columns for cell in each.cells]
-    if chosen and chosen in choices:
-        return choices[chosen].cells
+    choices = {str(number): [each] for number, each in enumerate(columns, 1)} | {"all": columns}
+    choices |= {each.title.casefold(): [each] for each in reversed(columns) if each.title}
+    if chosen in choices:
+        return [cell for each in choices[chosen] for cell in each.cells]
     # Numbers, phrases and a few labels that recur are not the words, if another column may be.
     fit = [each for each in columns if 2 * len(each.words) > len(each.sample)] or columns
     titled = [each for each in columns if each.words and WORD_TITLE.fullmatch(each.title)]
     best = titled[0] if len(titled) == 1 else fit[0]
     others = {word for each in columns for word in each.words} - best.words
     if chosen:
-        fit, doubt = columns, f"it has no column {quote(chosen)}"
-        doubt += "" if columns[1:] else ", and is no table"
+        doubt = f"it has no column {quote(chosen)}" if columns[1:] else "it is no table"
     elif len(titled) != 1 and len(fit) > 1:
         doubt = doubt or "several columns could be the words"
     elif best.kind == "text":

@@ -6,7 +6,7 @@ from os import PathLike
 from typing import IO
 
 from .._base.errors import KeypegError, KeypegWarning, TooLarge
-from .._base.wording import quote
+from .._base.wording import option, quote
 
 File = PathLike[str] | IO[bytes] | IO[str]
 
@@ -23,15 +23,10 @@ def file_name(file: File) -> str:
     return quote(str(file if isinstance(file, PathLike) else getattr(file, "name", "<input>")))
 
 
-def read_text(
-    file: File,
-    most_bytes: int,
-    encoding: str | None,
-    error: type[KeypegError],
-    way_out: str = "save it as UTF-8",
-) -> str:
-    """With a line feed at each line's end. The `way_out` is for a wrong guess."""
+def read_text(file: File, most_bytes: int, encoding: str | None, error: type[KeypegError]) -> str:
+    """With a line feed at each line's end."""
     name = file_name(file)
+    way_out = f"save it as UTF-8, or name a word list's encoding with {option('encoding')}"
     try:
         with open(file, "rb") if isinstance(file, PathLike) else nullcontext(file) as opened:
             data = opened.read(most_bytes + 1)

@@ -9,7 +9,6 @@ from pathlib import Path
 from .._base.errors import InvalidGame
 from .files import File, read_text
 
-_MOST_BYTES = 100_000_000
 # Some text may follow the count, but a list of numbers is no dictionary.
 _COUNT = r"\s*[0-9]+[^\S\n]*(?:#.*)?\n(?=(?:\s|#.*)*+[^#\n]*[^\W\d])"
 # A word or a phrase, and its flags. Grammar and comments may follow, or have lines of their own.
@@ -23,8 +22,7 @@ _PYTHON_NAMES = {"microsoft-cp1251": "cp1251", "TIS620-2533": "tis-620"}
 class Affixes:
     """What an .aff file says of its dictionary's entries. Flags are bytes, held as Latin-1."""
 
-    def __init__(self, path: Path) -> None:
-        text = read_text(path, _MOST_BYTES, "latin-1", InvalidGame)
+    def __init__(self, text: str) -> None:
         lines = re.findall(r"(?am)^(?:ï»¿)?[ \t]*([A-Z]+)[ \t]+(\S+)", text)
         settings = defaultdict(str, lines)
         self.encoding = _PYTHON_NAMES.get(settings["SET"], settings["SET"])
@@ -37,16 +35,16 @@ class Affixes:
         self.zero_affixes = defaultdict(list)
         for side, flag, _, further, condition in re.findall(_ZERO_AFFIX, text):
             if not self.flags(further) & (self.stem | self.part | marks["CIRCUMFIX"]):
-                glob = condition.replace("[^", "[!").replace(".", "?")
+                glob = condition.encode("latin-1").decode(self.encoding or "latin-1", "replace")
+                glob = glob.replace("[^", "[!").replace(".", "?")
                 self.zero_affixes[flag].append(f"{glob}*" if side == "P" else f"*{glob}")
 
     def flags(self, text: str) -> set[str]:
         return set(self.flag.findall(self.aliases.get(text, text)))
 
     def is_whole(self, word: str, flags: set[str]) -> bool:
-        globs = (glob.encode("latin-1") for flag in flags for glob in self.zero_affixes[flag])
-        texts = (glob.decode(self.encoding or "latin-1", "replace") for glob in globs)
-        stands = flags.isdisjoint(self.stem) or any(fnmatchcase(word, glob) for glob in texts)
+        globs = (glob for flag in flags for glob in self.zero_affixes[flag])
+        stands = flags.isdisjoint(self.stem) or any(fnmatchcase(word, glob) for glob in globs)
         return stands and flags.isdisjoint(self.part)
 
     def words(self, entries: list[tuple[str, str]]) -> set[str]:
@@ -56,11 +54,12 @@ class Affixes:
         return {word for word, text in entries if self.is_whole(word, flags[text])} - forbidden
 
 
-def read_affixes(file: File) -> Affixes | None:
+def read_affixes(file: File, most_bytes: int) -> Affixes | None:
     if not isinstance(file, os.PathLike) or (path := Path(file)).suffix.lower() != ".dic":
         return None
     path = path.with_suffix(".AFF" if path.suffix.isupper() else ".aff")
-    return Affixes(path) if os.path.isfile(path) else None
+    found = os.path.isfile(path)
+    return Affixes(read_text(path, most_bytes, "latin-1", InvalidGame)) if found else None
 
 
 def dictionary_words(text: str, affixes: Affixes | None) -> list[str] | None:
@@ -69,7 +68,6 @@ def dictionary_words(text: str, affixes: Affixes | None) -> list[str] | None:
         return None
     entries = re.findall(_ENTRY, text[count.end() :])
     words = affixes.words(entries) if affixes else {word for word, _ in entries}
-    if len(set(map(len, words))) == 1:
-        return list(words)
-    # One length will be picked. With a hyphen, a stem is counted among what that leaves out.
-    return [word if word in words else f"{word}-" for word, _ in entries]
+    # Where one length must be picked, a hyphen gets a stem counted among what that leaves out.
+    counted = len(set(map(len, words))) > 1
+    return [w if w in words else f"{w}-" for w, _ in entries if counted or w in words]

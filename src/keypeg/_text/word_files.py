@@ -8,9 +8,9 @@ from typing import Any
 
 from .._base.checks import is_list
 from .._base.errors import InvalidGame
-from .._base.wording import option, quote
+from .._base.wording import quote
 from .arrays import array_table
-from .columns import word_cells
+from .columns import WORD_TITLE, word_cells
 from .files import file_name, read_text
 from .hunspell import dictionary_words, read_affixes
 from .screens import screen_words
@@ -20,9 +20,9 @@ MOST_WORDS = 5_000_000
 MOST_BYTES = 100_000_000
 
 # A # may also head a column, number a row, or start a cell that a spreadsheet spoiled.
-_COMMENT = r"#(?<!\S#)(?![,;\t\d]| \||[A-Z/0]+[!?]|N/A|##+[,;\t]|[\da-fA-F]{6}$).*"
-_RULE = r"\n[-=+|: \t]{3,}$"
-_QUOTED = r"""(?<![^\s,;|])['`*“‘«]{1,2}([^\s,;|'`*’]+)['`*”’»]{1,2}(?![^\s,;|])"""
+_COMMENT = r"(?m)#(?<!\S#)(?![,;\t\d]| \||[A-Z/0]+[!?]|N/A|##+[,;\t]|[\da-fA-F]{6}$).*"
+_RULE = r"(?m)\n[-=+|: \t]{3,}$"  # Under a header.
+_QUOTED = r"""['`*“‘«](?<![^\s,;|].)\*?([^\s,;|'`*’]+)['`*”’»]{1,2}(?![^\s,;|])"""
 
 
 def text_of(
@@ -30,35 +30,32 @@ def text_of(
 ) -> str:
     """The entries of a list or a file, between white space. `by` is the option for `column`."""
     if isinstance(source, PathLike | io.IOBase):
-        text = _file_text(source, encoding, "" if column is None else str(column).casefold(), by)
+        words = _file_words(source, encoding, "" if column is None else str(column).casefold(), by)
+    elif is_list(source):
+        words = list(islice(source, MOST_WORDS + 1))
+        if others := [word for word in words if not isinstance(word, str)]:
+            raise InvalidGame(f"a word must be a str, not {quote(others[0])}")
+        words = screen_words("\n".join(words)) or words
     else:
-        text = _listed_text(source)
-    return re.sub('[,;"\ufeff\u037e]', " ", text)  # In NFC, the last is a semicolon too.
-
-
-def _listed_text(source: object) -> str:
-    if not is_list(source):
         raise InvalidGame(
             f"words must be a list of words or a pathlib.Path, not {quote(source)}; "
             "wrap a file name in Path(...)"
         )
-    words = list(islice(source, MOST_WORDS + 1))
-    for word in words:
-        if not isinstance(word, str):
-            raise InvalidGame(f"a word must be a str, not {quote(word)}")
-    return "\n".join(screen_words("\n".join(words)) or words)
+    return re.sub('[,;"\ufeff\u037e]', " ", "\n".join(words))  # In NFC, the last is a semicolon.
 
 
-def _file_text(file: Any, encoding: str | None, chosen: str, by: str) -> str:
-    affixes = read_affixes(file)
+def _file_words(file: Any, encoding: str | None, chosen: str, by: str) -> list[str]:
+    affixes = read_affixes(file, MOST_BYTES)
     encoding = encoding or (affixes.encoding if affixes else None)
-    way_out = f"save it as UTF-8, or name its encoding with {option('encoding')}"
-    text = read_text(file, MOST_BYTES, encoding, InvalidGame, way_out)
+    text = read_text(file, MOST_BYTES, encoding, InvalidGame)
     if (words := dictionary_words(text, affixes) or screen_words(text)) is None:
-        text = "".join(re.split(r"(?m)^```.*\n?", text)[1::2]) or text  # What Markdown fences.
+        text = "".join(re.split(r"```(?<![^\n]```).*\n?", text)[1::2]) or text  # Markdown's fences.
+        first = text[:100].partition("\n")[0].strip('"').casefold()
+        if str(file).lower().endswith((".csv", ".tsv")) and WORD_TITLE.fullmatch(first):
+            chosen = chosen or first
         if not (table := array_table(text, chosen, file_name(file))):
-            text = re.sub(f"(?m){_COMMENT}|{_RULE}", "", text)
+            text = re.sub(_RULE, "", re.sub(_COMMENT, "", text))
             table = text_table(re.sub(_QUOTED, r"\1", text), chosen)
         words = word_cells(table, chosen, file_name(file), by)
-    # A cell of several words stays one entry, which is no word.
-    return re.sub(r"\s+", "-", "\0".join(words)).replace("\0", "\n")
+    # A phrase stays one entry, which is no word.
+    return [word if word.isalpha() else "-".join(word.split()) for word in words]

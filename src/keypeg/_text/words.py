@@ -3,8 +3,8 @@
 import unicodedata
 import warnings
 from collections import Counter
-from dataclasses import dataclass
-from itertools import compress
+from itertools import compress, filterfalse
+from typing import NamedTuple
 
 from .._base.errors import InvalidGame, KeypegWarning, TooLarge
 from .._base.wording import count, option, quote
@@ -22,8 +22,7 @@ def entries(text: str) -> list[str]:
     return found
 
 
-@dataclass(frozen=True)
-class WordReader:
+class WordReader(NamedTuple):
     spelling: Spelling
     picking: bool  # Leave out entries that are not all letters, as those of other lengths are?
     names: bool  # Keep the capitalised entries of a list that is mostly in lower case?
@@ -36,14 +35,11 @@ class WordReader:
         characters = code_points(words)
         if found := FORBIDDEN.search("".join(characters)):
             word = next(word for word in words if found[0] in word)
-            raise InvalidGame(
-                f"the word {quote(word)} holds a control character; is the list text?"
-            )
+            raise InvalidGame(f"{quote(word)} holds a control character; is the list text?")
         lengths = list(map(len, words if stand_alone(characters) else map(graphemes, words)))
         pegs = pegs or _one_length(lengths)
         kept = list(compress(words, map(pegs.__eq__, lengths)))
-        others = {each for each in characters if not _in_words(each)}
-        if self.picking and others:
+        if self.picking and (others := set(filterfalse(_in_words, characters))):
             numbers = 2 * sum(map(others.issuperset, words)) > len(words)  # Or equations.
             kept = list(filter(others.issuperset if numbers else others.isdisjoint, kept))
         if len(kept) < len(listed):
@@ -70,10 +66,8 @@ class WordReader:
         left_out = " and ".join(f"{number:,} {why}" for why, number in causes.items() if number)
         message = f"kept {len(kept):,} of the list's {listed:,} entries, and left out {left_out}"
         if kept_names := len(names.intersection(kept)):
-            message += (
-                f"; {option('names', False)} also leaves out "
-                f"{count(kept_names, 'capitalised word')}, as names are"
-            )
+            further = count(kept_names, "capitalised word")
+            message += f"; {option('names', False)} also leaves out {further}, as names are"
         return message
 
 
