@@ -113,7 +113,7 @@ def word_list_seeds(path):
         "e\u0301ß",
         'A caption\n\n#,word,n\n1,"cat",3\n2,dog,NaN\nTotal,,3\n',
         "words:\n - cat\n - **dog**\n",
-        '```json\n{"a": {"words": [{"w": "cat", "n": 1.5}, {"w": "dog"},]}, "b": [[1, "eel"]]}\n```',
+        '```json\n{"a": {"words": [{"w": "cat", "n": 1.5}, {"w": "dog"},]}, "b": [[1]]}\n```',
         "# a note\nW = ('cat', `dog`)  // more\nV = {'eel', 'fox'}\n",
     ]
     for number in range(5):

@@ -174,3 +174,9 @@ def test_a_forbidden_word_stays_out_and_stems_are_counted(read):
     text = "5\nchien\nenans/f\nenans\npseud/n\nchat"
     with pytest.warns(KeypegWarning, match="kept 1 of the list's 4 entries"):
         assert read(text, "xx.dic", "NEEDAFFIX n\nFORBIDDENWORD f\n", pegs=5) == {"chien"}
+
+
+@pytest.mark.parametrize("name", ["klingon", "hex"])
+def test_an_aff_file_with_an_unknown_encoding(name, read):
+    aff = f"SET {name}\nNEEDAFFIX n\nSFX S 0 0 .\n"
+    assert read("2\nchat\ntubé/Sn", "xx.dic", aff) == {"chat", "tubé"}

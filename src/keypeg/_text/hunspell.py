@@ -16,7 +16,7 @@ _ENTRY = r"(?m)^([^\s/#][^\s/]*+(?: (?!\w\w:|#)[^\s/]++)*+)(?:/(\S*+))?"
 # One that adds what it strips makes a word of each stem that meets its condition.
 _ZERO_AFFIX = r"(?am)^([PS])FX[ \t]+(\S+)[ \t]+(\S+)[ \t]+\3(?:/(\S*))?(?!\S)[ \t]*(\S*)"
 _FLAG = {"long": "..", "num": "[1-9][0-9]*", "UTF-8": ".[\x80-\xbf]*"}
-_PYTHON_NAMES = {"microsoft-cp1251": "cp1251", "TIS620-2533": "tis-620"}
+_ENCODING = r"(?ai)utf-?8|iso-?8859-(?:1[03-6]|[1-9])|koi8-[ru]|cp125[0-8]|tis620"
 
 
 class Affixes:
@@ -25,7 +25,7 @@ class Affixes:
     def __init__(self, text: str) -> None:
         lines = re.findall(r"(?am)^(?:ï»¿)?[ \t]*([A-Z]+)[ \t]+(\S+)", text)
         settings = defaultdict(str, lines)
-        self.encoding = _PYTHON_NAMES.get(settings["SET"], settings["SET"])
+        self.encoding = next(iter(re.findall(_ENCODING, settings["SET"])), None)
         self.flag = re.compile(_FLAG.get(settings["FLAG"], "."))
         aliases = (flags for key, flags in lines if key == "AF")  # Their count is the first.
         self.aliases = {str(number): flags for number, flags in enumerate(aliases)}
