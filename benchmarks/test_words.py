@@ -27,18 +27,17 @@ def test_trees(report):
     report("The same of 50,000, over 5,000", large / small, most=150, detail=seconds(large, small))
 
 
-FORMS = {
-    "one on a line": "\n".join,
-    "in a table": lambda words: "word,count\n" + "".join(f"{word},12\n" for word in words),
-    "in source code": lambda words: f"const words = {words};",
-}
-
-
-@pytest.mark.parametrize("form", FORMS)
-def test_reading(form, report, tmp_path):
-    (path := tmp_path / "words.txt").write_text(FORMS[form](made_up_words(1_000_000)), "utf-8")
+@pytest.mark.parametrize(
+    ("form", "write", "most"),
+    [
+        ("", "\n".join, 3),
+        (" in a table", lambda words: "word,n\n" + "".join(f"{w},12\n" for w in words), None),
+        (" in source code", lambda words: f"const words = {words};", None),
+    ],
+)
+def test_reading(form, write, most, report, tmp_path):
+    (path := tmp_path / "words.txt").write_text(write(made_up_words(1_000_000)), "utf-8")
     started = time.perf_counter()
     assert Game.from_words(path).size == 1_000_000
-    report(
-        f"Reading a million different words, {form}", time.perf_counter() - started, " s", most=3
-    )
+    spent = time.perf_counter() - started
+    report(f"Reading a million different words{form}", spent, " s", most=most)

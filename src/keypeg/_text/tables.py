@@ -24,7 +24,7 @@ def text_table(text: str, chosen: str) -> Table:
                 return row_table(_rows(text.split("\n"), delimiter), chosen)
     lines = re.sub(r'[,;|":](?<!:(?=\S))', " ", text).split("\n")
     rows: Iterator[Row] = filter(None, map(str.split, lines))
-    sample = [row for row in map(str.split, lines[:SAMPLE]) if row]
+    sample = [line.split(None, SAMPLE)[:SAMPLE] for line in lines[:SAMPLE] if line.strip()]
     even = Counter(_length(row) for row in sample if len(set(map(kind_of, row))) == 1)
     # Among lines of one length, uneven words are a caption or a phrase, and stay together.
     if any(length and 2 * times > len(sample) for length, times in even.items()):
@@ -59,7 +59,7 @@ def row_table(rows: Iterator[Row], chosen: str) -> Table:
     rows, uneven = chain(above, body, rows), lengths == {0} and {*map(len, head)} == {width}
     if titles or len(kinds) > 1 or len(lengths) > 1 or (uneven and 1 < width <= _NARROW):
         return _columns(titles, [tuple(row) for row in rows if row != titles]), ""
-    title = next(filter(WORD_TITLE.fullmatch, whole[0]), "")
+    title = next(filter(WORD_TITLE.fullmatch, whole[0][:SAMPLE]), "")
     # A line of even words may well have `guess` among them, and two lines are too few to doubt.
     if not title or width > (2 if _length(whole[0]) else 2 * _NARROW) or len(whole) == 2:
         return [Column("1", list(chain.from_iterable(rows)))], ""
@@ -69,10 +69,11 @@ def row_table(rows: Iterator[Row], chosen: str) -> Table:
 
 def _is_header(row: Row, below: list[Column], above: Row, chosen: str) -> bool:
     """Is it unlike the rows below? Under other titles, it must also have one that is known."""
-    known = list(filter(WORD_TITLE.fullmatch, row))
+    known = list(filter(WORD_TITLE.fullmatch, row[:SAMPLE]))
     if not known and Column("", [*above]).words:
         return False
-    if len(known) == len(row) > 1 or chosen in {c.casefold() for c in row if c.isalpha()} - {"all"}:
+    named = chosen != "all" and chosen in map(str.casefold, filter(str.isalpha, row[:SAMPLE]))
+    if named or len(known) == len(row) > 1:
         return True
     for cell, column in zip(row, below, strict=False):
         cells, length = column.sample, _length(column.sample)
