@@ -154,7 +154,9 @@ def _read_word_game(fields: dict[str, Any], pegs: int, feedback: str, hard: bool
         raise KeypegError("it has no words")
     listed = tuple(sorted(set(secrets)))
     rule = rule_named(feedback)
-    return word_game(listed, further, pegs, spelling, rule, hard, {*known, *grouped})
+    return word_game(
+        listed, further, pegs, spelling, rule, hard, letters_of(every, {*known, *grouped})
+    )
 
 
 def _texts(key: str, value: object) -> list[str]:

@@ -25,16 +25,16 @@ def word_game(
     spelling: Spelling,
     rule: Rule,
     hard: bool = False,
-    known: Collection[str] | None = None,
+    used: Collection[str] | None = None,
 ) -> GameView:
     """`further` are the other words that may be guessed; None allows any string.
 
-    The words are split into the `known` letters, if those are given.
+    The letters that the words have `used` are found, unless they are given.
     """
     allowed = tuple(sorted({*secrets, *further})) if further else secrets
     groups = spelling.same_letters
     counts_as = {letter: group[0] for group in groups for letter in group}
-    letters = tuple(sorted({counts_as.get(each, each) for each in letters_of(allowed, known)}))
+    letters = tuple(sorted({counts_as.get(each, each) for each in used or letters_of(allowed)}))
     if len(letters) > MOST_SYMBOLS:
         raise TooLarge(
             f"the words have {len(letters):,} letters, and the limit is {MOST_SYMBOLS:,}"
@@ -74,7 +74,8 @@ def strike(game: GameView, words: Iterable[str], guessed: Iterable[str] = ()) ->
     further = (set(game.guesses.words) - struck).union(guessed) if game.guesses.words else None
     spelling = game.alphabet.spelling
     known = letter_index(game.symbols, spelling.same_letters)
-    return word_game(left, further, game.pegs, spelling, game.rule, game.hard, known)
+    used = letters_of([*left, *(further or ())], known)
+    return word_game(left, further, game.pegs, spelling, game.rule, game.hard, used)
 
 
 def _listed_word(game: GameView, word: str) -> str:
