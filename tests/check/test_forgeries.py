@@ -187,7 +187,7 @@ def test_a_bound_of_hard_mode_is_none_for_the_easy_game(path):
         ({"version": 2}, "upgrade keypeg"),
         (
             {"clues": [["111", [0, 0]], ["111", [1, 0]]], "bound": None, "max_guesses": 2},
-            "no secret",
+            "must leave from 1",
         ),
         ({"game": Game(8, 12).to_dict()}, "at most"),
     ],

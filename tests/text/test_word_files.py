@@ -163,3 +163,18 @@ def test_an_open_file_and_standard_input(cli):
     assert cli("hint --json --words -", typed=TWO).json["candidates"] == TWO
     assert cli("hint --json --clues -", typed=["1122=0,3"]).json["remaining"] == 16
     assert "only one file" in cli("hint --words - --clues -", typed=TWO).err
+
+
+@pytest.mark.parametrize(
+    "text", ["rank,name,count\n", "Asset\nplumb\ngrape\n", "value\nplumb\ngrape\n", "index\tvalue"]
+)
+def test_what_may_be_an_unknown_header_is_refused(text, tmp_path):
+    (path := tmp_path / "words.txt").write_text(text)
+    with pytest.raises(InvalidGame, match="may be a header"):
+        Game.from_words(path, pegs=5)
+
+
+@pytest.mark.parametrize(("last", "size"), [("total,7", 2), ("TOTAL,7", 2), ("total,2", 3)])
+def test_total_is_a_word_unless_its_count_is_the_sum(last, size, tmp_path):
+    (path := tmp_path / "words.csv").write_text(f"word,count\nplumb,3\ngrape,4\n{last}\n")
+    assert Game.from_words(path).size == size

@@ -52,28 +52,40 @@ def _is_clue(game: GameView, guess: str, reply: str) -> bool:
 def read_clues(game: GameView, clues: Iterable[ClueLike], secret: Code | None = None) -> list[Clue]:
     if not is_list(clues):
         raise KeypegError(f"clues must be a list of (guess, feedback), not {quote(clues)}")
-    read: list[Clue] = []
+    reader = _Reader(game, secret)
     for row, clue in enumerate(clues.items() if isinstance(clues, Mapping) else clues, 1):
         try:
-            read.append(_next_clue(game, read, clue, secret))
+            reader.add(clue)
         except KeypegError as error:
             raise type(error)(f"clue {row}: {error}") from None
-    return read
+    return reader.clues
 
 
 def load_clues(game: GameView, file: File, secret: Code | None = None) -> list[tuple[str, Reply]]:
     """The clues of a file. An error names its line."""
-    read: list[Clue] = []
-    read_clue_file(file, game.alphabet, lambda c: read.append(_next_clue(game, read, c, secret)))
-    return write_clues(game, read)
+    reader = _Reader(game, secret)
+    read_clue_file(file, game.alphabet, reader.add)
+    return write_clues(game, reader.clues)
 
 
-def _next_clue(
-    game: GameView, earlier: Sequence[Clue], given: ClueLike, secret: Code | None
-) -> Clue:
-    clue = read_clue(game, given, secret)
-    require_legal(game, earlier, clue.guess)
-    return clue
+class _Reader:
+    """Takes clues in turn. It sums up hard mode's demands, so that each is one look."""
+
+    def __init__(self, game: GameView, secret: Code | None) -> None:
+        self.clues: list[Clue] = []
+        self._game, self._secret = game, secret
+        self._greens: set[tuple[int, int]] = set()
+        self._marked: Counter[int] = Counter()
+
+    def add(self, given: ClueLike) -> None:
+        clue = read_clue(self._game, given, self._secret)
+        if self._game.hard:
+            if self._greens - set(enumerate(clue.guess)) or self._marked - Counter(clue.guess):
+                require_legal(self._game, self.clues, clue.guess)
+            greens, marked = _demands(clue)
+            self._greens.update(greens.items())
+            self._marked |= marked
+        self.clues.append(clue)
 
 
 def write_clues(game: GameView, clues: Iterable[Clue]) -> list[tuple[str, Reply]]:

@@ -11,6 +11,7 @@ from .columns import SAMPLE, WORD_TITLE, Column, Table, kind_of
 Row = Sequence[str]
 
 _NARROW = 4  # Wider rows of words alone are the lines of a list.
+_OTHER_TITLES = {"value", "values", "title", "label", "index", "item", "items", "name", "text"}
 _NO_FIGURE = r"(?i)n/?a|nan|-?inf|null|none|#.*|.*\d"  # Such a cell is no title.
 
 
@@ -30,7 +31,15 @@ def text_table(text: str, chosen: str) -> Table:
     if any(length and 2 * times > len(sample) for length, times in even.items()):
         rows = ([" ".join(row)] if len(row) > 1 and not _length(row) else row for row in rows)
     columns, doubt = row_table(rows, chosen)
-    return columns, "it has several lists under headings" if text.count(":\n") > 1 else doubt
+    if text.count(":\n") > 1:
+        doubt = "it has several lists under headings"
+    elif len(head) == 1 and re.search("[\t;|,]", head[0]) and _is_narrow_and_uneven(sample):
+        doubt = "its only line may be a header, with no words below"
+    return columns, doubt
+
+
+def _is_narrow_and_uneven(rows: Sequence[Row]) -> bool:
+    return any(len(row) <= 2 * _NARROW and not _length(row) for row in rows)
 
 
 def _rows(lines: list[str], delimiter: str) -> Iterator[Row]:
@@ -59,12 +68,22 @@ def row_table(rows: Iterator[Row], chosen: str) -> Table:
     rows, uneven = chain(above, body, rows), lengths == {0} and {*map(len, head)} == {width}
     if titles or len(kinds) > 1 or len(lengths) > 1 or (uneven and 1 < width <= _NARROW):
         return _columns(titles, [tuple(row) for row in rows if row != titles]), ""
-    title = next(filter(WORD_TITLE.fullmatch, whole[0][:SAMPLE]), "")
+    title = _likely_title(whole)
     # A line of even words may well have `guess` among them, and two lines are too few to doubt.
     if not title or width > (2 if _length(whole[0]) else 2 * _NARROW) or len(whole) == 2:
         return [Column("1", list(chain.from_iterable(rows)))], ""
     doubt = f"its first line may be a header, with {'the' if whole[1:] else 'no'} words below"
     return [Column(title, list(chain.from_iterable(rows)))], doubt
+
+
+def _likely_title(rows: Sequence[Row]) -> str:
+    """A cell of the first row that is a common title, or alone in starting with a capital."""
+    for cell in rows[0][:SAMPLE]:
+        if WORD_TITLE.fullmatch(cell) or cell.casefold() in _OTHER_TITLES:
+            return cell
+    (first, *beside), below = rows[0], "".join(row[0] for row in rows[1:])
+    stands_out = first.istitle() and (below.islower() or below.isupper())
+    return first if stands_out and rows[2:] and not beside else ""
 
 
 def _is_header(row: Row, below: list[Column], above: Row, chosen: str) -> bool:
@@ -90,9 +109,21 @@ def _length(cells: Row) -> int:
     return len(cells[0]) if len(set(map(len, cells))) == 1 else 0
 
 
+def _is_sum(rows: Sequence[Row]) -> bool:
+    """Is the last row a spreadsheet's? `total` may also be one of the words."""
+    *above, last = rows
+    if "total" not in map(str.casefold, last):
+        return False
+    for at, cell in enumerate(last):
+        counts = [row[at] for row in above if at < len(row) and row[at].isdecimal()]
+        if counts[1:] and cell == str(sum(int(each[:20]) for each in counts)):
+            return True
+    return "Total" in last and not any(map(str.istitle, above[-1]))
+
+
 def _columns(titles: Row, rows: Sequence[Row]) -> list[Column]:
-    if rows[1:] and "Total" in rows[-1] and not any(map(str.istitle, rows[-2])):
-        rows = rows[:-1]  # A spreadsheet's sum.
+    if rows[1:] and _is_sum(rows):
+        rows = rows[:-1]
     titles = list(titles) + [""] * (max(map(len, rows[:SAMPLE]), default=0) - len(titles))
     return [
         Column(title or str(at + 1), [row[at] if at < len(row) else "" for row in rows])
