@@ -1,4 +1,4 @@
-"""Fits the constants of ext/exact/estimates.pxi, and each rule's `typical_split`.
+"""Fits the constants at the end of ext/core/tuning.pxd, and each rule's `typical_split`.
 
     python benchmarks/fit_estimates.py [POSITIONS A GAME]
 
@@ -15,10 +15,10 @@ import numpy as np
 
 from keypeg import Game
 from keypeg._game.game import view_of
-from keypeg._native import exact
+from keypeg._jobs.tasks import Problem
+from keypeg._native import search as native
 from keypeg._native.core import StopToken
 from keypeg._partition.listings import listed
-from keypeg._search.tasks import Problem
 
 # Each game, and the size of its largest positions.
 BULLS_AND_COWS = [("3x8", 300), ("4x7", 500), ("4x9", 500), ("5x6", 900), ("6x4", 900)]
@@ -41,8 +41,9 @@ class Sample(NamedTuple):
 def search(listing, candidates, cutoff):
     """The least total or the cutoff, and the work that it took from nothing."""
     token, bounds = StopToken(), Problem(listing, candidates, None, False).bounds(True)
-    searcher = exact.Searcher(listing.native, candidates, bounds, exact.Memo(1 << 26), 0, token)
-    started, problem = token.spent, exact.Subproblem(searcher, candidates, 99)
+    backend = listing.backends(candidates, (), False, False)(bounds, 0, token)
+    searcher = native.Searcher(backend, native.Memo(1 << 26))
+    started, problem = token.spent, native.Subproblem(searcher, candidates, (), 99)
     if problem.exact or problem.lower >= cutoff:
         return min(problem.lower, cutoff), token.spent - started
     guesses, lowers, _ = problem.branches(cutoff, -1)
@@ -62,7 +63,7 @@ def samples(game, most, count):
             every_guess = np.arange(codes.count, dtype=np.uint32)
             sizes = listing.part_sizes(every_guess, candidates, StopToken())
             cap = int(((sizes > 0).sum(axis=1) + sizes[:, -1]).max())
-            total, _ = search(listing, candidates, exact.INFINITE)
+            total, _ = search(listing, candidates, native.INFINITE)
             work = [search(listing, candidates, total - round(s * size))[1] for s in SLACKS]
             yield Sample(size, codes.replies + 1, cap, codes.typical_split, total, work)
             count -= 1
@@ -74,15 +75,15 @@ def best(low, high, errors):
 
 
 def fit_split(some):
-    first = exact.FITTED["FIRST_GUESS"]
+    first = native.FITTED["FIRST_GUESS"]
     return best(
-        1.1, 21.1, lambda x: [exact.likely_total(s.size, x, first) / s.total - 1 for s in some]
+        1.1, 21.1, lambda x: [native.likely_total(s.size, x, first) / s.total - 1 for s in some]
     )
 
 
 def fit_constants(some):
     def work_errors(steep_from):
-        logs = [math.log(s.work[0] / exact.proof_work(s.size, s.top, steep_from)) for s in some]
+        logs = [math.log(s.work[0] / native.proof_work(s.size, s.top, steep_from)) for s in some]
         return logs - np.mean(logs)
 
     eased = [
@@ -92,10 +93,10 @@ def fit_constants(some):
     ]
     return {
         "FIRST_GUESS": best(
-            0, 2, lambda x: [exact.likely_total(s.size, s.split, x) / s.total - 1 for s in some]
+            0, 2, lambda x: [native.likely_total(s.size, s.split, x) / s.total - 1 for s in some]
         ),
         "GROWTH": best(
-            0.2, 1, lambda x: [exact.capped_total(s.size, s.cap, x) / s.total - 1 for s in some]
+            0.2, 1, lambda x: [native.capped_total(s.size, s.cap, x) / s.total - 1 for s in some]
         ),
         "EASE": best(0.002, 0.202, lambda x: [slack / x - gain for slack, gain in eased]),
         "STEEP_FROM": best(0.1, 2.1, work_errors),
@@ -110,7 +111,7 @@ def main(count="60"):
         pooled += some * ((game, most) in GAMES)
         print(f"| `typical_split` of `{game!r}` | {fit_split(some):.3g} | {some[0].split:.3g} |")
     for name, fitted in fit_constants(pooled).items():
-        print(f"| `{name}` | {fitted:.3g} | {exact.FITTED[name]:.3g} |")
+        print(f"| `{name}` | {fitted:.3g} | {native.FITTED[name]:.3g} |")
 
 
 if __name__ == "__main__":

@@ -14,10 +14,10 @@ from contextlib import suppress
 from pathlib import Path
 
 import keypeg
-from keypeg._search import known
 
 HERE = Path(__file__).parent
 FOLDERS = {"known": HERE.parent / "src/keypeg/_search/known", "records": HERE / "records"}
+SUFFIXES = {"known": ".kpt", "records": ".json.gz"}
 WORST_SECONDS = 120
 
 
@@ -42,12 +42,10 @@ def main(kind, *names):
     index_path = FOLDERS[kind] / "index.json"
     index = json.loads(index_path.read_text())
     for name in names or index:
-        search(index[name], FOLDERS[kind] / f"{name}.json.gz", kind == "records")
+        search(index[name], FOLDERS[kind] / f"{name}{SUFFIXES[kind]}", kind == "records")
         lines = (f"{json.dumps(key)}: {json.dumps(entry)}" for key, entry in index.items())
         index_path.write_text("{\n" + ",\n".join(lines) + "\n}\n")
         print(name, index[name], flush=True)
-    if kind == "known":
-        known.write_copies()
 
 
 if __name__ == "__main__":

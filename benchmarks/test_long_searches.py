@@ -9,13 +9,13 @@ from internals import position
 from measure import in_new_process, timed
 
 from keypeg import Game, Progress, build, optimize
+from keypeg._jobs.tasks import Problem
+from keypeg._jobs.worker import DEFAULT_MEMORY, Memos, Worker
 from keypeg._native.core import StopToken
 from keypeg._native.greedy import STRATEGIES
+from keypeg._planning.workers import Anytime
 from keypeg._runtime.monitor import Monitor
-from keypeg._search.optimizer import Optimizer
-from keypeg._search.scheduler import Anytime
-from keypeg._search.tasks import Problem
-from keypeg._search.worker import DEFAULT_MEMORY, Memos, Worker
+from keypeg._search.search import Search
 from keypeg._tree.nodes import UNLIMITED
 
 
@@ -68,9 +68,11 @@ class Simulated:
 def simulate(game, workers):
     """The proved total, and the pool that proved it."""
     problem = Problem(*position(game), None, False)
-    pool = Simulated(workers, Worker(problem, Memos(DEFAULT_MEMORY), StopToken()))
-    optimizer = Optimizer(problem, "total", UNLIMITED)
-    optimizer.solve(["entropy"], Anytime(beams=True), pool, Monitor(1, None, Progress))
+    pool = Simulated(workers, Worker(problem, Memos(problem, DEFAULT_MEMORY), StopToken()))
+    search = Search(problem, Monitor(1, None, Progress), Anytime(beams=True))
+    search.pool = pool
+    optimizer = search.optimizer("total", UNLIMITED)
+    optimizer.solve(["entropy"])
     return optimizer.lower, pool
 
 

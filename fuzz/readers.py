@@ -20,8 +20,8 @@ from keypeg._game.game import view_of
 from keypeg._native.core import Stopped
 from keypeg._remote import lobby, peer, terms
 from keypeg._remote.link import Link
+from keypeg._runtime import tuning
 from keypeg._runtime.pool import ThreadPool
-from keypeg._search import scheduler
 
 WORDS = ["forge", "float", "flame", "ёлочк", "cráne"]
 GAMES = [
@@ -224,7 +224,7 @@ def checkpoint_seeds(path):
             return collect(pool)
 
         with (
-            mock.patch.multiple(scheduler, LEAST_BUDGET=3000, MOST_BUDGET=3000),
+            mock.patch.multiple(tuning, LEAST_BUDGET=3000, MOST_BUDGET=3000),
             mock.patch.object(ThreadPool, "collect", stopping),
         ):
             optimize(Game(3, 4), threads=1, checkpoint=path)

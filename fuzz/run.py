@@ -15,7 +15,7 @@ with atheris.instrument_imports(include=["keypeg"]):
     from readers import READERS
 
     from keypeg import KeypegError
-    from keypeg._search import checkpoint  # noqa: F401
+    from keypeg._jobs import checkpoint  # noqa: F401
 
 FOLDER = Path(__file__).parent.parent / "build" / "fuzz"
 DEFAULTS = ["-max_total_time=60", "-timeout=20", "-max_len=8192"]

@@ -19,12 +19,12 @@ cdef class BlockFilter(Filter):
         Filter.__init__(self, listing, incumbent, token)
         self.scratch.resize(lines_for(scratch_vectors(self.codes.array) * self.width))
         self.sizes.resize(self.codes.lanes * self.codes.replies)
-        self.symmetry_from = 200
+        self.symmetry_from = BLOCK_SYMMETRY_FROM
         self.uses_swaps = listing.relabellings.any and self.codes.symbols > FEW_SYMBOLS
         if self.uses_swaps:
             self.normal = NormalGuesses(listing, token)
             if self.codes.pegs == 2:  # The normal guesses are then about as few as this.
-                self.symmetry_from = 24
+                self.symmetry_from = MANY_SYMBOLS_SYMMETRY_FROM
 
     cdef int load(self, const uint32_t* candidates, size_t size) except -1 nogil:
         self.candidates, self.size = candidates, size

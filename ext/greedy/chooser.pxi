@@ -1,51 +1,35 @@
 # One strategy's guess for one set of candidates.
 
-cdef size_t SMALL = 128  # Up to so many candidates, `offer_own` rates them faster than `offer`.
-
-
-cdef class Chooser:
-    """A strategy, with what one thread needs to follow it."""
-
-    def __init__(self, NativeListing listing not None, StopToken token not None):
-        self.listing, self.token = listing, token
-
-    cdef Py_ssize_t choose(self, const uint32_t* candidates, size_t size,
-                           int played) except -1 nogil:
-        raise NotImplementedError
-
-    def builder(self):
-        return Builder(self)
-
-    def guess_for(self, const uint32_t[::1] candidates not None, tuple played):
-        """The guesses that were `played` before make no difference under these rules."""
-        self.listing.codes.check(candidates)
-        if not candidates.shape[0]:
-            raise ValueError("no candidates")
-        cdef Py_ssize_t guess
-        with nogil:
-            guess = self.choose(&candidates[0], candidates.shape[0], 0)
-        return guess
-
 
 @cython.final
-cdef class PythonChooser(Chooser):
-    """Asks a Python function, which maps an array of candidates to a guess."""
+cdef class PackedSplitter(Splitter):
+    """A part is numbered by its reply."""
 
-    cdef object function
+    def __init__(self, Codes codes not None, StopToken token not None):
+        self.codes, self.token, self.closes_gaps = codes, token, True
+        self.guesses, self.count, self.win = codes.count, codes.replies, codes.replies - 1
+        self.sizes.resize(self.count)
+        for reply in range(self.count):
+            self.replies.push_back(reply)
 
-    def __init__(self, NativeListing listing not None, function, StopToken token not None):
-        Chooser.__init__(self, listing, token)
-        self.function = function
+    cdef int check(self, const uint32_t[::1] numbers, bint secrets) except -1:
+        return self.codes.check(numbers)
 
-    cdef Py_ssize_t choose(self, const uint32_t* candidates, size_t size,
-                           int played) except -1 nogil:
-        return candidates[0] if size == 1 else self.ask(candidates, size)
-
-    cdef Py_ssize_t ask(self, const uint32_t* candidates, size_t size) except -1 with gil:
-        guess = self.function(to_array(candidates, size, np.uint32))
-        if not 0 <= guess < self.listing.codes.count:
-            raise IndexError("no such code")
-        return guess
+    cdef int split(self, uint32_t guess, const uint32_t* candidates, size_t size) except -1 nogil:
+        cdef uint16_t replies[1024]
+        cdef size_t start, some, i
+        if self.part_of.size() < size:
+            fill_zeros(&self.part_of, size, self.token)
+        cdef uint32_t* part_of = self.part_of.data()
+        cdef uint32_t* sizes = self.sizes.data()
+        memset(sizes, 0, self.count * sizeof(uint32_t))
+        for start in range(0, size, 1024):
+            some = min(size - start, <size_t>1024)
+            self.codes.score_into(guess, candidates + start, some, replies, self.token)
+            for i in range(some):
+                part_of[start + i] = replies[i]
+                sizes[replies[i]] += 1
+        return 0
 
 
 def cost_chooser(NativeListing listing, Cost cost not None, bint candidates_only, StopToken token):
@@ -70,7 +54,7 @@ cdef class CostChooser(Chooser):
                  bint candidates_only, StopToken token not None):
         if incumbent.cost.replies != listing.codes.replies:
             raise ValueError("the cost of another game")
-        Chooser.__init__(self, listing, token)
+        Chooser.__init__(self, PackedSplitter(listing.codes, token), token)
         self.codes, self.candidates_only = listing.codes, candidates_only
         self.incumbent, self.separator = incumbent, Separator(self.codes)
         kind = BlockFilter if listing.groups is None else (
@@ -82,7 +66,7 @@ cdef class CostChooser(Chooser):
         if listing.relabellings.any:
             self.symmetry = Symmetry(listing, token)
 
-    cdef Py_ssize_t choose(self, const uint32_t* candidates, size_t size,
+    cdef Py_ssize_t choose(self, const uint32_t* candidates, size_t size, const Demands* demands,
                            int played) except -1 nogil:
         cdef size_t i
         cdef uint32_t first = candidates[0]
@@ -96,14 +80,14 @@ cdef class CostChooser(Chooser):
         if self.incumbent.cost.bounds is not None:
             self.incumbent.cost.bounds.take(size)
         # If parts of one cost least, a candidate that separates them is best; else any that does.
-        if size <= FEW and (
+        if size <= SEPARATED and (
                 self.incumbent.cost.bounds is None or self.incumbent.cost.bounds.apart_is_best()):
             guess = self.separator.among(candidates, size)
-            if guess == NONE and not self.candidates_only:
+            if guess == NO_GUESS and not self.candidates_only:
                 guess = self.separator.early(candidates, size, self.token)
             if guess < UNKNOWN:
                 return guess
-        self.offer_all(candidates, size, guess == NONE)
+        self.offer_all(candidates, size, guess == NO_GUESS)
         return self.incumbent.guess
 
     cdef int offer_all(self, const uint32_t* candidates, size_t size,
@@ -126,7 +110,7 @@ cdef class CostChooser(Chooser):
             return self.filter.offer(self.firsts.data(), self.firsts.size(), True)
 
         # 2. Candidates win ties, so they go first, and one that splits evenly ends the search.
-        if size <= SMALL:
+        if size <= OWN_RATED:
             self.filter.offer_own(candidates, size)
         else:
             self.filter.load(candidates, size)
@@ -142,7 +126,7 @@ cdef class CostChooser(Chooser):
         # 3. Any other guess must cost less.
         if self.two_parts is not None and self.two_parts.settle(candidates, size, self.token):
             return 0
-        if size <= SMALL:
+        if size <= OWN_RATED:
             self.filter.load(candidates, size)
         if self.symmetry is not None and self.filter.uses_swaps and (
                 size < self.filter.symmetry_from):

@@ -2,15 +2,9 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 from libcpp.vector cimport vector
 
-from .core cimport NativeListing, StopToken
+from .core cimport Codes, StopToken
 from .kernel cimport WIDE_PENALTIES, Penalties
-
-
-cdef packed struct Node:
-    uint32_t guess
-    uint32_t depth
-    uint32_t reply
-    uint8_t wins
+from .search cimport Chooser, Splitter
 
 
 cdef enum Strategy:
@@ -110,13 +104,10 @@ cdef class Cost:
     cdef int compare_lists(self) except -2 nogil
 
 
-cdef class Chooser:
-    cdef NativeListing listing
+@cython.final
+cdef class PackedSplitter(Splitter):
+    cdef Codes codes
     cdef StopToken token
-
-    # The guess for candidates in the listing's order, after so many guesses. It wins or splits.
-    cdef Py_ssize_t choose(self, const uint32_t* candidates, size_t size,
-                           int played) except -1 nogil
 
 
 @cython.final

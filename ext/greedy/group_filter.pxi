@@ -18,8 +18,8 @@ cdef class GroupFilter(Filter):
         self.sizes.resize(self.codes.replies * self.width)
         self.redundant.resize(self.groups.words)
         self.uses_swaps = True
-        # Each guess is tested for an equivalent, though few would be opened.
-        self.symmetry_from = <size_t>max(2000.0, 16 * sqrt(<double>self.codes.count))
+        self.symmetry_from = <size_t>max(
+            <double>GROUP_SYMMETRY_FROM, GROUP_SYMMETRY_RISE * sqrt(<double>self.codes.count))
 
     cdef int load(self, const uint32_t* candidates, size_t size) except -1 nogil:
         cdef size_t pegs = self.codes.pegs, words = (size + 63) // 64, i

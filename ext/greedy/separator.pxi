@@ -1,12 +1,7 @@
 # The first guess that tells a few candidates all apart. Most sets of a tree are such.
 
 cdef enum:
-    FEW = 12  # Of more candidates, one too seldom tells them all apart to be worth seeking.
-    NONE = 0x7FFFFFFF  # Later than any guess.
-    UNKNOWN = 0x7FFFFFFE
-
-cdef size_t EARLY_GUESSES = 32768  # Past so many, a search by groups is quicker than one in order.
-cdef size_t MOST_BYTES = 1 << 20
+    UNKNOWN = NO_GUESS - 1
 
 
 @cython.final
@@ -19,9 +14,9 @@ cdef class Separator:
         self.codes = codes
 
     cdef size_t among(self, const uint32_t* candidates, size_t size) noexcept nogil:
-        """The first such candidate, or NONE."""
-        cdef uint16_t replies[FEW]
-        cdef size_t first = NONE, i
+        """The first such candidate, or NO_GUESS."""
+        cdef uint16_t replies[SEPARATED]
+        cdef size_t first = NO_GUESS, i
         for i in range(size):
             if candidates[i] > first:
                 continue
@@ -31,16 +26,16 @@ cdef class Separator:
 
     cdef Py_ssize_t early(self, const uint32_t* candidates, size_t size,
                           StopToken token) except -1 nogil:
-        """The first such guess, or NONE; UNKNOWN if none of the early ones is.
+        """The first such guess, or NO_GUESS; UNKNOWN if none of the early ones is.
 
         No candidate may be one.
         """
         cdef size_t blocks = (self.codes.count - 1) // self.codes.lanes + 1, done = 0
         cdef size_t end = min(
-            blocks, EARLY_GUESSES // self.codes.lanes, MOST_BYTES // self.codes.block_size)
+            blocks, EARLY_GUESSES // self.codes.lanes, EARLY_BYTES // self.codes.block_size)
         cdef Py_ssize_t lane
         if size > <size_t>self.codes.replies:
-            return NONE
+            return NO_GUESS
         if size > MAX_SEPARATED or not (
                 self.codes.rule.tells_bulls or self.codes.rule.tells_common):
             return UNKNOWN
@@ -55,7 +50,7 @@ cdef class Separator:
             if lane >= 0:
                 return done * self.codes.lanes + lane
             done = self.filled
-        return UNKNOWN if end < blocks else NONE
+        return UNKNOWN if end < blocks else NO_GUESS
 
 
 cdef inline bint has_repeat(const uint16_t* replies, size_t size, int kinds) noexcept nogil:

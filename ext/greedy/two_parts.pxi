@@ -1,7 +1,5 @@
 # The best guess of two parts. Where a cost favours few parts, most small sets need no other.
 
-cdef size_t TWO_PART_BYTES = 1 << 21  # Of blocks. More are slower than the groups.
-
 
 @cython.final
 cdef class TwoParts:

@@ -1,4 +1,4 @@
-# A strategy written out for every secret, as greedy/builder.pxi does for a listed game.
+# A strategy written out for every secret, as search/builder.pxi does for a listed game.
 #
 # A cost only estimates a subtree. So on a set of the right size, the best few guesses are each
 # PLAYED OUT, and the least total is kept. No set below it is, unless it is of the smaller kind.
@@ -113,18 +113,18 @@ cdef class Builder:
         self.grow(self.codes.data(), self.codes.data() + size, size, 1, 0, MEDIUM)
         return self.opening
 
-    def build(self, uint32_t[::1] secrets not None, size_t start, size_t size, int depth,
-              int reply, tuple played, int64_t first, size_t grain):
-        """Build the tree for a range of the secrets, which it overwrites, from `first` if not -1.
+    def build(self, uint32_t[::1] secrets not None, int depth, int reply, tuple played,
+              int64_t first, size_t grain):
+        """Build the tree of the secrets, which it overwrites, from `first` if that is not -1.
 
         If they are more than `grain`, the larger parts are put off. Returns the nodes, and for each
         such part its place among them and its (start, size, depth, reply, played).
         """
-        if not 0 < size <= start + size <= <size_t>secrets.shape[0] or (
-                first >= <int64_t>self.board.size):
-            raise IndexError("no such range or guess")
-        self.board.check(secrets[start:start + size])
-        cdef uint32_t* members = &secrets[start]
+        cdef size_t size = secrets.shape[0]
+        if not size or first >= <int64_t>self.board.size:
+            raise IndexError("no secrets, or no such code")
+        self.board.check(secrets)
+        cdef uint32_t* members = &secrets[0]
         cdef size_t starts[MOST_REPLIES + 1]
         cdef size_t part
         put_off = []
@@ -140,7 +140,7 @@ cdef class Builder:
                         self.build_whole(members + starts[reply], part, depth + 1, reply)
                         continue
                     with gil:
-                        later = start + starts[reply], part, depth + 1, reply, played
+                        later = starts[reply], part, depth + 1, reply, played
                         put_off.append((self.nodes.size(), later))
         return to_array(self.nodes.data(), self.nodes.size(), NARROW_NODE), put_off
 

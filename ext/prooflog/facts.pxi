@@ -4,6 +4,11 @@ ctypedef const Fact* FactRef
 ctypedef pair[uint64_t, FactRef] Entry
 
 
+cdef struct Source:  # Two facts of one key. Each has the relabelling to that key's form.
+    const Fact* proved
+    const Fact* keyed
+
+
 cdef inline uint64_t position_id(uint64_t guesses, uint32_t witness) noexcept nogil:
     return mix(guesses ^ mix(witness))
 
@@ -18,6 +23,10 @@ cdef inline const uint16_t* relabellings_of(const Fact* fact) noexcept nogil:
 
 cdef inline bint has_key(const Fact* fact) noexcept nogil:
     return fact.key.high or fact.key.low
+
+
+cdef inline bint has_same_key(const Fact* a, const Fact* b) noexcept nogil:
+    return a.key.high == b.key.high and a.key.low == b.key.low
 
 
 cdef const Entry* find(const vector[Entry]& index, uint64_t name) noexcept nogil:
@@ -75,13 +84,20 @@ cdef class Facts:
         return <const uint64_t*>(fact + 1) <= self.end and (
             <const uint64_t*>self.after(fact) <= self.end)
 
-    cdef const Fact* keyed(self, const Fact* fact) noexcept nogil:
-        """One of the same position that has a key, or NULL."""
+    cdef Source source(self, const Fact* fact) noexcept nogil:
+        """The strongest search of a position that has the same key as this one. A log that was
+        begun by another release may have the position under two keys."""
         cdef uint64_t name = id_of(fact)
         cdef const Entry* entry = find(self.by_position, name)
-        while is_for(entry, name) and not has_key(entry.second):
+        cdef const Fact* proved
+        cdef Source best = Source(NULL, NULL)
+        while is_for(entry, name):
+            if has_key(entry.second) and not (best.keyed and has_same_key(best.keyed, entry.second)):
+                proved = self.strongest(entry.second.key)
+                if proved and (not best.proved or proved.lower > best.proved.lower):
+                    best = Source(proved, entry.second)
             entry += 1
-        return entry.second if is_for(entry, name) else NULL
+        return best
 
     cdef const Fact* most_symmetric(self, const Fact* fact) noexcept nogil:
         cdef uint64_t name = id_of(fact)

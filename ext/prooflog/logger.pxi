@@ -22,6 +22,10 @@ cdef inline int rows_of(NativeListing board):
 cdef class ProofLog:
     """The facts of one process, which its threads share."""
 
+    cdef vector[uint64_t] words
+    cdef size_t dropped
+    cdef cython.pythread_type_lock lock
+
     cdef int append(self, const vector[uint64_t]& words) except -1 nogil:
         with self.lock:
             self.words.insert(self.words.end(), words.const_begin(), words.const_end())
@@ -39,17 +43,49 @@ cdef class ProofLog:
         return 8 * start, (<const char*>rest.data())[:8 * rest.size()] if rest.size() else b""
 
 
-@cython.final
-cdef class Logger:
-    """For one thread. A `level` counts the guesses after the position that it was placed at."""
+cdef inline uint32_t witness_of(const uint32_t* candidates, size_t size) noexcept nogil:
+    cdef uint32_t least = candidates[0]
+    cdef size_t i
+    for i in range(size):
+        least = min(least, candidates[i])
+    return least
 
-    def __init__(self, ProofLog log not None, NativeListing board, bint relabelled_keys):
+
+cdef inline Subject subject_of(Bounds bounds, const Position* p) noexcept nogil:
+    cdef Subject subject = Subject(
+        p.candidates, p.size, p.lower, bounds.of_size(p.cap, p.size, p.left), NULL, not p.demands)
+    if p.keyed:
+        subject.key = &p.key
+    return subject
+
+
+@cython.final
+cdef class Logger(Observer):
+    """For one thread. A `level` counts the guesses after the position that it was placed at.
+
+    It is paused while a tree is built, as it is not told the way to each set. The memo then gets
+    nothing, since it may hold only what the log has.
+    """
+
+    cdef ProofLog log
+    cdef CanonicalForm canonical  # None unless the keys are of relabelled sets.
+    cdef Symmetry symmetry        # None where the game has none.
+    cdef int pegs, symbols, rows
+    cdef public bint paused
+    # The goal, and then the guesses to the position in hand; and the hash of those before each.
+    cdef vector[uint32_t] guesses
+    cdef vector[uint64_t] hashes
+    cdef size_t base, named  # How many lead to the task's position; and how many the log has.
+    cdef vector[uint64_t] words
+    cdef vector[uint16_t] relabellings
+
+    def __init__(self, ProofLog log not None, NativeListing board):
         self.log, self.paused = log, True
         if board is not None and board.relabellings.any:
             self.pegs, self.symbols = board.codes.pegs, board.codes.symbols
             self.rows = rows_of(board)
             self.symmetry = Symmetry(board, StopToken())  # No quota may cut a fact short.
-            if relabelled_keys and not board.codes.rule.ignores_order:
+            if not board.codes.rule.ignores_order:
                 self.canonical = CanonicalForm(board)
 
     def place(self, uint32_t goal, guesses):
@@ -68,8 +104,34 @@ cdef class Logger:
         cdef const uint32_t[::1] candidates
         self.play(0, guess)
         for candidates, lower, floor in parts:
-            self.part(1, parent, sum, Subject(&candidates[0], len(candidates), lower, floor, NULL))
+            self.part(1, parent, sum,
+                      Subject(&candidates[0], len(candidates), lower, floor, NULL, False))
         self.flush()
+
+    cdef int begins(self, Bounds bounds, const Position* p) except -1 nogil:
+        return 0 if self.paused else self.position(NAMED, 0, subject_of(bounds, p))
+
+    cdef int plays(self, size_t level, uint32_t guess) except -1 nogil:
+        return 0 if self.paused else self.play(level, guess)
+
+    cdef int has_tried(self, Bounds bounds, Frame frame, const Position* p, uint32_t guess,
+                       int64_t lower) except -1 nogil:
+        cdef Subject part
+        cdef size_t i
+        for i in range(0 if self.paused else frame.count):
+            if not frame.parts[i].keyed:  # Then counting gave its bound.
+                continue
+            part = subject_of(bounds, &frame.parts[i])
+            if part.lower > part.floor:
+                self.play(frame.level, guess)
+                self.part(frame.level + 1, witness_of(p.candidates, p.size), lower, part)
+        return self.flush()
+
+    cdef int has_searched(self, Bounds bounds, size_t level, const Position* p) except -1 nogil:
+        cdef Subject subject = subject_of(bounds, p)
+        if not self.paused and subject.lower > subject.floor:
+            self.position(PROVED, level, subject)
+        return not self.paused
 
     cdef int play(self, size_t level, uint32_t guess) except -1 nogil:
         cdef size_t kept = self.base + level
@@ -82,16 +144,15 @@ cdef class Logger:
         self.named = min(self.named, kept)
         return 0
 
-    cdef int position(self, Kind kind, size_t level, Subject subject,
-                      bint symmetric) except -1 nogil:
-        self.add(kind, level, NOBODY, 0, subject, symmetric)
+    cdef int position(self, Kind kind, size_t level, Subject subject) except -1 nogil:
+        self.add(kind, level, NOBODY, 0, subject)
         return self.flush()
 
     cdef int part(self, size_t level, uint32_t parent, int64_t sum,
                   Subject subject) except -1 nogil:
         """Those of one guess come together, and then a `flush`. Counting needs no fact."""
         if subject.lower > subject.floor:
-            self.add(PART if self.words.size() else STEP, level, parent, sum, subject, False)
+            self.add(PART if self.words.size() else STEP, level, parent, sum, subject)
         return 0
 
     cdef int flush(self) except -1 nogil:
@@ -100,17 +161,17 @@ cdef class Logger:
         self.words.clear()
         return 0
 
-    cdef int add(self, Kind kind, size_t level, uint32_t parent, int64_t sum, Subject subject,
-                 bint symmetric) except -1 nogil:
+    cdef int add(self, Kind kind, size_t level, uint32_t parent, int64_t sum,
+                 Subject subject) except -1 nogil:
         cdef size_t last = self.base + level - 1
         cdef Fact fact = Fact(Key(0, 0), 0, 0, NOBODY, 0, 0, 0, NOBODY, 0, NAMED, 0)
         self.relabellings.clear()
-        if self.canonical is not None and subject.key:
+        if self.canonical is not None and subject.key and subject.symmetric:
             self.canonical.choose_labels(subject.candidates, subject.size)
             self.add_relabelling(self.canonical.source, self.canonical.renaming.data())
         elif self.symmetry is not None:
             self.add_relabelling(self.symmetry.in_place.data(), self.symmetry.unchanged.data())
-        if symmetric and self.symmetry is not None:
+        if (kind == NAMED or kind == PROVED) and subject.symmetric and self.symmetry is not None:
             self.add_symmetries(subject)
         while self.named < last:
             fact.before, fact.guess = self.hashes[self.named], self.guesses[self.named]

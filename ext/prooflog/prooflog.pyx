@@ -11,8 +11,10 @@ from libcpp.vector cimport vector
 from .core cimport NativeListing, StopToken
 from .kernel cimport Key
 from .keys cimport mix
+from .search cimport Bounds, Frame, Observer, Position
 from .symmetry cimport CanonicalForm, Symmetry
 
+include "format.pxi"
 include "logger.pxi"
 include "facts.pxi"
 include "trimmer.pxi"

@@ -3,8 +3,8 @@
 # that rest on a claim have said what they need of it before its turn comes.
 
 cdef struct Citation:
-    uint32_t claim     # Its place in `wanted`.
-    const Fact* part   # With the claim's own fact, it gives the relabelling; NULL for none.
+    uint32_t claim  # Its place in `wanted`.
+    Source source   # It gives the relabelling; with no `keyed`, there is none.
 
 
 cdef struct Wanted:
@@ -107,13 +107,12 @@ cdef class Trimmer:
 
     cdef int cite(self, const Fact* part, uint32_t lower) except -1 nogil:
         """The search that the memo had it from; or else the part itself, which a plan worked on."""
-        cdef const Fact* keyed = self.facts.keyed(part)
-        cdef const Fact* proved = self.facts.strongest(keyed.key) if keyed else NULL
-        if not proved or proved.lower < lower:
-            proved = part
-        if id_of(proved) == id_of(part):
-            keyed = NULL
-        self.citations.push_back(Citation(self.want(proved, lower), keyed))
+        cdef Source source = self.facts.source(part)
+        if not source.proved or source.proved.lower < lower:
+            source.proved = part
+        if id_of(source.proved) == id_of(part):
+            source.keyed = NULL
+        self.citations.push_back(Citation(self.want(source.proved, lower), source))
         return 0
 
     cdef int write(self, size_t number) except -1 nogil:
@@ -141,9 +140,9 @@ cdef class Trimmer:
         for i in range(earlier.citations, claim.citations):
             citation = self.citations[i]
             self.put(self.wanted[citation.claim].number)
-            if citation.part and self.pegs:
-                self.compose(self.facts.keyed(self.wanted[citation.claim].fact), citation.part)
-            self.put_relabelling(self.relabelling.data() if citation.part else NULL)
+            if citation.source.keyed and self.pegs:
+                self.compose(citation.source.proved, citation.source.keyed)
+            self.put_relabelling(self.relabelling.data() if citation.source.keyed else NULL)
         return self.token.spend(500)
 
     cdef void compose(self, const Fact* known, const Fact* part) noexcept nogil:

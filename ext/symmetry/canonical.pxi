@@ -2,30 +2,30 @@
 # as far as their invariants tell the labels apart.
 
 
-cdef inline void add_to(Key* key, uint64_t item) noexcept nogil:
-    key.high += mix(item + 0x9E3779B97F4A7C15ULL)
-    key.low += mix(item * 0xD1342543DE82EF95ULL + 0x2545F4914F6CDD1DULL)
-
-
 @cython.final
 cdef class CanonicalForm:
-    def __init__(self, NativeListing listing not None):
+    def __init__(self, NativeListing listing):
+        """With no listing, the candidates are only numbers."""
+        if listing is None:
+            return
         self.codes = listing.codes
         if listing.relabellings.any:
             self.invariants = Invariants(self.codes, listing.relabellings)
             self.marks.resize(self.invariants.rows * self.codes.symbols)
             self.renaming.resize(self.marks.size())
 
-    cdef Key key_of(self, const uint32_t* candidates, size_t size, uint64_t tag) noexcept nogil:
-        """The sum of the hashes of the relabelled candidates, and of a small number."""
+    cdef Key key_of(self, const uint32_t* candidates, size_t size, uint64_t tag,
+                    bint relabelled) noexcept nogil:
+        """The sum of the hashes of the candidates, and of a small number."""
         cdef Key key = Key(0, 0)
         cdef uint64_t images[BATCH]
         cdef size_t i, some, done = 0
         add_to(&key, ~tag)
-        if self.codes.rule.ignores_order:  # To exchange two anagrams changes no reply.
+        # To exchange two anagrams changes no reply.
+        if self.codes is not None and self.codes.rule.ignores_order:
             for i in range(size):
                 key = plus(key, multiset_key(self.codes, candidates[i]))
-        elif self.invariants is None:
+        elif self.invariants is None or not relabelled:
             for i in range(size):
                 add_to(&key, candidates[i])
         else:

@@ -1,7 +1,5 @@
 # The symmetries of one set of candidates.
 
-cdef int TRIES = 24  # Peg orders tried for each pair of pegs.
-
 
 @cython.final
 cdef class Symmetry:
@@ -109,7 +107,7 @@ cdef class Symmetry:
                     continue
                 for i in range(self.pegs):
                     source[i] = i
-                source[peg], source[other], self.tries = other, peg, TRIES
+                source[peg], source[other], self.tries = other, peg, PEG_ORDERS
                 if not self.complete_map(source, peg + 1):
                     continue
                 self.maps += 1

@@ -9,7 +9,7 @@ from libcpp.vector cimport vector
 
 from .core cimport Codes, Relabellings, StopToken
 from .kernel cimport MAX_PEGS, Key
-from .keys cimport KeySet
+from .keys cimport KeySet, mix
 
 cdef enum:
     FEW_SYMBOLS = 16  # Up to so many, it is quickest to take them one at a time.
@@ -43,7 +43,8 @@ cdef class CanonicalForm:
     cdef int source[MAX_PEGS]  # With the renaming, it takes the last set to its form.
     cdef vector[uint16_t] renaming
 
-    cdef Key key_of(self, const uint32_t* candidates, size_t size, uint64_t tag) noexcept nogil
+    cdef Key key_of(self, const uint32_t* candidates, size_t size, uint64_t tag,
+                    bint relabelled) noexcept nogil
     cdef void choose_labels(self, const uint32_t* candidates, size_t size) noexcept nogil
 
 
@@ -112,3 +113,9 @@ cdef class NormalGuesses:
     cdef double most(self, Symmetry symmetry) noexcept nogil
     cdef int list(self, Symmetry symmetry, vector[uint32_t]& out) except -1 nogil
     cdef int complete(self, int peg, size_t number, vector[uint32_t]& out) except -1 nogil
+
+
+cdef inline void add_to(Key* key, uint64_t item) noexcept nogil:
+    """A sum of hashes is a hash of the items in any order."""
+    key.high += mix(item + 0x9E3779B97F4A7C15ULL)
+    key.low += mix(item * 0xD1342543DE82EF95ULL + 0x2545F4914F6CDD1DULL)

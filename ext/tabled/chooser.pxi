@@ -1,65 +1,15 @@
 # One strategy's guess for one set of candidates.
 
-cdef size_t SYMMETRY_FROM = 200_000  # Guesses times candidates: less does not repay the look.
-cdef size_t FILTERED = 600  # On more candidates, few guesses have too few parts to matter.
-
-
-cdef class Chooser:
-    """A strategy, with what one thread needs to follow it."""
-
-    cdef Pairs pairs
-    cdef StopToken token
-    cdef vector[uint32_t] path  # The guesses before the set at hand. Callers of `choose` set it.
-
-    def __init__(self, Pairs pairs not None, StopToken token not None):
-        self.pairs, self.token = pairs, token
-
-    cdef Py_ssize_t choose(self, const uint32_t* candidates, size_t size, const Demands* demands,
-                           int played) except -1 nogil:
-        """A legal guess that wins or splits, after so many guesses."""
-        raise NotImplementedError
-
-    def builder(self):
-        return Builder(self)
-
-    def guess_for(self, const uint32_t[::1] candidates not None, tuple played not None):
-        cdef Demands demands = demands_after(self.pairs, played, candidates)
-        cdef Py_ssize_t guess
-        self.path = played
-        with nogil:
-            guess = self.choose(&candidates[0], candidates.shape[0], &demands, 0)
-        return guess
-
-
-@cython.final
-cdef class PythonChooser(Chooser):
-    """Asks a Python function, which maps the candidates and the guesses played to the next."""
-
-    cdef object function
-
-    def __init__(self, Pairs pairs not None, function, StopToken token not None):
-        Chooser.__init__(self, pairs, token)
-        self.function = function
-
-    cdef Py_ssize_t choose(self, const uint32_t* candidates, size_t size, const Demands* demands,
-                           int played) except -1 nogil:
-        if size == 1:
-            return candidates[0]
-        with gil:
-            guess = self.function(to_array(candidates, size, np.uint32), tuple(self.path))
-            if not 0 <= guess < self.pairs.count:
-                raise IndexError("no such code")
-            return guess
-
 
 @cython.final
 cdef class CostChooser(Chooser):
     """The least cost wins. Of equal costs, a guess that may be the secret; then the earlier."""
 
+    cdef Pairs pairs
     cdef Cost cost
     cdef bint candidates_only
     cdef Scorer scorer
-    cdef Splitter splitter
+    cdef TabledSplitter parts
     cdef Symmetry symmetry  # None where the game has none.
     cdef vector[uint32_t] guesses
     cdef uint32_t counts[8][256]
@@ -78,9 +28,9 @@ cdef class CostChooser(Chooser):
 
     def __init__(self, Pairs pairs not None, Cost cost not None, bint candidates_only,
                  StopToken token not None):
-        Chooser.__init__(self, pairs, token)
-        self.cost, self.candidates_only = cost, candidates_only
-        self.scorer, self.splitter = Scorer(pairs), Splitter()
+        self.scorer, self.parts = Scorer(pairs), TabledSplitter(pairs)
+        Chooser.__init__(self, self.parts, token)
+        self.pairs, self.cost, self.candidates_only = pairs, cost, candidates_only
         if pairs.board is not None:
             self.symmetry = Symmetry(pairs.board, token)
 
@@ -95,7 +45,7 @@ cdef class CostChooser(Chooser):
         # Under a relabelling that keeps the candidates, marks change but parts keep their sizes.
         # It need not keep the demands.
         cdef bint symmetric = (self.symmetry is not None and not demands.count
-                               and size * self.pairs.count > SYMMETRY_FROM)
+                               and size * self.pairs.count > TABLED_SYMMETRY_FROM)
         if symmetric:
             self.symmetry.find_swaps(candidates, size)
             self.symmetry.find_maps()
@@ -134,12 +84,12 @@ cdef class CostChooser(Chooser):
             while lanes and self.floor < size:
                 lane, lanes = lowest_one(lanes), lanes & (lanes - 1)
                 if narrow:
-                    self.splitter.sizes_by_lane(
+                    self.parts.sizes_by_lane(
                         self.scorer.lines.data(), self.scorer.in_turn.data(), size, lane)
                 else:
-                    self.splitter.by_scorer(self.scorer, lane)
-                self.offer(self.guesses[start + lane], self.splitter.sizes.data(),
-                           self.splitter.count)
+                    self.parts.by_scorer(self.scorer, lane)
+                self.offer(self.guesses[start + lane], self.parts.sizes.data(),
+                           self.parts.count)
                 self.token.spend(20 + (2 if narrow else 10) * size)
             start += LINE_LANES
         return 0

@@ -3,10 +3,6 @@
 # DEMANDS of later ones just the features that it shares with the secret. Every candidate gave the
 # same marks, so any of them tells which those are, and each of them stays legal.
 
-cdef struct Demands:
-    int count
-    uint32_t feature[2 * MAX_MARKED]  # They are one candidate's, so there is room.
-
 
 cdef inline size_t all_features(Pairs pairs) noexcept nogil:
     return 2 * <size_t>pairs.pegs * pairs.symbols
@@ -34,33 +30,9 @@ cdef inline bint holds(const uint32_t* features, int count, uint32_t feature) no
     return found
 
 
-cdef inline void add_demands(Pairs pairs, Demands* demands, uint32_t guess,
-                             uint32_t secret) noexcept nogil:
-    cdef int count = 2 * pairs.pegs * pairs.hard, i
-    cdef uint32_t feature
-    for i in range(count):
-        feature = features_of(pairs, guess)[i]
-        if holds(features_of(pairs, secret), count, feature) and not holds(
-                demands.feature, demands.count, feature):
-            demands.feature[demands.count] = feature
-            demands.count += 1
-
-
-cdef Demands demands_after(Pairs pairs, tuple played, const uint32_t[::1] candidates) except *:
-    cdef Demands demands
-    pairs.check(np.array(played, np.uint32), False)
-    pairs.check(candidates, True)
-    if not candidates.shape[0]:
-        raise ValueError("no candidates")
-    demands.count = 0
-    for guess in played:
-        add_demands(pairs, &demands, guess, candidates[0])
-    return demands
-
-
 cdef inline bint is_legal(Pairs pairs, const Demands* demands, uint32_t guess) noexcept nogil:
     cdef int i
-    for i in range(demands.count):
+    for i in range(demands.count if demands else 0):
         if not holds(features_of(pairs, guess), 2 * pairs.pegs, demands.feature[i]):
             return False
     return True

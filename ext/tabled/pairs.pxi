@@ -108,7 +108,7 @@ cdef class Pairs:
 
     def legal(self, tuple played not None, const uint32_t[::1] candidates not None):
         """The guesses that may follow these, where they left these candidates."""
-        cdef Demands demands = demands_after(self, played, candidates)
+        cdef Demands demands = TabledSplitter(self).demands_after(played, candidates)
         cdef vector[uint32_t] guesses
         list_legal(self, &demands, guesses)
         return to_array(guesses.data(), guesses.size(), np.uint32)

@@ -5,14 +5,33 @@ cdef struct Slot:
 
 
 @cython.final
-cdef class Splitter:
+cdef class TabledSplitter(Splitter):
     """Numbers the parts in the order of their first members, so equal partitions look equal."""
 
-    cdef size_t size, count         # Of the candidates, and of the parts.
-    cdef vector[uint32_t] part_of   # [candidate]
-    cdef vector[uint32_t] sizes, replies  # [part]
+    cdef Pairs pairs
+    cdef size_t size  # Of the candidates.
     cdef vector[Slot] slots
     cdef uint32_t numbers[256]  # For replies of one byte, in place of the slots. Zero when idle.
+
+    def __init__(self, Pairs pairs not None):
+        self.pairs, self.guesses, self.hard = pairs, pairs.count, pairs.hard
+        self.win = pairs.replies - 1
+
+    cdef int check(self, const uint32_t[::1] numbers, bint secrets) except -1:
+        return self.pairs.check(numbers, secrets)
+
+    cdef void add_demands(self, Demands* demands, uint32_t guess, uint32_t secret) noexcept nogil:
+        cdef int count = 2 * self.pairs.pegs if self.hard else 0, i
+        cdef uint32_t feature
+        for i in range(count):
+            feature = features_of(self.pairs, guess)[i]
+            if holds(features_of(self.pairs, secret), count, feature) and not holds(
+                    demands.feature, demands.count, feature):
+                demands.feature[demands.count] = feature
+                demands.count += 1
+
+    cdef bint is_legal(self, const Demands* demands, uint32_t guess) noexcept nogil:
+        return is_legal(self.pairs, demands, guess)
 
     cdef inline int begin(self, size_t size) except -1 nogil:
         self.size = size
@@ -75,12 +94,11 @@ cdef class Splitter:
             self.part_of[i] = scorer.reply(i, lane)
         return self.number_parts()
 
-    cdef int by_guess(self, Pairs pairs, uint32_t guess, const uint32_t* candidates,
-                      size_t size) except -1 nogil:
+    cdef int split(self, uint32_t guess, const uint32_t* candidates, size_t size) except -1 nogil:
         cdef size_t i
         self.begin(size)
         for i in range(size):
-            self.part_of[i] = pairs.reply(candidates[i], guess)
+            self.part_of[i] = self.pairs.reply(candidates[i], guess)
         return self.number_parts()
 
     cdef int number_parts(self) except -1 nogil:
@@ -147,7 +165,7 @@ def part_sizes(Pairs pairs not None, const uint32_t[::1] guesses not None,
     sizes = np.zeros((count, width), np.uint32)
     cdef uint32_t[:, ::1] out = sizes
     cdef Scorer scorer = Scorer(pairs)
-    cdef Splitter splitter = Splitter()
+    cdef TabledSplitter splitter = TabledSplitter(pairs)
     if not size or not width:
         return sizes
     with nogil:

@@ -10,7 +10,7 @@ cdef struct Table:
     uint32_t replies          # If the bytes are replies, how many there are; else 0.
     vector[CacheLine] lines   # [block][row]
     vector[uint32_t] row_of   # [code], for the candidates.
-    vector[uint32_t] place_of  # [row]
+    vector[uint32_t] place_of  # [code], for the guesses.
     # In hard mode: the places with each feature of a candidate, at having[feature_at[feature]].
     vector[int32_t] feature_at
     vector[uint64_t] having
@@ -25,28 +25,33 @@ cdef inline int values_in(const Table* table, size_t block) noexcept nogil:
     return table.replies if table.replies else table.caps[block]
 
 
+cdef inline bint has_guess(const Table* table, uint32_t guess) noexcept nogil:
+    cdef size_t place = table.place_of[guess]
+    return place < table.guesses.size() and table.guesses[place] == guess
+
+
 cdef inline void find_rows(const Table* table, const Position* p, uint32_t* rows) noexcept nogil:
     cdef size_t i
     for i in range(p.size):
         rows[i] = table.row_of[p.candidates[i]]
 
 
-cdef int mark_legal(const Table* table, const uint32_t* rows, size_t size, const Demands* demands,
-                    bint candidates_only, vector[uint64_t]& out) except -1 nogil:
+cdef int mark_legal(const Table* table, const Position* p, bint candidates_only,
+                    vector[uint64_t]& out) except -1 nogil:
     """A word for each block, with the guesses that may be played on a subset."""
     cdef size_t blocks = table.caps.size(), block, place, i
     cdef const uint64_t* having
     if candidates_only:
         out.assign(blocks, 0)
-        for i in range(size):
-            place = table.place_of[rows[i]]
+        for i in range(p.size):
+            place = table.place_of[p.candidates[i]]
             out[place // LINE_LANES] |= <uint64_t>1 << place % LINE_LANES
         return 0
     out.assign(blocks, ~<uint64_t>0)
     cdef uint64_t* legal = out.data()
     legal[blocks - 1] = first_lanes(table.guesses.size() - (blocks - 1) * LINE_LANES)
-    for i in range(<size_t>demands.count):
-        having = &table.having[table.feature_at[demands.feature[i]]]
+    for i in range(<size_t>p.demands.count if p.demands else 0):
+        having = &table.having[table.feature_at[p.demands.feature[i]]]
         for block in range(blocks):
             legal[block] &= having[block]
     return 0
@@ -69,7 +74,7 @@ cdef class Tabulator:
     cdef bint raw  # Write the replies, and do not number the parts.
     cdef StopToken token
     cdef Scorer scorer
-    cdef Splitter splitter
+    cdef TabledSplitter splitter
     cdef KeySet seen
     cdef vector[uint32_t] rows, guesses, starts
     cdef vector[uint64_t] legal
@@ -82,10 +87,9 @@ cdef class Tabulator:
 
     def __init__(self, Pairs pairs not None, bint candidates_only, StopToken token not None):
         self.pairs, self.candidates_only, self.token = pairs, candidates_only, token
-        self.scorer, self.splitter = Scorer(pairs), Splitter()
+        self.scorer, self.splitter = Scorer(pairs), TabledSplitter(pairs)
 
-    cdef int fill(self, Table* table, const Position* p, const Demands* demands,
-                  const Table* parent) except -1 nogil:
+    cdef int fill(self, Table* table, const Position* p, const Table* parent) except -1 nogil:
         """From the table of a superset, or with none, from the rule."""
         cdef size_t most = parent.guesses.size() if parent else self.pairs.count, i
         table.size, table.cap, self.words = p.size, 0, (p.size + 7) // 8
@@ -101,22 +105,21 @@ cdef class Tabulator:
             self.present[self.pairs.row(p.candidates[i // self.pairs.pegs])[
                 i % self.pairs.pegs]] = True
         if parent:
-            self.draw(table, p, demands, parent)
+            self.draw(table, p, parent)
         else:
-            self.score(table, p, demands)
+            self.score(table, p)
         if table.cap <= MAX_TABLED:
             self.arrange(table, p)
         return 0
 
-    cdef int draw(self, Table* table, const Position* p, const Demands* demands,
-                  const Table* parent) except -1 nogil:
+    cdef int draw(self, Table* table, const Position* p, const Table* parent) except -1 nogil:
         cdef size_t i, block, place
         cdef uint64_t lanes
         self.rows.resize(p.size)
         find_rows(parent, p, self.rows.data())
-        mark_legal(parent, self.rows.data(), p.size, demands, self.candidates_only, self.legal)
+        mark_legal(parent, p, self.candidates_only, self.legal)
         for i in range(p.size):
-            place = parent.place_of[self.rows[i]]
+            place = parent.place_of[p.candidates[i]]
             self.legal[place // LINE_LANES] &= ~(<uint64_t>1 << place % LINE_LANES)
             self.add_lane(table, p.candidates[i], True, block_of(parent, place // LINE_LANES),
                           self.rows.data(), place % LINE_LANES)
@@ -129,14 +132,14 @@ cdef class Tabulator:
                                   block_of(parent, block), self.rows.data(), i)
         return 0
 
-    cdef int score(self, Table* table, const Position* p, const Demands* demands) except -1 nogil:
+    cdef int score(self, Table* table, const Position* p) except -1 nogil:
         cdef size_t kept = 0
         cdef uint32_t guess
         self.scorer.take(p.candidates, p.size, self.token)
         self.add_scored(table, p.candidates, p.size, True)
         if self.candidates_only:
             return 0
-        list_legal(self.pairs, demands, self.guesses)
+        list_legal(self.pairs, p.demands, self.guesses)
         for guess in self.guesses:
             self.guesses[kept] = guess
             kept += not is_among(guess, p.candidates, p.size) and self.has_new_letters(guess)
@@ -237,15 +240,15 @@ cdef class Tabulator:
         for i in reversed(range(table.cap + 1)):
             self.starts[i], end = end, end + self.starts[i]
         table.caps.resize(blocks)
-        table.place_of.resize(size)
+        table.place_of.resize(self.pairs.count)
         table.row_of.resize(self.pairs.count)
         self.guesses.resize(count)  # The index among the kept, by place.
         for i in range(count):
             place = self.starts[self.branching[i]]
             self.starts[self.branching[i]] += 1
-            self.guesses[place] = i
+            self.guesses[place], table.place_of[self.kept[i]] = i, place
             if i < size:
-                table.place_of[i], table.row_of[p.candidates[i]] = place, i
+                table.row_of[p.candidates[i]] = i
         if table.lines.size() < blocks * size:
             fill_zeros(&table.lines, blocks * size, self.token)
         for place in range(count):
@@ -301,11 +304,11 @@ cdef class RootTable:
     def __init__(self, Pairs pairs not None, const uint32_t[::1] candidates not None,
                  tuple played not None, bint candidates_only, bint raw,
                  StopToken token not None):
-        cdef Demands demands = demands_after(pairs, played, candidates)
+        cdef Demands demands = TabledSplitter(pairs).demands_after(played, candidates)
         cdef Tabulator tabulator = Tabulator(pairs, candidates_only, token)
         cdef Position p
-        p.candidates, p.size = &candidates[0], candidates.shape[0]
+        p.candidates, p.size, p.demands = &candidates[0], candidates.shape[0], &demands
         self.pairs, self.candidates_only = pairs, candidates_only
         tabulator.raw = raw and pairs.planes == 1
         with nogil:
-            tabulator.fill(&self.table, &p, &demands, NULL)
+            tabulator.fill(&self.table, &p, NULL)

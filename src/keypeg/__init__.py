@@ -54,7 +54,7 @@ from ._tree.result import Result
 from ._tree.tree import Tree
 from ._tree.walking import Node
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "ClueLike",

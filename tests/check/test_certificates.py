@@ -13,7 +13,7 @@ import twin
 from internals import TaskLog, cut_finely, start_weakly
 
 from keypeg import Game, Infeasible, KeypegError, TooLarge, Undecided, check, optimize
-from keypeg._search.cluster import Cluster
+from keypeg._jobs.cluster import Cluster
 
 DATA = Path(__file__).parents[1] / "data"
 RECORDS = Path(__file__).parents[2] / "benchmarks/records"

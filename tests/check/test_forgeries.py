@@ -25,8 +25,10 @@ from keypeg import (
     check,
     optimize,
 )
-from keypeg._native.exact import Bounds
-from keypeg._search import optimizer, tasks, worker
+from keypeg._jobs import tasks
+from keypeg._native.search import Bounds
+from keypeg._partition import packed
+from keypeg._planning import optimizer
 
 SWAP = [0, 1, 2], [[1, 0, 2, 3, 4]]
 
@@ -232,10 +234,10 @@ def caps_of_candidates(monkeypatch):
 
 
 def one_branch(monkeypatch):
-    def new_searcher(problem, goal, *rest, sound=worker.new_searcher):
-        return sound(problem, goal._replace(beam=1), *rest)
+    def backend(listing, candidates, bounds, beam, token, sound=packed.PackedBackend):
+        return sound(listing, candidates, bounds, 1, token)
 
-    monkeypatch.setattr(worker, "new_searcher", new_searcher)
+    monkeypatch.setattr(packed, "PackedBackend", backend)
 
 
 @pytest.mark.parametrize(

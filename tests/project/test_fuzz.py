@@ -10,7 +10,7 @@ from unittest.mock import Mock
 import pytest
 
 from keypeg import Game, KeypegError, Tree, build, optimize
-from keypeg._search.checkpoint import _digest
+from keypeg._jobs.database import _digest
 
 HERE = Path(__file__).parents[1]
 FUZZ = HERE.parent / "fuzz" / "readers.py"

@@ -16,10 +16,11 @@ LAYERS = [
     "replay",
     "local",
     "symmetry",
-    "prooflog",
     "sampling",
+    "search",
+    "prooflog",
     "greedy",
-    "exact",
+    "packed",
     "tabled",
 ]
 

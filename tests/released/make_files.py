@@ -222,9 +222,10 @@ def stopped_after(tasks, budget):
 
     `budget` is the work of one task of a search, and None for a build.
     """
+    from keypeg._search.worker import Worker
+
     from keypeg._native.core import Stopped
     from keypeg._search import scheduler
-    from keypeg._search.worker import Worker
     from keypeg._tree.building import Task
 
     owner = Worker if budget else Task

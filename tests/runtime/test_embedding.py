@@ -15,8 +15,8 @@ import pytest
 from embedded import CALLS, growth, run
 
 from keypeg import Game, TooLarge, build, optimize
+from keypeg._jobs.worker import Worker
 from keypeg._partition import listings
-from keypeg._search.worker import Worker
 
 needs_fork = pytest.mark.skipif(sys.platform != "linux", reason="needs a safe fork")
 needs_glibc = pytest.mark.skipif(

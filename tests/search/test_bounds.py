@@ -12,7 +12,7 @@ import twin
 from exhaustion import Exhaustion
 
 from keypeg import Game, Solver
-from keypeg._native.exact import INFINITE, Subproblem
+from keypeg._native.search import INFINITE, Subproblem
 
 REPLIES = 9  # Of three pegs.
 
@@ -60,7 +60,7 @@ def test_the_counting_bound_is_the_same_past_its_table():
 
 
 def cost(search, candidates, left):
-    subproblem = Subproblem(search, candidates, left)
+    subproblem = Subproblem(search, candidates, (), left)
     if subproblem.exact:
         return subproblem.lower
     guesses, lowers, rest = subproblem.branches(INFINITE, -1)
@@ -107,7 +107,7 @@ def test_sets_that_share_a_memo_each_get_their_own_cost(plain, step, each_kernel
         asked += [(each, left) for each in lookalikes(plain, codes, rng)]
     expected = [min(INFINITE, reference.least(*question)) for question in asked]
     for _ in each_kernel():
-        search, _ = internals.searcher(plain.game, count_guesses=step, memory=1 << 20)
+        search, _ = internals.searcher(plain.game, count_guesses=step, memo=internals.Memo(1 << 20))
         for (codes, left), least in zip(asked, expected, strict=True):
             candidates = internals.numbers(plain.game, codes)
             assert cost(search, candidates, left) == least
@@ -117,12 +117,9 @@ def test_sets_that_share_a_memo_each_get_their_own_cost(plain, step, each_kernel
 
 def test_one_memo_keeps_the_two_costs_apart():
     plain, memo = twin.board(3, "1234", rule="bulls"), internals.Memo(1 << 20)
-    listing, candidates = internals.position(plain.game)
+    _, candidates = internals.position(plain.game)
     for step, left in [(0, 4), (1, 4), (1, 5), (0, 5), (1, 6)]:
-        bounds = internals.Problem(listing, candidates, None, False).bounds(step)
-        search = internals.Searcher(
-            listing.native, candidates, bounds, memo, 0, internals.StopToken()
-        )
+        search, _ = internals.searcher(plain.game, count_guesses=step, memo=memo)
         alone, _ = internals.searcher(plain.game, count_guesses=step)
         assert cost(search, candidates, left) == cost(alone, candidates, left)
 
@@ -153,7 +150,7 @@ def test_every_shape_of_partition_is_a_branch(plain, each_kernel):
         expected = shapes(candidates, plain.guesses)
         for _ in each_kernel():
             search, _ = internals.searcher(plain.game)
-            subproblem = Subproblem(search, internals.numbers(plain.game, candidates), 99)
+            subproblem = Subproblem(search, internals.numbers(plain.game, candidates), (), 99)
             guesses = [plain.guesses[each] for each in subproblem.branches(INFINITE, -1)[0]]
             assert shapes(candidates, guesses) == expected
 
@@ -175,7 +172,9 @@ def test_guesses_that_differ_only_on_late_candidates_are_both_branches(each_kern
     plain = twin.Twin(game, secrets, sorted(secrets + further), "bulls-cows")
     for _ in each_kernel():
         search, _ = internals.searcher(game)
-        guesses, _, _ = Subproblem(search, internals.position(game)[1], 99).branches(INFINITE, -1)
+        guesses, _, _ = Subproblem(search, internals.position(game)[1], (), 99).branches(
+            INFINITE, -1
+        )
         listed = [partition(plain, secrets, plain.guesses[guess]) for guess in guesses]
         assert len(listed) == len(set(listed))
         assert set(listed) == {partition(plain, secrets, guess) for guess in plain.guesses}
@@ -205,7 +204,7 @@ def test_the_one_guess_that_a_part_needs_may_be_last_in_its_parents_list(each_ke
     game = Game.from_words(secrets, guesses=[*asks, "xxxxxx!"], feedback="bulls")
     for _ in each_kernel():
         search, _ = internals.searcher(game, count_guesses=False)
-        subproblem = Subproblem(search, internals.position(game)[1], 3)
+        subproblem = Subproblem(search, internals.position(game)[1], (), 3)
         # A position gets a list of its own from its second guess on.
         guesses, lowers = internals.numbers(game, [asks[0], "xxxxxx!"]), np.array([INFINITE, 0])
         subproblem.try_guesses(guesses, lowers, INFINITE, 10**15, 10**15)
@@ -216,7 +215,7 @@ def test_the_one_guess_that_a_part_needs_may_be_last_in_its_parents_list(each_ke
 def test_a_position_lists_its_incumbent_first_and_once(game):
     clues = [("1234", (0, 2)), ("2156", (1, 1))]
     candidates = internals.position(game, clues)[1]
-    subproblem = Subproblem(internals.searcher(game, clues)[0], candidates, 99)
+    subproblem = Subproblem(internals.searcher(game, clues)[0], candidates, (), 99)
     plain = subproblem.branches(INFINITE, -1)[0]
     for incumbent in candidates[::7].tolist():
         guesses = subproblem.branches(INFINITE, incumbent)[0].tolist()

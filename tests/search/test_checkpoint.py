@@ -116,7 +116,7 @@ def test_the_file_of_another_search_is_left_alone(path, game, options, cause):
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
-        ("PRAGMA user_version = 5", "upgrade"),
+        ("PRAGMA user_version = 6", "upgrade"),
         ("PRAGMA user_version = 2", "damaged"),
         ("PRAGMA application_id = 7", "not a keypeg checkpoint"),
         ("UPDATE positions SET low = low + 1", "damaged"),

@@ -17,7 +17,7 @@ import twin
 from internals import cut_finely
 
 from keypeg import Game, KeypegError, TooLarge, build, optimize
-from keypeg._search import cluster
+from keypeg._jobs import cluster
 
 SPAWN = multiprocessing.get_context("spawn")
 ANOTHER_VERSION = "import keypeg; keypeg.__version__ = '0.0.1'"

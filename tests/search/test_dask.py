@@ -12,11 +12,11 @@ from contextlib import ExitStack
 import pytest
 
 from keypeg import Game, KeypegError, KeypegWarning, TooLarge, Tree, evaluate, optimize
+from keypeg._jobs import worker as searching
 from keypeg._runtime import memory
-from keypeg._search import worker as searching
 
 distributed = pytest.importorskip("distributed")
-dask = pytest.importorskip("keypeg._search.dask")
+dask = pytest.importorskip("keypeg._jobs.dask")
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 PATIENCE = 60  # Seconds, after which a test that would hang fails.
@@ -156,7 +156,7 @@ def test_the_task_of_a_paused_worker_goes_to_another(local, client):
 
 def test_the_memo_fits_below_the_workers_pause(local, client, monkeypatch):
     sizes, memos = [], searching.Memos
-    monkeypatch.setattr(searching, "Memos", lambda size: sizes.append(size) or memos(size))
+    monkeypatch.setattr(searching, "Memos", lambda root, n: sizes.append(n) or memos(root, n))
     for worker in local.workers.values():
         worker.memory_manager.memory_limit = 10**9
         monkeypatch.setattr(worker.monitor, "get_process_memory", lambda: 500 * 10**6)

@@ -27,7 +27,7 @@ from keypeg import (
     evaluate,
     optimize,
 )
-from keypeg._search import worker
+from keypeg._jobs import worker
 
 DATA = Path(__file__).parents[1] / "data"
 OPENINGS = [
@@ -256,7 +256,7 @@ def test_progress_ends_with_the_best_value():
 
 def test_the_guesses_share_one_memo(monkeypatch):
     made, new = [], worker.Memos
-    monkeypatch.setattr(worker, "Memos", lambda size: made.append(new(size)) or made[-1])
+    monkeypatch.setattr(worker, "Memos", lambda *given: made.append(new(*given)) or made[-1])
     evaluate(Game(), objective="worst", threads=2)
     assert len(made) == 1
 
@@ -303,7 +303,7 @@ def test_a_checkpoint_serves_one_question(tmp_path):
             evaluate(Game(3, 3), checkpoint=ranking, **other)
     assert (ranking.read_bytes(), best.read_bytes()) == before
     with closing(sqlite3.connect(ranking)) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (3,)
+        assert db.execute("PRAGMA user_version").fetchone() == (5,)
 
 
 def test_a_stored_checkpoint_of_version_3_goes_on(tmp_path, monkeypatch):

@@ -11,7 +11,7 @@ from exhaustion import Exhaustion
 from internals import start_weakly
 
 from keypeg import Game, optimize
-from keypeg._native.exact import INFINITE, Subproblem
+from keypeg._native.search import INFINITE, Subproblem
 
 SMALL = [
     (4, "123"),
@@ -76,7 +76,7 @@ def part_sizes(game, candidates):
 
 def subproblem_of(game, clues):
     search, bounds = internals.searcher(game, clues)
-    return Subproblem(search, internals.position(game, clues)[1], 99), bounds
+    return Subproblem(search, internals.position(game, clues)[1], (), 99), bounds
 
 
 @pytest.mark.parametrize("game", LARGE + BY_GUESS_LISTS, ids=repr)

@@ -55,7 +55,7 @@ def test_only_the_names_of_the_symbols_may_differ():
 
 
 def test_they_take_under_a_megabyte():
-    assert sum(path.stat().st_size for path in known.FOLDER.glob("*.json*")) < 10**6
+    assert sum(path.stat().st_size for path in known.FOLDER.glob("*.*")) < 10**6
 
 
 @pytest.mark.parametrize("game", [Game(), BULLS_AND_COWS, NO_LEADING_ZERO, Game(5, 8)], ids=repr)

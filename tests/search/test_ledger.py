@@ -10,7 +10,7 @@ import pytest
 from internals import TaskLog, cut_finely, start_weakly
 
 from keypeg import Game, best_known, build, optimize
-from keypeg._search import scheduler
+from keypeg._runtime import tuning
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 
@@ -85,7 +85,7 @@ def test_a_seeded_search_settles_the_opening_of_its_tree_first(first, ledger, mo
     ledger("seed 4x6.txt 4x6.db")
     log = TaskLog(monkeypatch)
     start_weakly(monkeypatch)
-    monkeypatch.setattr(scheduler, "WIDEST_BEAM", 0)
+    monkeypatch.setattr(tuning, "WIDEST_BEAM", 0)
     optimize(Game(), checkpoint="4x6.db", threads=1)
     assert Game().decode(Game().codes()[[log.done[0][0].path[0][0]]]) == [first]
 

@@ -34,7 +34,7 @@ class Tasks:
     """Counts the tasks that are built anew, and stops a build once `left` runs out."""
 
     def __init__(self, monkeypatch):
-        self.done, self.left, do = 0, 10**9, building.Task.do
+        self.done, self.left, do = 0, 10**9, building.BuildTask.do
 
         def counted(task, builder):
             if task.first < 0:
@@ -43,7 +43,7 @@ class Tasks:
                 self.done, self.left = self.done + 1, self.left - 1
             return do(task, builder)
 
-        monkeypatch.setattr(building.Task, "do", counted)
+        monkeypatch.setattr(building.BuildTask, "do", counted)
 
 
 def same(tree, other):

@@ -17,8 +17,8 @@ from keypeg import (
     build,
     optimize,
 )
-from keypeg._native.exact import Memo
-from keypeg._search import worker
+from keypeg._jobs import worker
+from keypeg._native.search import Memo
 
 
 def exhaustion(plain, candidates, objective, max_guesses, only, first):

@@ -16,7 +16,6 @@ from exhaustion import Exhaustion
 from tabled import HardExhaustion, marked_board, near_twins, own
 
 from keypeg import Game, Infeasible, InvalidCode, KeypegError, TooLarge, optimize
-from keypeg._search import searchers
 
 
 def best_value(plain, clues, objective="total", within=None, only=False, first=None):
@@ -139,7 +138,7 @@ def test_large_optima_match_exhaustion(name, each_kernel, monkeypatch):
         results = [optimize(plain.game, **options, beat=beat) for _ in each_kernel()]
         results += [optimize(plain.game, **options, symmetry=False, time_limit=1000)]
         with monkeypatch.context() as patch:
-            patch.setattr(searchers.SharedRoot, "table", lambda *_: None)
+            patch.setattr("keypeg._partition.tabled._MOST_ROOT_CELLS", 0)
             results += [optimize(plain.game, **options)]
         assert {(result.value, result.bound) for result in results} == {(best, best)}
         results[0].tree.verify()
@@ -173,7 +172,7 @@ def test_a_search_goes_on_from_its_checkpoint(name, tmp_path, monkeypatch):
     assert result.value == expected
     result.tree.verify()
     with closing(sqlite3.connect(path)) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (2,)
+        assert db.execute("PRAGMA user_version").fetchone() == (5,)
 
 
 def test_a_stored_checkpoint_of_version_2_goes_on(tmp_path):

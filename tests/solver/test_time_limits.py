@@ -11,23 +11,14 @@ from keypeg._game.game import view_of
 from keypeg._native.core import Stopped, StopToken
 from keypeg._partition import listings
 from keypeg._runtime import budget
-from keypeg._search import known
 from keypeg._solver import states
 from keypeg._solver.generators import PlainGenerator
-from keypeg._tree.tree import nodes_of
 
 
-@pytest.mark.parametrize("entry", known._entries(), ids=lambda entry: entry.name)
-def test_the_copy_of_a_shipped_strategy_is_its_verified_file(entry):
-    """`known.write_copies()` mends a failure."""
-    assert nodes_of(entry.copy)[0].array.tobytes() == nodes_of(entry.tree)[0].array.tobytes()
-
-
-def test_a_short_move_replays_no_file_and_imports_nothing():
+def test_a_short_move_imports_nothing():
     program = """
 import sys
-from keypeg import Game, Solver, Tree
-del Tree.load
+from keypeg import Game, Solver
 games = Game(5, 8), Game(5, 7), Game(6, 10), Game(8, 12)
 loaded = set(sys.modules)
 for game in games:

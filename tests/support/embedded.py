@@ -27,8 +27,10 @@ from keypeg import (
     optimize,
 )
 from keypeg._game.scoring import Scorer
+from keypeg._jobs import worker
 from keypeg._partition import listings
-from keypeg._search import scheduler, worker
+from keypeg._planning import scheduler
+from keypeg._runtime import tuning
 
 WORDS = ["forge", "float", "flame", "frame", "crane", "crate", "grate", "slate"]
 
@@ -147,7 +149,7 @@ def with_failing_new(library):
     armed, failures = (
         ctypes.c_int.in_dll(ctypes.CDLL(library), name) for name in ("armed", "failures")
     )
-    scheduler.LEAST_BUDGET = 1000  # So a small search is cut up as a long one is.
+    tuning.LEAST_BUDGET = 1000  # So a small search is cut up as a long one is.
     calls = [
         lambda: build(Game(4, 7), threads=2).total,
         lambda: build(Game(3, 17), strategy="entropy", threads=1).total,

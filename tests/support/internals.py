@@ -4,21 +4,21 @@ import numpy as np
 
 from keypeg._game.clues import read_clues
 from keypeg._game.game import view_of
+from keypeg._jobs.tasks import Problem
+from keypeg._jobs.worker import Worker
 from keypeg._native.core import Stopped, StopToken
-from keypeg._native.exact import Memo, OptimalChooser, Searcher
+from keypeg._native.search import Memo, OptimalChooser, Searcher
 from keypeg._partition.listings import listed
 from keypeg._partition.repairs import fitting_secrets
 from keypeg._partition.strategies import Strategy
-from keypeg._search import scheduler
-from keypeg._search.one_step import QUICKEST, OneStepTrees
-from keypeg._search.tasks import Problem
-from keypeg._search.worker import Worker
+from keypeg._planning.one_step import QUICKEST, OneStepTrees
+from keypeg._runtime import tuning
 
 
 def cut_finely(monkeypatch, budget):
     """Tasks so small that even a small game is split over many."""
-    monkeypatch.setattr(scheduler, "LEAST_BUDGET", budget)
-    monkeypatch.setattr(scheduler, "MOST_BUDGET", budget)
+    monkeypatch.setattr(tuning, "LEAST_BUDGET", budget)
+    monkeypatch.setattr(tuning, "MOST_BUDGET", budget)
 
 
 def start_weakly(monkeypatch):
@@ -57,11 +57,12 @@ def numbers(game, codes):
     return view_of(game).guesses.numbers(game.encode(codes).astype(np.uint16))
 
 
-def searcher(game, clues=(), count_guesses=True, memory=0):
+def searcher(game, clues=(), count_guesses=True, memo=None):
     """A native search of the candidates and their subsets, and its bounds."""
     listing, candidates = position(game, clues)
     bounds = Problem(listing, candidates, None, False).bounds(count_guesses)
-    return Searcher(listing.native, candidates, bounds, Memo(memory), 0, StopToken()), bounds
+    backend = listing.backends(candidates, (), False, False)(bounds, 0, StopToken())
+    return Searcher(backend, memo or Memo(0)), bounds
 
 
 def memorize(game, search, candidates, left):

@@ -157,7 +157,7 @@ def test_optimize_starts_from_its_tree():
 
 
 def test_optimize_improves_on_a_board_too_large_to_prove(monkeypatch):
-    monkeypatch.setattr(call, "_MOST_IN_REACH", 1000)
+    monkeypatch.setattr("keypeg._runtime.tuning.MOST_IN_REACH", 1000)
     monkeypatch.setattr(call, "MOST_EFFORT", 16)
     game = Game(5, 7)
     result = optimize(game, time_limit=1000)

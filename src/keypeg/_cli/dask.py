@@ -34,7 +34,7 @@ def _connect(address: str) -> Any:
     import asyncio
 
     try:
-        from .._search.dask import distributed, require_same_dask
+        from .._jobs.dask import distributed, require_same_dask
     except ImportError:
         raise KeypegError("--scheduler needs Dask; install keypeg[dask]") from None
 

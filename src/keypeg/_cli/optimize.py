@@ -7,11 +7,9 @@ import click
 
 from .. import Evaluation, Game, KeypegError, Progress, Result, Undecided
 from .. import optimize as search
-from .._base.names import Objective
 from .._base.wording import plain
-from .._game.clues import ClueLike
-from .._search.criterion import OBJECTIVES
-from .._search.evaluate import Evaluator
+from .._planning.criterion import OBJECTIVES
+from .._search.evaluate import Ranking
 from .._search.saving import save_result
 from .._tree.question import Question
 from . import options, output, signals, tables, verdicts
@@ -66,27 +64,16 @@ from .statuses import SIGNALLED
 @options.save_option
 @click.option("--certificate", metavar="FILE", help="Write a proof that keypeg check verifies.")
 @options.force_option
+@click.option("--stats", is_flag=True, help="Also say what the search did.")
 @options.json_option
 def optimize(
     game: Game,
-    clues: list[ClueLike],
-    objective: Objective,
-    max_guesses: int | None,
-    costs: list[int] | None,
-    first: str | None,
-    candidates_only: bool,
-    beat: int | None,
-    top: int | None,
     no_symmetry: bool,
-    time_limit: float | None,
-    threads: int | None,
-    memory: int | None,
-    checkpoint: str | None,
     scheduler: str | None,
     save: str | None,
-    certificate: str | None,
-    force: bool,
+    stats: bool,
     as_json: bool,
+    **given: Any,
 ) -> None:
     """Find the best possible strategy, and prove it.
 
@@ -104,15 +91,15 @@ def optimize(
       keypeg optimize --certificate 4x6.proof
       keypeg optimize 1122=0,3 --top 5
     """
-    saved = options.strategy_file(game, clues, save, checkpoint, force)
+    top, certificate, force = given.pop("top"), given["certificate"], given["force"]
+    saved = options.strategy_file(game, given["clues"], save, given["checkpoint"], force)
     if certificate is not None:
         options.output_file(certificate, "certificate", force)
-    if top is not None and beat is not None:
-        raise KeypegError("--top does not go with --beat; drop one of them")
-    if top is not None and certificate is not None:
-        raise KeypegError("--top does not go with --certificate; drop one of them")
+    for name in ("beat", "certificate"):
+        if top is not None and given[name] is not None:
+            raise KeypegError(f"--top does not go with --{name}; drop one of them")
     failure: Exception | None = None
-    evaluator: Evaluator | None = None
+    ranking: Ranking | None = None
     with (
         dask_executor(scheduler) as executor,
         signals.noted() as received,
@@ -124,29 +111,11 @@ def optimize(
                 show(status)
             return bool(received)
 
-        arguments: dict[str, Any] = {
-            "objective": objective,
-            "max_guesses": max_guesses,
-            "costs": costs,
-            "clues": clues,
-            "first": first,
-            "candidates_only": candidates_only,
-            "beat": beat,
-            "symmetry": not no_symmetry,
-            "time_limit": time_limit,
-            "threads": threads,
-            "memory": memory,
-            "checkpoint": checkpoint,
-            "executor": executor,
-            "progress": progress,
-        }
+        given |= {"game": game, "symmetry": not no_symmetry}
+        given |= {"executor": executor, "progress": progress}
         try:
-            evaluator = None if top is None else Evaluator(game, None, top, **arguments)
-            result = (
-                evaluator.optimize()
-                if evaluator
-                else search(game, certificate=certificate, force=force, **arguments)
-            )
+            ranking = None if top is None else Ranking(given | {"guesses": None, "top": top})
+            result = ranking.optimize() if ranking else search(**given)
         except (KeypegError, MemoryError) as error:
             if received and isinstance(error, Undecided):
                 raise signals.Interrupted(received[0]) from None
@@ -162,12 +131,15 @@ def optimize(
         if not as_json:
             output.print_tree(result.tree)
             click.echo(f"\n{verdicts.verdict(result)}")
-            if evaluator:
-                _print_top(evaluator.evaluations(), result)
+            if ranking:
+                _print_top(ranking.evaluations(), result)
+            if stats:
+                click.echo()
+                tables.print_table([(name, f"{n:,}") for name, n in result.stats.items()])
         else:
-            figures = verdicts.figures(Question.of(result), result)
-            if evaluator:
-                figures["top"] = [each._asdict() for each in evaluator.evaluations()]
+            figures = verdicts.figures(Question.of(result), result) | {"stats": result.stats}
+            if ranking:
+                figures["top"] = [each._asdict() for each in ranking.evaluations()]
             output.print_figures(figures, failure)
     finally:  # What ended the search gives the status, even if the output is gone too.
         if failure:

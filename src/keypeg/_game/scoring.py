@@ -62,9 +62,13 @@ class Scorer:
     def partition_pieces(
         self, pieces: Iterable[Unsigned], guess: Sequence[int]
     ) -> dict[Reply, int]:
-        rule, pegs, sizes = self.rule, len(guess), Counter[int]()
-        for piece in pieces:
-            sizes.update(_tally(self.replies_to(piece, guess), rule.reply_count(pegs)))
+        return self.count_replies((self.replies_to(each, guess) for each in pieces), len(guess))
+
+    def count_replies(self, numbers: Iterable[Unsigned], pegs: int) -> dict[Reply, int]:
+        """How often each comes, in the order of the game's replies."""
+        rule, sizes = self.rule, Counter[int]()
+        for piece in numbers:
+            sizes.update(_tally(piece, rule.reply_count(pegs)))
         order = sorted(sizes, key=lambda number: rule.sort_key(number, pegs))
         return {rule.reply_of(number, pegs): sizes[number] for number in order}
 
@@ -89,7 +93,7 @@ def _told(rule: Rule, pegs: int) -> NDArray[np.uint32]:
     return np.array(replies, np.uint32).T.copy()
 
 
-def _tally(numbers: NDArray[np.uint32], possible: int) -> dict[int, int]:
+def _tally(numbers: Unsigned, possible: int) -> dict[int, int]:
     found: NDArray[Any]
     if possible <= _MOST_BINS:
         found = (counts := np.bincount(numbers)).nonzero()[0]

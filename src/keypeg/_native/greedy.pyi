@@ -1,11 +1,9 @@
-from collections.abc import Callable
-
 import numpy as np
 from numpy.typing import NDArray
 
-from .core import NativeListing, StopToken
+from .core import Codes, NativeListing, StopToken
+from .search import Chooser, Splitter
 
-NODE: np.dtype[np.void]
 STRATEGIES: dict[str, int]
 
 class SizeCosts:
@@ -18,32 +16,8 @@ class Cost:
     ) -> tuple[NDArray[np.int64], int]: ...
     def compare(self, a: NDArray[np.uint32], b: NDArray[np.uint32], candidates: int) -> int: ...
 
-class Chooser:
-    def guess_for(self, candidates: NDArray[np.uint32], played: tuple[int, ...]) -> int: ...
-    def builder(self) -> Builder: ...
-
-class PythonChooser(Chooser):
-    def __init__(
-        self,
-        listing: NativeListing,
-        function: Callable[[NDArray[np.uint32]], int],
-        token: StopToken,
-    ) -> None: ...
-
-class Builder:
-    found: int
-    def __init__(self, chooser: Chooser) -> None: ...
-    def build(
-        self,
-        secrets: NDArray[np.uint32],
-        start: int,
-        size: int,
-        depth: int,
-        reply: int,
-        played: tuple[int, ...],
-        first: int,
-        grain: int,
-    ) -> tuple[NDArray[np.void], list[tuple[int, tuple[int, int, int, int, tuple[int, ...]]]]]: ...
+class PackedSplitter(Splitter):
+    def __init__(self, codes: Codes, token: StopToken) -> None: ...
 
 def cost_chooser(
     listing: NativeListing, cost: Cost, candidates_only: bool, token: StopToken
@@ -54,4 +28,3 @@ def part_sizes(
     candidates: NDArray[np.uint32],
     token: StopToken,
 ) -> NDArray[np.uint32]: ...
-def subtree_ends(depth: NDArray[np.uint32], token: StopToken) -> NDArray[np.uint32]: ...

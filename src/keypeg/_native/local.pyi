@@ -45,8 +45,6 @@ class Builder:
     def build(
         self,
         secrets: NDArray[np.uint32],
-        start: int,
-        size: int,
         depth: int,
         reply: int,
         played: tuple[int, ...],

@@ -4,15 +4,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .core import NativeListing, StopToken
+from .search import Observer
 
 class ProofLog:
     def since(self, received: int) -> tuple[int, bytes]: ...
 
-class Logger:
+class Logger(Observer):
     paused: bool
-    def __init__(
-        self, log: ProofLog, board: NativeListing | None, relabelled_keys: bool
-    ) -> None: ...
+    def __init__(self, log: ProofLog, board: NativeListing | None) -> None: ...
     def place(self, goal: int, guesses: Iterable[int]) -> None: ...
     def step(
         self,

@@ -2,50 +2,24 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._base.cached import cached_property
-from .._base.feedback import Reply
 from .._game.clues import Clue
 from .._game.spaces import Code
 from .._game.view import GameView
 from .._native.core import NativeListing, StopToken
 from .._native.greedy import Cost
+from .._native.search import Backend, Bounds, Chooser, PythonChooser, Splitter
 
 Numbers = NDArray[np.uint32]  # Codes, by their numbers in a listed game.
 Played = tuple[int, ...]  # The guesses so far, which in hard mode limit the next.
 Sizes = NDArray[np.uint32]  # A row of part sizes for each guess, the win last.
 Choice = Callable[[Numbers, Played], int]  # The guess for some candidates.
-
-_FEW_REPLIES = 1 << 12  # Up to so many, a counter for each is quicker than a sort.
-
-
-class Chooser(Protocol):
-    """A strategy, on one thread."""
-
-    def guess_for(self, candidates: Numbers, played: Played) -> int: ...
-
-    def builder(self) -> "Builder": ...
-
-
-class Builder(Protocol):
-    @property
-    def found(self) -> int: ...
-
-    def build(
-        self,
-        secrets: Numbers,
-        start: int,
-        size: int,
-        depth: int,
-        reply: int,
-        played: Played,
-        first: int,
-        grain: int,
-    ) -> tuple[NDArray[np.void], list[tuple[int, tuple[int, int, int, int, Played]]]]: ...
+NewBackend = Callable[[Bounds, int, StopToken], Backend]  # For one thread, with this beam.
 
 
 class Listing(ABC):
@@ -54,6 +28,8 @@ class Listing(ABC):
     It never changes, but for its known moves, so solvers and threads share it. With no `symmetry`,
     a board is taken for a list of words. Its secrets need not be in code order.
     """
+
+    soon_finds_a_tree = False  # Does its search find a good one sooner than a strategy does?
 
     def __init__(self, game: GameView, count: int, secrets: Numbers, symmetry: bool) -> None:
         self.game, self.count, self.secrets, self.symmetry = game, count, secrets, symmetry
@@ -89,7 +65,16 @@ class Listing(ABC):
     def cost_chooser(self, cost: Cost, candidates_only: bool, token: StopToken) -> Chooser: ...
 
     @abstractmethod
-    def python_chooser(self, choice: Choice, token: StopToken) -> Chooser: ...
+    def splitter(self, token: StopToken) -> Splitter: ...
+
+    @abstractmethod
+    def backends(
+        self, candidates: Numbers, played: Played, candidates_only: bool, one_opening: bool
+    ) -> NewBackend:
+        """For a search of these candidates. The threads of a process share it."""
+
+    def python_chooser(self, choice: Choice, token: StopToken) -> Chooser:
+        return PythonChooser(self.splitter(token), choice, token)
 
     @cached_property
     def reply_numbers(self) -> NDArray[np.uint32]:
@@ -106,19 +91,6 @@ class Listing(ABC):
         starts = np.flatnonzero(np.diff(replies[order], prepend=-1))
         parts = np.split(candidates[order], starts[1:])
         return dict(zip(replies[order[starts]].tolist(), parts, strict=True))
-
-    def reply_counts(self, secrets: Numbers, guess: Code) -> dict[Reply, int]:
-        """The size of each part, in the order of the game's replies."""
-        game, replies = self.game, self.replies_to(secrets, guess)
-        if self.replies <= _FEW_REPLIES:
-            numbers = (counts := np.bincount(replies)).nonzero()[0]
-            counts = counts[numbers]
-        else:
-            numbers, counts = np.unique(replies, return_counts=True)
-        sizes = dict(zip(numbers.tolist(), counts.tolist(), strict=True))
-        rule, pegs = game.rule, game.pegs
-        order = sorted(sizes, key=lambda number: rule.sort_key(number, pegs))
-        return {rule.reply_of(number, pegs): sizes[number] for number in order}
 
     def fitting(self, secrets: Numbers, clues: Iterable[Clue]) -> Numbers:
         for clue in clues:

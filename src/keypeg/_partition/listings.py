@@ -31,6 +31,11 @@ def listed_bytes(game: GameView) -> int:
     return _kind(game).bytes_for(game)
 
 
+def searcher_bytes(game: GameView) -> int:
+    """What one thread of a search holds for every guess, with room to grow."""
+    return _kind(game).searcher_bytes(game)
+
+
 def require_listable(game: GameView, work: str, further_bytes: int = 0) -> None:
     size, guesses = listed_bytes(game) + further_bytes, game.guesses.size
     work = f"{work} over {guesses:,} codes"

@@ -16,8 +16,9 @@ from .._game.view import GameView
 from .._native import local
 from .._native.core import StopToken
 from .._native.greedy import Cost
+from .._native.search import Chooser
 from .._runtime.kernels import kernel_in_use
-from .listing import Chooser, Listing, Numbers, Played
+from .listing import Listing, Numbers, Played
 from .listings import listing_of_rows
 from .part_costs import PartCost, Tabulated
 

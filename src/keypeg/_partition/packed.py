@@ -1,5 +1,7 @@
 """A listing for a packed rule, whose replies the kernel works out from bulls and common."""
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,8 +9,10 @@ from .._game.spaces import Rows, board_of
 from .._game.view import GameView
 from .._native import greedy
 from .._native.core import NativeListing, StopToken
+from .._native.packed import PackedBackend
+from .._native.search import Chooser, Splitter
 from .._native.symmetry import equivalence_classes, first_equivalents
-from .listing import Choice, Listing, Numbers, Played, Sizes
+from .listing import Listing, NewBackend, Numbers, Played, Sizes
 
 
 class PackedListing(Listing):
@@ -37,6 +41,11 @@ class PackedListing(Listing):
         lanes = pegs + 8 if grouped else (pegs * symbols + slots) // 8
         return game.guesses.size * (6 * pegs + packed + lanes) + 16 * game.secrets.size
 
+    @staticmethod
+    def searcher_bytes(game: GameView) -> int:
+        """Blocks, and the guess lists below them."""
+        return 2 * game.guesses.size * (16 + game.pegs * len(game.symbols) // 2)
+
     def score(self, secrets: Numbers, guess: int) -> NDArray[np.uint16]:
         return self.codes.score(secrets, guess, StopToken())
 
@@ -55,10 +64,13 @@ class PackedListing(Listing):
     def equivalence_classes(self, candidates: Numbers, played: Played, token: StopToken) -> Numbers:
         return equivalence_classes(self.native, candidates, token)
 
-    def cost_chooser(
-        self, cost: greedy.Cost, candidates_only: bool, token: StopToken
-    ) -> greedy.Chooser:
+    def cost_chooser(self, cost: greedy.Cost, candidates_only: bool, token: StopToken) -> Chooser:
         return greedy.cost_chooser(self.native, cost, candidates_only, token)
 
-    def python_chooser(self, choice: Choice, token: StopToken) -> greedy.Chooser:
-        return greedy.PythonChooser(self.native, lambda candidates: choice(candidates, ()), token)
+    def splitter(self, token: StopToken) -> Splitter:
+        return greedy.PackedSplitter(self.codes, token)
+
+    def backends(
+        self, candidates: Numbers, played: Played, candidates_only: bool, one_opening: bool
+    ) -> NewBackend:
+        return partial(PackedBackend, self.native, candidates)

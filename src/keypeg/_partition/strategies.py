@@ -18,8 +18,9 @@ from .._game.spaces import Code
 from .._game.view import GameView
 from .._native.core import StopToken
 from .._native.greedy import STRATEGIES, Cost
+from .._native.search import Chooser
 from . import local_search
-from .listing import Chooser, Listing, Numbers, Played, Sizes
+from .listing import Listing, Numbers, Played, Sizes
 from .part_costs import PartCost, Tabulated, tabulate
 
 CostFunction = Callable[[NDArray[np.int64]], ArrayLike]

@@ -1,5 +1,7 @@
 """A listing for a tabled rule: marks for each place, or one of the user's own."""
 
+import threading
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,12 +11,18 @@ from .._game.view import GameView
 from .._native import tabled
 from .._native.core import Codes, NativeListing, StopToken
 from .._native.greedy import Cost
+from .._native.search import Backend, Bounds, Chooser, Splitter
 from .._native.symmetry import equivalence_classes, first_equivalents
 from .._runtime.kernels import kernel_in_use
-from .listing import Choice, Listing, Numbers, Played, Sizes
+from .._runtime.memory import require_memory
+from .listing import Listing, NewBackend, Numbers, Played, Sizes
+
+_MOST_ROOT_CELLS = 1 << 28
 
 
 class TabledListing(Listing):
+    soon_finds_a_tree = True
+
     def __init__(
         self,
         game: GameView,
@@ -46,6 +54,11 @@ class TabledListing(Listing):
         board = 0 if game.guesses.words else 2 * pegs + 24 + pegs * symbols // 8
         return game.guesses.size * (16 + (6 + 8 * game.hard) * pegs + board)
 
+    @staticmethod
+    def searcher_bytes(game: GameView) -> int:
+        cells = min(game.guesses.size * game.secrets.size, tabled.MOST_TABLE_CELLS)
+        return 128 * game.guesses.size + 3 * cells
+
     def score(self, secrets: Numbers, guess: int) -> NDArray[np.uint32]:
         return self.pairs.score(secrets, guess, StopToken())
 
@@ -68,8 +81,27 @@ class TabledListing(Listing):
             return self.first_equivalents(candidates, played, token)
         return equivalence_classes(self.board, candidates, token)
 
-    def cost_chooser(self, cost: Cost, candidates_only: bool, token: StopToken) -> tabled.Chooser:
+    def cost_chooser(self, cost: Cost, candidates_only: bool, token: StopToken) -> Chooser:
         return tabled.CostChooser(self.pairs, cost, candidates_only, token)
 
-    def python_chooser(self, choice: Choice, token: StopToken) -> tabled.Chooser:
-        return tabled.PythonChooser(self.pairs, choice, token)
+    def splitter(self, token: StopToken) -> Splitter:
+        return tabled.TabledSplitter(self.pairs)
+
+    def backends(
+        self, candidates: Numbers, played: Played, candidates_only: bool, one_opening: bool
+    ) -> NewBackend:
+        """The first thread makes the root's table. After one opening it is scanned only for the
+        parts of that guess, so the raw replies will do."""
+        cells, lock = len(candidates) * self.count, threading.Lock()
+        root: tabled.RootTable | None = None
+
+        def new_backend(bounds: Bounds, beam: int, token: StopToken) -> Backend:
+            nonlocal root
+            with lock:
+                if root is None and cells <= _MOST_ROOT_CELLS:
+                    require_memory(2 * cells, "the search's table of replies", "use fewer codes")
+                    start = candidates, played, candidates_only, one_opening
+                    root = tabled.RootTable(self.pairs, *start, token)
+            return tabled.TabledBackend(self.pairs, root, bounds, beam, token)
+
+        return new_backend

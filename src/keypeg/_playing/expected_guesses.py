@@ -3,27 +3,21 @@
 from collections.abc import Sequence
 from contextlib import closing, suppress
 
-import numpy as np
-
 from .._game.clues import Clue
 from .._game.spaces import Code
 from .._game.view import GameView
+from .._jobs.tasks import Problem
 from .._native.core import Stopped
-from .._partition.listings import listed, listed_bytes
+from .._partition.listings import listed
+from .._planning.one_step import ONE_STEP
+from .._planning.workers import Anytime
 from .._runtime.budget import Budget
 from .._runtime.monitor import Monitor, Progress
-from .._search.criterion import Criterion
-from .._search.one_step import ONE_STEP
-from .._search.ranker import Ranker
-from .._search.scheduler import Anytime
-from .._search.standings import Standings
-from .._search.store import Store
-from .._search.tasks import Problem
-from .._search.worker import DEFAULT_MEMORY, SearchPool, on_threads
-from .._solver.optimal import known_trees
+from .._search.known import KnownTree, known_trees
+from .._search.search import Search
+from .._solver.states import is_listed
 from .._tree.nodes import UNLIMITED
 
-_MOST_BYTES = 300_000_000  # Of a listing. A solver lists no larger board either.
 _WORK_SHARE = 0.2  # Of a move's, with no time limit.
 
 
@@ -36,7 +30,7 @@ def expected_guesses(
     seconds: float | None,
 ) -> tuple[float | None, float | None]:
     """The least average after this guess, and after the best. Each is proved, or else None."""
-    if game.rule.packed and not game.guesses.words and listed_bytes(game) > _MOST_BYTES:
+    if not is_listed(game):
         return None, None
     work = Budget(None).work(_WORK_SHARE) if seconds is None else None
     monitor, number = Monitor(1, None, Progress, seconds, work), game.guesses.number(guess)
@@ -45,15 +39,15 @@ def expected_guesses(
         listing = listed(game, monitor.token)
         candidates, played = listing.fitting(listing.secrets, clues), listing.played(clues)
         problem = Problem(listing, candidates, None, only, played)
-        criterion = Criterion(problem, "total", UNLIMITED)
-        with closing(on_threads(problem, DEFAULT_MEMORY, monitor)) as pool:
+        known = [] if only else [*known_trees(game, clues)]
+        with closing(Search(problem, monitor, Anytime())) as search:
             if best is not None:
                 rival = game.guesses.number(best)
-                after_best = _average_after(criterion, clues, rival, pool, monitor)
+                after_best = _average_after(search, known, rival)
                 if _equivalent(problem, rival, number, monitor):
                     return after_best, after_best
             if not only or number in candidates:
-                own = _average_after(criterion, clues, number, pool, monitor)
+                own = _average_after(search, known, number)
     return own, after_best
 
 
@@ -65,15 +59,8 @@ def _equivalent(problem: Problem, guess: int, other: int, monitor: Monitor) -> b
     return bool(firsts[guess] == firsts[other])
 
 
-def _average_after(
-    criterion: Criterion, clues: Sequence[Clue], guess: int, pool: SearchPool, monitor: Monitor
-) -> float | None:
-    size = len(criterion.problem.candidates)
-    for tree, best_within in known_trees(criterion.problem, clues):
-        if tree.first == guess and best_within >= size:  # No best tree is deeper than that.
-            return criterion.cost(tree) / size
-    guesses, store = np.array([guess], np.uint32), Store()
-    standings = Standings(criterion, guesses, 1, criterion.cutoff(None), store)
-    Ranker(standings, store).solve(ONE_STEP[:1], Anytime(), pool, monitor)
-    proven = standings.cost == standings.lower
-    return standings.cost / size if proven else None
+def _average_after(search: Search, known: Sequence[KnownTree], guess: int) -> float | None:
+    optimizer = search.optimizer("total", UNLIMITED, first=guess, known=known)
+    optimizer.solve(ONE_STEP[:1])
+    proven = optimizer.cost == optimizer.lower
+    return optimizer.cost / len(search.problem.candidates) if proven else None

@@ -1,7 +1,8 @@
 """The limits of one call, and its progress, which is reported on the caller's thread."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from time import monotonic, process_time
 
@@ -74,10 +75,21 @@ class Monitor:
         self._cpu_before = process_time()
         self.token = StopToken(self._reporter.report, seconds, work)  # For the caller's thread.
 
+    @contextmanager
+    def watching(self, status: Callable[[], Progress]) -> Iterator[None]:
+        """Report this meanwhile. Kept for longer, it would keep its owner alive in a cycle."""
+        self._reporter.status = status
+        try:
+            yield
+        finally:
+            self._reporter.status = Progress
+
     def with_grace(self) -> "Monitor":
         """The same monitor, but with a second more, and not to be stopped by progress at once."""
-        progress, status = self._reporter.progress, self._reporter.status
-        return Monitor(self.threads, progress, status, self.seconds_left() + 1, quiet_for=0.3)
+        reporter, seconds = self._reporter, self.seconds_left() + 1
+        return Monitor(
+            self.threads, reporter.progress, lambda: reporter.status(), seconds, quiet_for=0.3
+        )
 
     @property
     def share_spent(self) -> float:

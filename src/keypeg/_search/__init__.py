@@ -1,1 +1,1 @@
-"""The exact search, cut into tasks. ext/exact/problem.pxi defines its cost."""
+"""The public calls that search or build, and their one way into the planning and the jobs."""

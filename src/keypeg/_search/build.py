@@ -16,6 +16,7 @@ from .._game.clues import Clue, ClueLike, read_clues, require_unfinished
 from .._game.fields import game_fields
 from .._game.game import Game, view_of
 from .._game.spaces import Code
+from .._jobs.cluster import Cluster, check_executor
 from .._native.core import Stopped, StopToken
 from .._partition import local_search
 from .._partition.listing import Numbers, Played
@@ -31,18 +32,16 @@ from .._partition.strategies import (
     opening_number,
     ready,
 )
+from .._runtime import tuning
 from .._runtime.memory import require_memory
 from .._runtime.monitor import Monitor, Progress, ProgressFunction
 from .._runtime.pool import PerThread
 from .._text.codes import CodeLike
-from .._tree.building import Building, Built, NewChooser, Task, tree_bytes
+from .._tree.building import Building, BuildTask, Built, NewChooser, tree_bytes
 from .._tree.nodes import Nodes
 from .._tree.tree import Tree
-from .cluster import Cluster, check_executor
 
 SEARCHED_BYTES = 14  # For each secret, at the peak of a local search.
-_LEAST_TASKS = 128  # Of a local search, so that a task's own memory counts for little.
-_LEAST_KEPT_TASKS = 1024  # With a checkpoint or an executor, so that each takes seconds at most.
 
 
 class Recipe(NamedTuple):
@@ -175,15 +174,17 @@ def build(
                 cluster = _cluster(executor, recipe, cost, size, monitor)
                 stack.callback(cluster.close)
             if checkpoint is not None:
-                from .build_checkpoint import BuildCheckpoint  # It needs SQLite.
+                from .._jobs.build_checkpoint import BuildCheckpoint  # It needs SQLite.
 
                 asked = _question(recipe, cost, read, opening)
                 store = stack.enter_context(closing(BuildCheckpoint(checkpoint, asked)))
             choosers = recipe.choosers(cost, monitor.token)  # First, as they keep the listing.
             secrets, played, number = recipe.start(read, opening, monitor.token)
-            tasks = _LEAST_KEPT_TASKS if store or cluster else _LEAST_TASKS if recipe.search else 1
+            tasks = tuning.LOCAL_TASKS if recipe.search else 1
+            if store or cluster:
+                tasks = tuning.KEPT_TASKS
             building = clock.start(Building(tasks, store), len(secrets))
-            nodes = building.run_in_place(secrets, played, number, choosers, monitor, cluster)
+            nodes = building.run(secrets, played, number, choosers, monitor, cluster)
     except Stopped:
         raise Undecided(
             "the progress function stopped the build before its tree was whole"
@@ -200,7 +201,7 @@ def searched_tree(
         recipe.start(clues, opening, monitor.token),
         recipe.choosers(None, monitor.token),
     )
-    return Building(_LEAST_TASKS).run_in_place(*start, choosers, monitor)
+    return Building(tuning.LOCAL_TASKS).run(*start, choosers, monitor)
 
 
 class _Clock:
@@ -245,7 +246,7 @@ def _question(
 
 def _cluster(
     executor: Executor, recipe: Recipe, cost: ReadyCost | None, size: int | None, monitor: Monitor
-) -> "Cluster[Task, Built]":
+) -> Cluster[Built]:
     if isinstance(cost, Tabulated) and not isinstance(recipe.strategy, str):
         recipe = recipe._replace(strategy=PartCost(partial(_given_costs, cost.costs)))
     try:
@@ -261,11 +262,11 @@ def _given_costs(costs: Any, sizes: Any) -> Any:
     return costs
 
 
-def _serve(recipe: Recipe) -> PerThread[Task, Built]:
+def _serve(recipe: Recipe) -> PerThread[BuildTask, Built]:
     """In a worker's process."""
     choosers = recipe.choosers(None, StopToken())
 
     def new_worker() -> Any:
-        return partial(Task.do, builder=choosers(StopToken()).builder())
+        return partial(BuildTask.do, builder=choosers(StopToken()).builder())
 
     return PerThread(new_worker)

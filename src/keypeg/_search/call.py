@@ -1,127 +1,101 @@
 """What `optimize` and `evaluate` share: their arguments, and what a search is given to run on."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import Executor
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from os import PathLike
+from dataclasses import replace
 from time import monotonic
+from typing import Any
 
 from .._base.checks import flag, seconds, whole
 from .._base.errors import KeypegError, KeypegWarning, TooLarge, Undecided
-from .._base.names import Objective
 from .._base.wording import option
 from .._check.statement import OBJECTIVES as CERTIFIED
 from .._check.statement import Statement, require_checkable
-from .._game.clues import ClueLike, read_clues
-from .._game.game import Game, view_of
+from .._game.clues import read_clues
+from .._game.game import view_of
+from .._jobs.cluster import check_executor
+from .._jobs.store import Store
+from .._jobs.tasks import Goal, Problem
+from .._jobs.worker import DEFAULT_MEMORY
 from .._native.core import StopToken
-from .._native.exact import INFINITE
-from .._partition.listings import listed, require_listable
+from .._native.search import INFINITE
+from .._partition.listings import listed, require_listable, searcher_bytes
 from .._partition.local_search import DEFAULT_EFFORT, MOST_EFFORT, NAME, can_search
 from .._partition.repairs import fitting_secrets
 from .._partition.strategies import opening_number
+from .._planning.criterion import check_costs, check_goal
+from .._planning.workers import Anytime
+from .._runtime import tuning
 from .._runtime.cores import usable_cores
 from .._runtime.memory import require_memory
-from .._runtime.monitor import Monitor, Progress, ProgressFunction
-from .._text.codes import CodeLike
+from .._runtime.monitor import Monitor, Progress
 from .._tree.building import tree_bytes
 from .._tree.nodes import UNLIMITED, Nodes
 from .._tree.outputs import Others, Output
 from .._tree.question import Question
 from .._tree.result import Result
 from .build import Recipe, searched_tree
-from .cluster import check_executor
-from .criterion import check_costs, check_goal
 from .saving import save_proof
-from .scheduler import Anytime
-from .searchers import searcher_bytes
-from .store import Store
-from .tasks import Goal, Problem
-from .worker import DEFAULT_MEMORY, SearchPool, on_cluster, on_threads
-
-_MOST_IN_REACH = 1 << 20  # Secrets. On more, one beam search takes hours.
-_QUICK_PROOF = 100_000_000  # Work, of a fifth of a second or so.
+from .search import Search
 
 
 class Call:
-    """The checked arguments. `status` tells the progress function how far the search is."""
+    """The checked arguments."""
 
-    def __init__(
-        self,
-        game: Game,
-        status: Callable[[], Progress],
-        *,
-        objective: Objective,
-        max_guesses: int | None,
-        costs: Iterable[int] | None,
-        clues: Iterable[ClueLike],
-        first: CodeLike | None,
-        candidates_only: bool,
-        beat: int | None,
-        symmetry: bool,
-        time_limit: float | None,
-        threads: int | None,
-        memory: int | None,
-        checkpoint: str | PathLike[str] | None,
-        executor: Executor | None,
-        progress: ProgressFunction | None,
-        certificate: str | PathLike[str] | None = None,
-        force: bool = False,
-    ) -> None:
-        if checkpoint is not None:
-            from .checkpoint import with_stored_letters  # It needs SQLite.
+    def __init__(self, given: Mapping[str, Any]) -> None:
+        """`given` has those of `optimize` or `evaluate`, by their names."""
+        game, objective, self._checkpoint = given["game"], given["objective"], given["checkpoint"]
+        if self._checkpoint is not None:
+            from .._jobs.checkpoint import with_stored_letters  # It needs SQLite.
 
-            game = with_stored_letters(game, checkpoint)
-        self.game, self.objective, self._checkpoint = game, objective, checkpoint
+            game = with_stored_letters(game, self._checkpoint)
         self.view = view = view_of(game)
-        self.guesses = check_goal(objective, max_guesses)
-        self.costs = check_costs(objective, costs)[: self.guesses]
-        self.guesses = len(self.costs) or self.guesses
-        self._certificate: Output | None = None
-        if certificate is not None:
-            _require_certifiable(objective)
-            others: Others = {} if checkpoint is None else {checkpoint: "the checkpoint"}
-            self._certificate = Output(certificate, "certificate", flag("force", force), others)
-            self._certificate.require_free()
-        self.clues, self._only = read_clues(view, clues), flag("candidates_only", candidates_only)
-        self._opening = None if first is None else view.read_guess(first)
-        limit = None if self.guesses == UNLIMITED and objective != "wins" else self.guesses
+        limit = check_goal(objective, given["max_guesses"])
+        costs = check_costs(objective, given["costs"])[:limit]
+        self.max_guesses = len(costs) or limit
+        self._certificate = _certificate(given)
         self.question = Question(
-            game, self.clues, objective, limit, self._opening, self._only, costs=self.costs
+            game,
+            read_clues(view, given["clues"]),
+            objective,
+            None if self.max_guesses == UNLIMITED and objective != "wins" else self.max_guesses,
+            None if given["first"] is None else view.read_guess(given["first"]),
+            flag("candidates_only", given["candidates_only"]),
+            costs=costs,
         )
-        self.beat = None if beat is None else whole("beat", beat, 0)
-        self._symmetry = flag("symmetry", symmetry)
-        self.memory = DEFAULT_MEMORY if memory is None else whole("memory", memory, 0)
+        self.beat = None if given["beat"] is None else whole("beat", given["beat"], 0)
+        self._symmetry = flag("symmetry", given["symmetry"])
+        memory, executor, threads = given["memory"], given["executor"], given["threads"]
+        self._memory = DEFAULT_MEMORY if memory is None else whole("memory", memory, 0)
         self._executor = None if executor is None else check_executor(executor)
-        self.monitor = Monitor(threads, progress, status, seconds("time_limit", time_limit))
+        progress, self._time_limit = given["progress"], seconds("time_limit", given["time_limit"])
+        self.monitor = Monitor(threads, progress, Progress, self._time_limit)
         self._size = None if threads is None else self.monitor.threads
         if executor:
             self.monitor.threads = min(self.monitor.threads, usable_cores())
-        self.stoppable = progress is not None or time_limit is not None
-        kept = checkpoint is not None or executor is not None
-        # With marks, most searches from a given opening end sooner than their beams would.
-        quick = first is not None and not view.rule.packed and time_limit is None
-        # A beam search finds a tree that is in time far sooner than a proof stumbles on one.
-        beams = self.stoppable or kept or objective == "worst"
-        self.anytime = Anytime(beams, self.stoppable, _QUICK_PROOF * quick)
+        self.stoppable = progress is not None or self._time_limit is not None
+        self.stats: Counter[str] = Counter()
 
     @property
     def out_of_reach(self) -> bool:
         """Is it limited in time, on a board where only a local search would get anywhere?"""
-        limited = self.monitor.seconds_left() < math.inf and self.objective == "total"
-        plain = not (self._checkpoint or self._executor or self._certificate or self.clues)
-        return limited and plain and can_search(self.view) and self.game.size > _MOST_IN_REACH
+        limited = self.monitor.seconds_left() < math.inf and self.question.objective == "total"
+        plain = not (self._checkpoint or self._executor or self._certificate or self.question.clues)
+        large = self.view.secrets.size > tuning.MOST_IN_REACH
+        return limited and plain and large and can_search(self.view)
 
     def searched_trees(self, share: float, monitor: Monitor) -> Iterator[Nodes]:
         """Those of local searches, of ever more effort, in that share of the time left. `monitor`
         is for the first."""
-        recipe = Recipe(self.game, NAME, self._only, 1, 0)
-        recipe.require_room(self.clues)
+        question = self.question
+        recipe = Recipe(question.game, NAME, question.candidates_only, 1, 0)
+        recipe.require_room(question.clues)
         end = monotonic() + share * self.monitor.seconds_left()
         while True:
             started = monotonic()
-            yield searched_tree(recipe, self.clues, self._opening, monitor)
+            yield searched_tree(recipe, question.clues, question.first, monitor)
             left, monitor = end - monotonic(), self.monitor
             pace = (monotonic() - started + 1e-3) / recipe.effort
             fits = 0.8 * left / pace if left < math.inf else DEFAULT_EFFORT
@@ -129,46 +103,55 @@ class Call:
                 return
             recipe = recipe._replace(effort=effort)
 
-    def problem(self, token: StopToken) -> Problem:
+    def search(self, token: StopToken) -> Search:
+        problem = self._problem(token)
+        kept = self._checkpoint is not None or self._executor is not None
+        # A beam search finds a tree that is in time far sooner than a proof stumbles on one.
+        beams = self.stoppable or kept or self.question.objective == "worst"
+        quick = problem.first is not None and self._time_limit is None
+        after = tuning.QUICK_PROOF if quick and problem.listing.soon_finds_a_tree else 0
+        where = self._memory, self._executor, self._size
+        return Search(
+            problem, self.monitor, Anytime(beams, self.stoppable, after), *where, self.stats
+        )
+
+    def _problem(self, token: StopToken) -> Problem:
+        view, question = self.view, self.question
+        clues, only = question.clues, question.candidates_only
         if self._certificate is not None:
-            require_checkable(self.view, 0 if self.clues else self.game.size)
-        searchers = self.monitor.threads * searcher_bytes(self.view)
-        require_listable(self.view, "searching", tree_bytes(self.view) + searchers)
+            require_checkable(view, 0 if clues else view.secrets.size)
+        searchers = self.monitor.threads * searcher_bytes(view)
+        require_listable(view, "searching", tree_bytes(view) + searchers)
         if not self._executor:  # Else each worker checks it.
-            require_memory(self.memory, "the search's tables", "give them less memory")
-        listing, clues = listed(self.view, token, self._symmetry), self.clues
+            require_memory(self._memory, "the search's tables", "give them less memory")
+        listing = listed(view, token, self._symmetry)
         candidates = fitting_secrets(listing, listing.secrets, (), clues)
-        if clues and clues[-1].feedback == listing.game.win:
+        if clues and clues[-1].feedback == view.win:
             raise KeypegError("the last clue is a win, so there is nothing to search; drop it")
         if self._certificate is not None:
-            require_checkable(self.view, len(candidates))
-        if max(self.costs, default=0) * len(candidates) >= INFINITE // 2:
+            require_checkable(view, len(candidates))
+        if max(question.costs, default=0) * len(candidates) >= INFINITE // 2:
             raise TooLarge(
                 f"on so many secrets, a cost must be below {INFINITE // 2 // len(candidates):,}"
             )
-        first = opening_number(listing.game, clues, self._opening, candidates, self._only)
-        return Problem(listing, candidates, first, self._only, listing.played(clues))
+        first = opening_number(view, clues, question.first, candidates, only)
+        return Problem(listing, candidates, first, only, listing.played(clues))
 
     def store(self, problem: Problem, ranking: Mapping[str, object] | None = None) -> Store:
         """`ranking` is what `evaluate` adds to the question."""
         logged = self._certificate is not None
         if self._checkpoint is None:
             return Store(logged)
-        from .checkpoint import Checkpoint, question
+        from .._jobs.checkpoint import Checkpoint, checkpoint_question
 
-        asked = question(problem, self.objective, self.guesses, self.clues, self.beat)
-        asked["list of costs"] = self.costs or None
+        asked = checkpoint_question(problem, self.question, self.beat)
         if ranking:
             asked["ranking"] = ranking
-        return Checkpoint(self._checkpoint, asked, self.view.rule.packed, logged)
-
-    def pool(self, problem: Problem) -> SearchPool:
-        if self._executor:
-            return on_cluster(self._executor, problem, self.memory, self._size, self.monitor)
-        return on_threads(problem, self.memory, self.monitor)
+        return Checkpoint(self._checkpoint, asked, logged)
 
     def result(self, tree: Nodes, bound: int) -> Result:
-        return self.question.result(tree, bound, self.monitor.cpu_seconds)
+        result = self.question.result(tree, bound, self.monitor.cpu_seconds)
+        return replace(result, stats={**result.stats, **self.stats})
 
     def certify(self, problem: Problem, store: Store, bound: int | None) -> None:
         """Write the certificate, if one is wanted. With no bound, no strategy is in time."""
@@ -206,9 +189,15 @@ def result_on_error(best: Callable[[], object]) -> Iterator[None]:
         raise
 
 
-def _require_certifiable(objective: str) -> None:
-    if objective not in CERTIFIED:
+def _certificate(given: Mapping[str, Any]) -> Output | None:
+    if given.get("certificate") is None:
+        return None
+    if given["objective"] not in CERTIFIED:
         raise KeypegError(
-            f"there is no certificate for the objective {objective}, only for "
+            f"there is no certificate for the objective {given['objective']}, only for "
             f"{', '.join(CERTIFIED)}; drop {option('certificate')}"
         )
+    others: Others = {} if given["checkpoint"] is None else {given["checkpoint"]: "the checkpoint"}
+    output = Output(given["certificate"], "certificate", flag("force", given["force"]), others)
+    output.require_free()
+    return output

@@ -1,6 +1,6 @@
 """The true value of each guess."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing, suppress
 from os import PathLike
@@ -14,22 +14,20 @@ from .._base.names import Objective
 from .._base.wording import option, quote
 from .._game.clues import ClueLike, require_legal
 from .._game.game import Game
+from .._jobs.store import Store
+from .._jobs.tasks import Problem
 from .._native.core import Stopped, StopToken
-from .._native.exact import INFINITE
-from .._runtime.monitor import Progress, ProgressFunction
+from .._native.search import INFINITE
+from .._planning.classes import guess_classes, likeliest_first
+from .._planning.criterion import Criterion
+from .._planning.one_step import OneStepTrees, strategies_for
+from .._planning.optimizer import until_stopped
+from .._planning.scheduler import has_begun
+from .._planning.standings import Standings
+from .._runtime.monitor import ProgressFunction
 from .._text.codes import CodeLike
-from .._tree.nodes import Nodes
 from .._tree.result import Result
 from .call import Call, result_on_error
-from .classes import guess_classes, likeliest_first
-from .criterion import Criterion
-from .one_step import OneStepTrees, strategies_for
-from .optimizer import until_stopped
-from .ranker import Ranker
-from .scheduler import has_begun
-from .standings import Standings
-from .store import Store
-from .tasks import Problem
 
 
 class Evaluation(NamedTuple):
@@ -94,80 +92,54 @@ def evaluate(
     >>> [(each.guess, each.value, each.count) for each in evaluate(Game(), top=2)]
     [('1123', 5625, 720), ('1234', 5673, 360)]
     """
-    evaluator = Evaluator(
-        game,
-        guesses,
-        top,
-        objective=objective,
-        max_guesses=max_guesses,
-        costs=costs,
-        clues=clues,
-        first=first,
-        candidates_only=candidates_only,
-        beat=beat,
-        symmetry=symmetry,
-        time_limit=time_limit,
-        threads=threads,
-        memory=memory,
-        checkpoint=checkpoint,
-        executor=executor,
-        progress=progress,
-    )
-    with result_on_error(evaluator.evaluations):
-        evaluator.run()
-    return evaluator.evaluations()
+    ranking = Ranking(locals())
+    with result_on_error(ranking.evaluations):
+        ranking.run()
+    return ranking.evaluations()
 
 
-class Evaluator:
-    """One call of `evaluate`. The command also takes the best tree from it."""
+class Ranking:
+    """One call of `evaluate`, by its arguments. The command also takes the best tree from it."""
 
-    def __init__(
-        self, game: Game, guesses: Iterable[CodeLike] | None, top: int | None, **arguments: Any
-    ) -> None:
-        self._ranker: Ranker | None = None
-        self._store = Store()
+    def __init__(self, given: Mapping[str, Any]) -> None:
+        self._call, self._store = Call(given), Store()
+        self._standings: Standings | None = None
         self._counts: dict[int, int] = {}
-        self._call = Call(game, self._status, **arguments)
-        self._top = None if top is None else whole("top", top, 1)
-        if guesses is not None and arguments["first"] is not None:
+        self._top = None if given["top"] is None else whole("top", given["top"], 1)
+        if given["guesses"] is not None and given["first"] is not None:
             raise KeypegError("first is the same as guesses=[first]; give only one of them")
-        self._given = None if guesses is None else self._read(guesses)
+        self._given = None if given["guesses"] is None else self._read(given["guesses"])
 
     def run(self) -> None:
         call = self._call
         with ExitStack() as stack:
             patient = call.monitor.with_grace()
             try:
-                problem = call.problem(patient.token)
-                if problem.first is not None:
+                search = call.search(patient.token)
+                if (problem := search.problem).first is not None:
                     self._given = [problem.first]
                 if self._given == []:
                     return
                 self._require_candidates(problem)
                 asked = {"guesses": self._given, "top": self._top}
                 self._store = stack.enter_context(closing(call.store(problem, asked)))
-                trees = self._one_step_trees(problem)
-                self._ranker = ranker = self._new_ranker(problem, patient.token)
+                self._standings = standings = self._new_standings(problem, patient.token)
             except Stopped:
                 raise Undecided("stopped before the guesses were listed; allow more time") from None
-            for tree in trees:
-                if tree.first in ranker.standings.places:
-                    ranker.standings.offer(tree)
-            strategies = strategies_for(call.objective)
+            stack.enter_context(call.monitor.watching(standings.status))
+            strategies = strategies_for(call.question.objective)
             if not (call.stoppable and self._given):
                 strategies = strategies[:1]
-            with closing(call.pool(problem)) as pool, until_stopped():
-                ranker.start(patient)
-                ranker.solve(strategies, call.anytime, pool, call.monitor)
+            with closing(search):
+                search.rank(standings, self._store, strategies, patient)
             call.monitor.finish()
-        if self._given is None and ranker.standings.lower == INFINITE:
+        if self._given is None and standings.lower == INFINITE:
             raise call.no_strategy(INFINITE)
 
     def evaluations(self) -> list[Evaluation]:
-        if self._ranker is None:
+        if self._standings is None:
             return []
-        standings, view = self._ranker.standings, self._call.view
-        figure = standings.criterion.known_figure
+        view, figure = self._call.view, self._standings.criterion.known_figure
         return [
             Evaluation(
                 view.write(view.guesses.code(guess)),
@@ -176,33 +148,29 @@ class Evaluator:
                 cost == lower,
                 self._counts[guess],
             )
-            for guess, cost, lower in standings.best()
+            for guess, cost, lower in self._standings.best()
         ]
-
-    def best(self) -> Result | None:
-        """The strategy of the best guess so far, with a bound on all the guesses."""
-        if self._ranker is None or (tree := self._store.tree) is None:
-            return None
-        standings = self._ranker.standings
-        return self._call.result(tree, standings.criterion.figure(standings.lower))
 
     def optimize(self) -> Result:
         """Run, and answer as `optimize` does."""
-        with result_on_error(self.best):
+        with result_on_error(self._best):
             self.run()
-        if (result := self.best()) is None:
-            raise self._call.no_strategy(self._ranker.standings.lower if self._ranker else 0)
+        if (result := self._best()) is None:
+            raise self._call.no_strategy(self._standings.lower if self._standings else 0)
         return result
 
-    def _status(self) -> Progress:
-        return self._ranker.status() if self._ranker else Progress()
+    def _best(self) -> Result | None:
+        """The strategy of the best guess so far, with a bound on all the guesses."""
+        if (standings := self._standings) is None or (tree := self._store.tree) is None:
+            return None
+        return self._call.result(tree, standings.criterion.figure(standings.lower))
 
     def _read(self, guesses: Iterable[CodeLike]) -> list[int]:
         if not is_list(guesses):
             raise KeypegError(f"guesses must be a list of codes or None, not {quote(guesses)}")
         view, numbers = self._call.view, set()
         for guess in map(view.read_guess, guesses):
-            require_legal(view, self._call.clues, guess)
+            require_legal(view, self._call.question.clues, guess)
             numbers.add(view.guesses.number(guess))
         return sorted(numbers)
 
@@ -216,19 +184,15 @@ class Evaluator:
                 f"secret; drop it or {option('candidates_only')}"
             )
 
-    def _one_step_trees(self, problem: Problem) -> list[Nodes]:
-        """From their own openings. They come first, as listing the guesses may take longer."""
-        call, one_step, trees = self._call, OneStepTrees(problem), []
+    def _new_standings(self, problem: Problem, token: StopToken) -> Standings:
+        call, question = self._call, self._call.question
+        # The strategies' own trees come first, as listing the guesses may take longer.
+        one_step, trees = OneStepTrees(problem), []
         if call.stoppable and self._given is None and not has_begun(self._store):
             with until_stopped():
-                for strategy in strategies_for(call.objective):
+                for strategy in strategies_for(question.objective):
                     call.monitor.check()
-                    if (tree := one_step.tree(strategy, None, call.monitor)) is not None:
-                        trees.append(tree)
-        return trees
-
-    def _new_ranker(self, problem: Problem, token: StopToken) -> Ranker:
-        call, store = self._call, self._store
+                    trees.append(one_step.tree(strategy, None, call.monitor))
         if self._given is None:
             self._counts = guess_classes(problem, token)
         else:
@@ -236,6 +200,10 @@ class Evaluator:
         guesses = np.array([*self._counts], np.uint32)
         with suppress(Stopped):  # The order only saves time.
             guesses = likeliest_first(problem, guesses, token)
-        criterion = Criterion(problem, call.objective, call.guesses, call.costs)
+        criterion = Criterion(problem, question.objective, call.max_guesses, question.costs)
         top = min(self._top or len(guesses), len(guesses))
-        return Ranker(Standings(criterion, guesses, top, criterion.cutoff(call.beat), store), store)
+        standings = Standings(criterion, guesses, top, criterion.cutoff(call.beat), self._store)
+        for tree in trees:
+            if tree is not None and tree.first in standings.places:
+                standings.offer(tree)
+        return standings

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from os import PathLike
 
 from .._base.errors import Undecided
@@ -10,17 +11,17 @@ from .._base.names import Objective
 from .._game.clues import ClueLike
 from .._game.game import Game
 from .._native.core import Stopped
-from .._native.exact import INFINITE, Bounds
+from .._native.search import INFINITE, Bounds
 from .._partition.local_search import can_search
+from .._planning.one_step import QUICKEST, strategies_for
+from .._planning.optimizer import Optimizer, until_stopped
+from .._runtime import tuning
 from .._runtime.monitor import Progress, ProgressFunction
 from .._text.codes import CodeLike
 from .._tree.result import Result
 from .call import Call, result_on_error
-from .one_step import QUICKEST, strategies_for
-from .optimizer import Optimizer, until_stopped
-from .tasks import Problem
+from .search import Search
 
-_SEARCHED = 10_000  # On fewer candidates, a beam search is as quick as a local search, and better.
 _MOST_COUNTED = 1 << 30
 
 
@@ -78,31 +79,12 @@ def optimize(
     >>> result.value, result.proven, result.tree.first
     (5625, True, '1123')
     """
-    optimizer: Optimizer | None = None
-    found: list[Result] = []  # Where there is no optimizer.
-    call = Call(
-        game,
-        lambda: optimizer.status() if optimizer else _status(found),
-        objective=objective,
-        max_guesses=max_guesses,
-        costs=costs,
-        clues=clues,
-        first=first,
-        candidates_only=candidates_only,
-        beat=beat,
-        symmetry=symmetry,
-        time_limit=time_limit,
-        threads=threads,
-        memory=memory,
-        checkpoint=checkpoint,
-        executor=executor,
-        progress=progress,
-        certificate=certificate,
-        force=force,
-    )
+    call = Call(locals())
+    return _best_searched(call) if call.out_of_reach else _best_proved(call)
 
-    if call.out_of_reach:
-        return _best_searched(call, found)
+
+def _best_proved(call: Call) -> Result:
+    optimizer: Optimizer | None = None
 
     def best() -> Result | None:
         if optimizer is None or optimizer.tree is None:
@@ -111,22 +93,30 @@ def optimize(
 
     with result_on_error(best), ExitStack() as stack:
         # The first tree is quick, and gets a little grace, so that there is always an answer.
-        patient = call.monitor.with_grace()
+        patient, question = call.monitor.with_grace(), call.question
         try:
-            problem = call.problem(patient.token)
-            store = stack.enter_context(closing(call.store(problem)))
-            optimizer = Optimizer(problem, objective, call.guesses, store, call.beat, call.costs)
+            search = call.search(patient.token)
+            store = stack.enter_context(closing(call.store(search.problem)))
+            optimizer = search.optimizer(
+                question.objective,
+                call.max_guesses,
+                costs=question.costs,
+                beat=call.beat,
+                store=store,
+            )
+            stack.enter_context(call.monitor.watching(optimizer.status))
             optimizer.build(QUICKEST, patient)
         except Stopped:
             raise Undecided("stopped before any strategy was found; allow more time") from None
-        strategies = _strategies(call, optimizer)
-        with closing(call.pool(problem)) as pool:
-            if call.stoppable and can_search(call.view) and len(problem.candidates) >= _SEARCHED:
-                optimizer.offer_new(call.searched_trees(_share(problem), call.monitor))
-            optimizer.solve(strategies, call.anytime, pool, call.monitor)
-        optimizer.break_ties(call.memory, call.monitor)
+        size = len(search.problem.candidates)
+        if call.stoppable and can_search(call.view) and size >= tuning.LOCAL_SEARCH_FROM:
+            # The larger the board, the less a beam search can do, and the more time these get.
+            optimizer.offer_new(call.searched_trees(min(0.5, size / 1e6), call.monitor))
+        with closing(search):
+            optimizer.solve(_strategies(call, search, optimizer))
+        optimizer.break_ties()
         if optimizer.tree is not None or optimizer.lower == INFINITE:
-            call.certify(problem, store, optimizer.criterion.known_figure(optimizer.lower))
+            call.certify(search.problem, store, optimizer.criterion.known_figure(optimizer.lower))
         call.monitor.finish()
 
     if (result := best()) is None:
@@ -134,39 +124,31 @@ def optimize(
     return result
 
 
-def _strategies(call: Call, optimizer: Optimizer) -> Sequence[str]:
+def _strategies(call: Call, search: Search, optimizer: Optimizer) -> Sequence[str]:
     """The one-step trees to build. A search that may be stopped must do as well as any of them;
     one for the least total that is sure to end needs only a good tree to beat."""
-    every = strategies_for(call.objective)
-    if call.objective != "total" or (call.stoppable and not call.anytime.after):
+    every = strategies_for(call.question.objective)
+    if call.question.objective != "total" or (call.stoppable and not search.anytime.after):
         return every
-    if call.view.rule.packed:
+    if not search.problem.listing.soon_finds_a_tree:
         return every if call.question.max_guesses else every[:1]
-    # A tabled search finds one sooner than a strategy does, unless the first tree is far off.
     far_off = optimizer.tree is not None and optimizer.tree_cost > 2 * optimizer.lower
     return every[:1] if far_off or call.stoppable or call.beat is not None else ()
 
 
-def _share(problem: Problem) -> float:
-    """Of the time, for local searches. The larger the board, the less a beam search can do."""
-    return min(0.5, len(problem.candidates) / 1e6)
-
-
-def _best_searched(call: Call, found: list[Result]) -> Result:
-    """The best of some local searches, beside the bound that counting gives. `found` holds it."""
+def _best_searched(call: Call) -> Result:
+    """The best of some local searches, beside the bound that counting gives."""
     bounds = Bounds(call.view.rule.reply_count(call.view.pegs), False, True, False)
-    lower = bounds.least(min(call.game.size, _MOST_COUNTED), call.guesses)
-    with result_on_error(lambda: found and found[0]), until_stopped():
-        for nodes in call.searched_trees(1, call.monitor.with_grace()):
-            result = call.result(nodes, lower)
-            if result.tree.worst <= call.guesses and (not found or result.value < found[0].value):
-                found[:] = [result]
-            del result, nodes
-    call.monitor.finish()
-    if not found:
+    lower = bounds.least(min(call.view.secrets.size, _MOST_COUNTED), call.max_guesses)
+    best: Result | None = None
+    with call.monitor.watching(lambda: Progress(None, best.value, lower) if best else Progress()):
+        with result_on_error(lambda: best), until_stopped():
+            for nodes in call.searched_trees(1, call.monitor.with_grace()):
+                found = call.result(nodes, lower)
+                if found.tree.worst <= call.max_guesses and (not best or found.value < best.value):
+                    best = found
+                del found, nodes  # Else a third tree would need room.
+        call.monitor.finish()
+    if best is None:
         raise call.no_strategy(lower)
-    return found[0]
-
-
-def _status(found: Sequence[Result]) -> Progress:
-    return Progress(None, found[0].value, found[0].bound) if found else Progress()
+    return replace(best, cpu_seconds=call.monitor.cpu_seconds)

@@ -1,19 +1,20 @@
 """The move of `Solver(strategy="optimal")`."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from typing import NamedTuple
 
-from .._game.clues import Clue
+from .._game.rules import CountingRule
 from .._game.view import GameView
+from .._jobs.tasks import Problem
+from .._planning.one_step import ONE_STEP
+from .._planning.optimizer import Optimizer
+from .._planning.workers import Anytime
 from .._runtime.budget import Budget
 from .._runtime.monitor import Monitor, Progress
-from .._search.known import entries_for
-from .._search.one_step import ONE_STEP
-from .._search.optimizer import Optimizer
-from .._search.scheduler import Anytime
-from .._search.tasks import Goal, Problem
-from .._search.worker import DEFAULT_MEMORY, on_threads
-from .._tree.nodes import UNLIMITED, Nodes
+from .._search.known import KnownTree
+from .._search.search import Search
+from .._tree.nodes import UNLIMITED
 
 _BRIEF_WORK = 50_000_000  # To prove or better a strategy that took far longer to find.
 _SEARCH_SHARE = 0.2  # Of a move's work: two seconds, at a nanosecond a unit.
@@ -30,13 +31,6 @@ class Outlook(NamedTuple):
 
     wins: int
     guesses: int
-
-
-class KnownTree(NamedTuple):
-    """The rest of a shipped strategy. No total is less within `best_within` guesses."""
-
-    tree: Nodes
-    best_within: int
 
 
 class _MoveMonitor(Monitor):
@@ -58,20 +52,11 @@ class _MoveMonitor(Monitor):
 
 def _nanoseconds(game: GameView) -> float:
     """About what a unit of work takes in the search of this game, beams included."""
-    if not game.rule.packed:
+    if not isinstance(game.rule, CountingRule):
         return 0.9
     if game.guesses.words or (game.pegs <= 4 and game.rule.states("in_classes")):
         return 1.6
     return 3.3
-
-
-def known_trees(problem: Problem, clues: Sequence[Clue]) -> list[KnownTree]:
-    """A part of a best tree is best too, or a better part would make a better tree."""
-    return [
-        KnownTree(tree, entry.guesses - len(clues) if entry.bound == entry.copy.total else 0)
-        for entry in (() if problem.candidates_only else entries_for(problem.listing.game))
-        if (tree := entry.after(clues)) is not None
-    ]
 
 
 def optimal_move(
@@ -85,26 +70,19 @@ def optimal_move(
     limit = min(guesses or UNLIMITED, UNLIMITED)
     share = _SEARCH_SHARE / _nanoseconds(problem.listing.game)
     brief = any(not each.best_within and each.tree.depth.max() <= limit for each in known)
-    monitor = _MoveMonitor(budget, share, brief)
-    pool = on_threads(problem, DEFAULT_MEMORY, monitor)
+    search = Search(problem, _MoveMonitor(budget, share, brief), Anytime(beams=True, steps=True))
 
-    def seek(objective: str, within: int, tree: Nodes | None) -> Optimizer:
-        optimizer = Optimizer(problem, objective, within)
-        for offered in [each.tree for each in known] + ([] if tree is None else [tree]):
-            optimizer.offer(offered)
-        for each in known if objective == "total" else ():
-            if min(within, len(problem.candidates)) <= each.best_within:
-                optimizer.raise_lower(Goal(True, UNLIMITED).cost(each.tree))
-        strategies = ONE_STEP if optimizer.tree is None else ()
-        optimizer.solve(strategies, Anytime(beams=True, steps=True), pool, monitor)
+    def seek(objective: str, within: int, *trees: KnownTree) -> Optimizer:
+        optimizer = search.optimizer(objective, within, known=[*known, *trees])
+        optimizer.solve(ONE_STEP if optimizer.tree is None else ())
         return optimizer
 
-    best = seek("total" if guesses is None else "wins", limit, None)
-    # While a secret is missed, one more guess would find it. So only a sure win can come sooner.
-    if guesses is not None and best.cost == 0:
-        for objective in ("worst", "total"):
+    with closing(search):
+        best = seek("total" if guesses is None else "wins", limit)
+        # While a secret is missed, one more guess would find it. Only a sure win can come sooner.
+        for objective in ("worst", "total") if guesses is not None and best.cost == 0 else ():
             if best.tree is not None and best.cost == best.lower:
-                best = seek(objective, int(best.tree.depth.max()), best.tree)
+                best = seek(objective, int(best.tree.depth.max()), KnownTree(best.tree))
     if best.tree is None:
         return None, False, None
     lengths = best.tree.lengths

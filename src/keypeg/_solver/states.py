@@ -13,6 +13,7 @@ from .._base.wording import option
 from .._game.clues import Clue, fitting_rows, require_unfinished
 from .._game.spaces import Code, Rows, Space, no_rows
 from .._game.view import GameView
+from .._jobs.tasks import Problem
 from .._native.core import Stopped, StopToken
 from .._partition.listing import Listing, Numbers, Played, Sizes
 from .._partition.listings import listed, listed_bytes, listing_of_rows, require_listable
@@ -21,7 +22,7 @@ from .._partition.part_costs import Tabulated
 from .._partition.repairs import fitting_secrets
 from .._partition.strategies import ReadyCost, Strategy
 from .._runtime.budget import Budget
-from .._search.tasks import Problem
+from .._search.known import known_trees
 from .finder import (
     MOST_CLUES,
     Found,
@@ -33,7 +34,7 @@ from .finder import (
     plainly_refuted,
 )
 from .generators import generator
-from .optimal import Outlook, known_trees, optimal_move
+from .optimal import Outlook, optimal_move
 from .sampler import Sampled, sampled_guesses
 
 # The memory up to which a solver lists a board: less under a time limit, as listing takes time.
@@ -86,11 +87,20 @@ def check_at_a_glance(game: GameView, clues: Sequence[Clue]) -> None:
         raise Contradiction("no secret fits these clues")
 
 
+def is_listed(game: GameView) -> bool:
+    """By a solver with no time limit."""
+    return _must_list(game) or listed_bytes(game) <= _LISTED_BYTES
+
+
+def _must_list(game: GameView) -> bool:
+    """To look through words for candidates would take as long, and only counts have a finder."""
+    return bool(game.guesses.words) or not game.rule.packed
+
+
 def _listing(game: GameView, budget: Budget) -> Listing | None:
     """None if it would take too much memory, or too much of the move's time."""
     size, seconds = listed_bytes(game), budget.seconds_left(0.7)
-    # To look through words for candidates would take as long, and only packed rules have a finder.
-    if game.guesses.words or not game.rule.packed:
+    if _must_list(game):
         return listed(game, StopToken())
     if size > (_LISTED_BYTES if seconds is None else _LISTED_BYTES_IN_HASTE):
         return None
@@ -141,7 +151,8 @@ class ListedState:
         return map(self._guesses.code, map(int, np.sort(self.candidates)))
 
     def partition(self, guess: Code) -> dict[Reply, int]:
-        return self.listing.reply_counts(self.candidates, guess)
+        replies = self.listing.replies_to(self.candidates, guess)
+        return self.listing.game.scorer.count_replies([replies], len(guess))
 
     def sizes(self, guesses: Sequence[Code]) -> Sizes:
         numbers = np.array([*map(self._guesses.number, guesses)], np.uint32)
@@ -177,7 +188,7 @@ class ListedState:
     def _optimal(self, settings: Settings, guesses_left: int | None, budget: Budget) -> Move:
         only = settings.candidates_only
         problem = Problem(self.listing, self.candidates, None, only, self._played)
-        known = known_trees(problem, self.clues)
+        known = [] if only else [*known_trees(self.listing.game, self.clues)]
         # A search may take all the time and end with no tree, so a guess is found first.
         spare = None if known or budget.seconds is None else self._one_step(settings, budget)
         guess, exact, outlook = optimal_move(problem, known, guesses_left, budget)

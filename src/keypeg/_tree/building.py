@@ -13,15 +13,18 @@ from numpy.typing import NDArray
 
 from .._game.view import GameView
 from .._native.core import StopToken
-from .._partition.listing import Builder, Chooser, Numbers, Played
+from .._native.local import Builder as LocalBuilder
+from .._native.search import Builder as ListedBuilder
+from .._native.search import Chooser
+from .._partition.listing import Numbers, Played
+from .._runtime import tuning
 from .._runtime.monitor import Monitor
 from .._runtime.pool import ThreadPool, WorkerPool
 from .nodes import Nodes
 
-NewChooser = Callable[[StopToken], Chooser]
+Builder = ListedBuilder | LocalBuilder
+NewChooser = Callable[[StopToken], Chooser | LocalBuilder]
 
-_TASKS_A_THREAD = 64
-_LEAST_SHARED = 2000  # Fewer secrets take less time than starting threads does.
 _MOST_SENT = 1 << 22  # More secrets are split where they are, and sent to no other process.
 _LEAST_MAPPED = 1 << 16  # Bytes.
 
@@ -31,7 +34,7 @@ def tree_bytes(game: GameView) -> int:
     return game.secrets.size * (64 + 3 * game.pegs)
 
 
-class Part(NamedTuple):
+class Range(NamedTuple):
     """A range of the secrets that awaits its subtree."""
 
     start: int
@@ -50,11 +53,11 @@ class Built(NamedTuple):
     """A part's subtree, less those of the parts that were put off, each with its place."""
 
     nodes: NDArray[np.void]
-    put_off: list[tuple[int, Part]]
+    put_off: list[tuple[int, Range]]
 
 
-class Task(NamedTuple):
-    part: Part
+class BuildTask(NamedTuple):
+    part: Range
     secrets: Numbers  # The part's own, which the task sorts by their replies.
     first: int
     grain: int  # Parts of more secrets are put off.
@@ -64,20 +67,20 @@ class Task(NamedTuple):
         return self.part.path
 
     @property
-    def task(self) -> "Task":
+    def task(self) -> "BuildTask":
         """What a cluster sends of a job."""
         return self
 
     def do(self, builder: Builder) -> Built:
-        start, rest = self.part.start, self.part[1:]
-        nodes, put_off = builder.build(self.secrets, 0, *rest, self.first, self.grain)
-        return Built(nodes, [(place, Part(start + p[0], *p[1:])) for place, p in put_off])
+        start, rest = self.part.start, self.part[2:]
+        nodes, put_off = builder.build(self.secrets, *rest, self.first, self.grain)
+        return Built(nodes, [(place, Range(start + p[0], *p[1:])) for place, p in put_off])
 
 
 class BuildStore(Protocol):
-    def recall(self, part: Part) -> Built | None: ...
+    def recall(self, part: Range) -> Built | None: ...
 
-    def keep(self, part: Part, built: Built) -> None: ...
+    def keep(self, part: Range, built: Built) -> None: ...
 
 
 class TooDeep(Exception):
@@ -103,61 +106,53 @@ class Building:
 
     def run(
         self,
-        candidates: Numbers,
-        played: Played,
-        first: int | None,
-        new_chooser: NewChooser,
-        monitor: Monitor,
-    ) -> Nodes:
-        return self.run_in_place(candidates.copy(), played, first, new_chooser, monitor)
-
-    def run_in_place(
-        self,
         secrets: Numbers,
         played: Played,
         first: int | None,
         new_chooser: NewChooser,
         monitor: Monitor,
-        cluster: WorkerPool[Task, Built] | None = None,
+        cluster: WorkerPool[BuildTask, Built] | None = None,
     ) -> Nodes:
-        threads = monitor.threads if len(secrets) >= _LEAST_SHARED else 1
-        grain = len(secrets) // max(self._tasks, threads * _TASKS_A_THREAD if threads > 1 else 1)
-        root = Part(0, len(secrets), 1, 0, played)
+        """The secrets are overwritten."""
+        threads = monitor.threads if len(secrets) >= tuning.LEAST_SHARED else 1
+        shared = threads * tuning.TASKS_A_THREAD if threads > 1 else 1
+        grain = len(secrets) // max(self._tasks, shared)
+        root = Range(0, len(secrets), 1, 0, played)
 
-        def new_worker(token: StopToken) -> Callable[[Task], Built]:
+        def new_worker(token: StopToken) -> Callable[[BuildTask], Built]:
             self._builders.append(builder := new_chooser(token).builder())
             return lambda task: task.do(builder)
 
-        def task_for(part: Part) -> Task:
+        def task_for(part: Range) -> BuildTask:
             own = secrets[part.start : part.start + part.size]
             if part is not root:
-                return Task(part, own, -1, grain)
+                return BuildTask(part, own, -1, grain)
             # The other workers wait for the root's parts, so it keeps none for itself.
             alone = threads == 1 and cluster is None
-            return Task(part, own, -1 if first is None else first, grain * alone)
+            return BuildTask(part, own, -1 if first is None else first, grain if alone else 0)
 
         try:
             with closing(ThreadPool(threads, new_worker, monitor.token)) as local:
                 pool = cluster or local  # That is its owner's to close.
                 here = new_chooser(monitor.token).builder() if cluster or self._store else None
                 built = self._build_parts(root, task_for, pool, cluster is not None, here, monitor)
-                return Nodes.drained_from(deque(_in_preorder(root, built)))
+                return Nodes.of_runs(deque(_in_preorder(root, built)))
         finally:  # A builder's token leads back here, through the progress function.
             self._found, self._builders = self.found, []
 
     def _build_parts(
         self,
-        root: Part,
-        task_for: Callable[[Part], Task],
-        pool: WorkerPool[Task, Built],
+        root: Range,
+        task_for: Callable[[Range], BuildTask],
+        pool: WorkerPool[BuildTask, Built],
         remote: bool,
         here: Builder | None,
         monitor: Monitor,
-    ) -> dict[Part, Built]:
-        done: dict[Part, Built] = {}
+    ) -> dict[Range, Built]:
+        done: dict[Range, Built] = {}
         waiting = [(0, root)]  # The largest first.
 
-        def finish(task: Task, built: Built, elsewhere: bool) -> None:
+        def finish(task: BuildTask, built: Built, elsewhere: bool) -> None:
             if elsewhere:
                 self._found += int(built.nodes["wins"].sum())
             if elsewhere and built.put_off and here:  # Then the secrets here are not yet sorted.
@@ -171,7 +166,7 @@ class Building:
 
         while waiting or pool.busy:
             monitor.check()
-            tasks: list[Task] = []
+            tasks: list[BuildTask] = []
             # With one more in store for each, no worker waits for this thread.
             while waiting and len(tasks) < 2 * pool.size - pool.busy:
                 task = task_for(heapq.heappop(waiting)[1])
@@ -201,10 +196,10 @@ def _on_own_pages(nodes: NDArray[np.void]) -> NDArray[np.void]:
     return mapped.view(nodes.dtype)
 
 
-def _in_preorder(root: Part, done: dict[Part, Built]) -> Iterator[NDArray[np.void]]:
-    waiting: list[NDArray[np.void] | Part] = [root]
+def _in_preorder(root: Range, done: dict[Range, Built]) -> Iterator[NDArray[np.void]]:
+    waiting: list[NDArray[np.void] | Range] = [root]
     while waiting:
-        if not isinstance(piece := waiting.pop(), Part):
+        if not isinstance(piece := waiting.pop(), Range):
             yield piece
             continue
         nodes, put_off = done.pop(piece)

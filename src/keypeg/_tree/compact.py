@@ -13,9 +13,9 @@ from .._base.errors import InvalidTree, KeypegError, TooLarge
 from .._game.clues import Clue
 from .._game.view import GameView
 from .._native.core import StopToken
-from .._native.greedy import NODE
 from .._native.local import NARROW_NODE
 from .._native.replay import RecordReplayer, write_records
+from .._native.search import NODE
 from .._partition.local_search import MOST_NUMBERED
 from .._runtime.files import require_version
 from .._runtime.memory import require_memory

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._base.cached import cached_property
 from .._native.core import Links, StopToken
-from .._native.greedy import NODE, subtree_ends
 from .._native.local import NARROW_NODE
+from .._native.search import NODE, subtree_ends
 
 Indices = NDArray[np.intp]
 
@@ -53,13 +53,9 @@ class Nodes:
         return cls(cls.of_columns(guess, *others).array[np.argsort(places)])
 
     @classmethod
-    def of_runs(cls, runs: Iterable[NDArray[np.void]]) -> Self:
-        # As plain bytes, which NumPy joins many times faster than records.
-        return cls(np.concatenate([run.view(np.uint8) for run in runs]).view(NODE))
-
-    @classmethod
-    def drained_from(cls, runs: deque[NDArray[np.void]]) -> Self:
-        """The same, letting go of each run once it is copied, so that no tree is held twice."""
+    def of_runs(cls, runs: deque[NDArray[np.void]]) -> Self:
+        """It lets go of each run once that is copied, so that no tree is held twice. They are
+        copied as plain bytes, which NumPy does many times faster than records."""
         array, filled = np.empty(sum(map(len, runs)), runs[0].dtype), 0
         while runs:
             run = runs.popleft()
@@ -70,7 +66,7 @@ class Nodes:
     def joined(cls, guess: int, depth: int, wins: bool, subtrees: Mapping[int, Self]) -> Self:
         """A guess, with the subtree after each reply."""
         runs = [np.array([(guess, depth, 0, wins)], NODE), *(t.array for t in subtrees.values())]
-        tree = cls.of_runs(runs)
+        tree = cls.of_runs(deque(runs))
         tree.reply[np.cumsum([len(run) for run in runs[:-1]], dtype=np.intp)] = [*subtrees]
         return tree
 

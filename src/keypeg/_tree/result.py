@@ -1,9 +1,14 @@
 """What a search, or the check of its certificate, ends with."""
 
+from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 
 from .._base.names import Objective
 from .tree import Tree
+
+
+def _no_search() -> dict[str, int]:
+    return dict.fromkeys(("positions", "guesses", "memo_hits", "work", "tasks"), 0)
 
 
 @dataclass(frozen=True)
@@ -19,6 +24,8 @@ class Result:
         cpu_seconds: What the call took, on all its threads and workers.
         max_guesses, first, candidates_only: The bound is for the strategies that keep to these.
         costs: Those of the objective "cost".
+        stats: What the search did: the "positions" that it searched, the "guesses" that it tried
+            on them, its "memo_hits", its "work" in units of about a nanosecond, and its "tasks".
     """
 
     tree: Tree
@@ -31,6 +38,10 @@ class Result:
     first: str | None = field(default=None, repr=False, compare=False)
     candidates_only: bool = field(default=False, repr=False, compare=False)
     costs: tuple[int, ...] | None = field(default=None, repr=False, compare=False)
+    stats: Mapping[str, int] = field(default_factory=_no_search, repr=False, compare=False)
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update({"stats": _no_search(), **state})  # An earlier release kept none.
 
     @property
     def proven(self) -> bool:

@@ -1,58 +1,44 @@
-"""The strategies that come with the package. benchmarks/regenerate.py makes each, and the index.
+"""The strategies that come with the package. benchmarks/regenerate.py makes each, and the index."""
 
-A strategy file takes longer to read and replay than a move may. So each has a copy beside it, as
-the bytes of its `Nodes`, which the tests hold to the file.
-"""
-
-import gzip
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-
-import numpy as np
+from typing import NamedTuple
 
 from ..._base.cached import cached_property
 from ..._base.checks import whole
 from ..._game.clues import Clue
 from ..._game.game import Game, view_of
 from ..._game.view import GameView
-from ..._native.greedy import NODE
+from ..._native.search import NODE
 from ..._tree.nodes import UNLIMITED, Nodes
 from ..._tree.result import Result
 from ..._tree.tree import Tree, node_after, nodes_of
 
 FOLDER = Path(__file__).parent
-_STORED = NODE.newbyteorder("<")
+
+
+class KnownTree(NamedTuple):
+    """A strategy for a position. No total is less within `best_within` guesses."""
+
+    tree: Nodes
+    best_within: int = 0
 
 
 @dataclass(frozen=True)
 class Entry:
-    """It is proved that within `guesses`, no strategy has a total below `bound`."""
+    """It is proved that within `max_guesses`, no strategy has a total below `bound`."""
 
     name: str
     game: Game
-    guesses: int
+    max_guesses: int
     bound: int
 
     @cached_property
     def tree(self) -> Tree:
-        return Tree.load(FOLDER / f"{self.name}.json.gz")
-
-    @cached_property
-    def copy(self) -> Tree:
-        """The same tree, read at once."""
-        stored = gzip.decompress((FOLDER / f"{self.name}.nodes.gz").read_bytes())
-        return Tree(self.game, Nodes(np.frombuffer(stored, _STORED).astype(NODE, copy=False)))
-
-    def after(self, clues: Sequence[Clue]) -> Nodes | None:
-        """What is left of the tree after these clues, if the game has kept to it."""
-        if (node := node_after(self.copy, clues)) is None:
-            return None
-        rest = Nodes.of_runs([nodes_of(self.copy)[0].subtree(node).array])
-        rest.depth[:] -= len(clues)
-        return rest
+        return Tree.load(FOLDER / f"{self.name}.kpt")
 
 
 @cache
@@ -64,11 +50,15 @@ def _entries() -> list[Entry]:
     ]
 
 
-def write_copies() -> None:
-    """Not compressed, which would take time to undo; gzip is there for its checksum."""
-    for entry in _entries():
-        stored = nodes_of(entry.tree)[0].array.astype(_STORED).tobytes()
-        (FOLDER / f"{entry.name}.nodes.gz").write_bytes(gzip.compress(stored, 0, mtime=0))
+def known_trees(game: GameView, clues: Sequence[Clue]) -> Iterator[KnownTree]:
+    """What is left of each shipped tree that the game has kept to. A part of a best tree is best
+    too, or a better part would make a better tree."""
+    for entry in entries_for(game):
+        if (node := node_after(entry.tree, clues)) is not None:
+            rest = Nodes(nodes_of(entry.tree)[0].subtree(node).array.astype(NODE))
+            rest.depth[:] -= len(clues)
+            proven = entry.bound == entry.tree.total
+            yield KnownTree(rest, entry.max_guesses - len(clues) if proven else 0)
 
 
 def entries_for(game: GameView) -> Iterator[Entry]:
@@ -96,5 +86,5 @@ def best_known(game: Game, *, max_guesses: int | None = None) -> Result | None:
     if not trees:
         return None
     best = min(trees, key=lambda tree: tree.total)
-    bound = max(entry.bound for entry in entries if entry.guesses >= guesses)
+    bound = max(entry.bound for entry in entries if entry.max_guesses >= guesses)
     return Result(Tree(game, *nodes_of(best)), "total", best.total, bound, max_guesses=limit)

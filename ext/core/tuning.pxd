@@ -1,0 +1,50 @@
+# Every constant of the native code that was tuned by timing. None can change a result's value.
+# src/keypeg/_runtime/tuning.py has those of the Python code. Inline only: there is no such module.
+
+cdef enum:
+    # The search, under any rule
+    SEARCH_SYMMETRY_FROM = 400  # Branches times candidates; less does not repay seeking symmetries.
+    RECALLED_FROM = 8           # Candidates; a smaller set gets its cap before the memo is asked.
+    RANKED_PARTS = 32           # Up to so many parts are ranked by counting, and more are sorted.
+    NOTED_GUESSES = 1 << 16     # Best guesses that are kept, to build the tree sooner.
+    PEG_ORDERS = 24             # Tried for each pair of pegs, in seeking a symmetry.
+
+    # The search under a packed rule. A set is SMALL if it has at most so many for each reply.
+    SMALL_FOR_CAPS = 2          # It is worth a cap where no miss is allowed, and a beam's bounds.
+    SMALL_FOR_STEPS = 3         # Its bound is raised by one at a time.
+    SMALL_FOR_LISTS = 4         # It gets a guess list only after its first branch has failed.
+    LIST_FROM = 2000            # Branches times candidates, for a guess list of a set's own.
+    BOUNDED_GUESSES = 20_000    # For a beam of 1: on more, entropy picks the guesses of all sets.
+    FEW_GROUPS = 512            # To cap so many takes no longer than to cap a set's own.
+
+    # The search under a tabled rule
+    GLANCED_CANDIDATES = 10     # Up to so many are tried as guesses before a scan.
+    FIRST_BRANCHES = 16         # So many are tried before the others are listed.
+    TABLE_FROM = 25             # Candidates, for a table of their own...
+    TABLE_SHARE = 12            # ...if one in so many guesses of their inherited table is a branch,
+    TABLE_WORK = 3              # or their guesses have taken so much work for each of its cells.
+    TABLE_CELLS = 1 << 26       # In a table that is not the root's; twice that in those of a search.
+    VARIED_FROM = 60            # Candidates, on which a beam takes one guess of each shape.
+
+    # Choosing a guess under a packed rule
+    SEPARATED = 12              # Of more candidates, one too seldom tells the others apart.
+    EARLY_GUESSES = 32768       # Past so many, a search by groups is quicker than one in order.
+    EARLY_BYTES = 1 << 20       # Of the blocks of those guesses.
+    OWN_RATED = 128             # Up to so many candidates, `offer_own` is quicker than `offer`.
+    BLOCK_SYMMETRY_FROM = 200   # Candidates, for which it pays to seek each guess's equivalents.
+    MANY_SYMBOLS_SYMMETRY_FROM = 24
+    GROUP_SYMMETRY_FROM = 2000  # The same with groups, where few guesses would be opened...
+    GROUP_SYMMETRY_RISE = 16    # ...or so many times the root of the number of guesses, if more.
+    TWO_PART_BYTES = 1 << 21    # Of blocks. More are slower than the groups.
+
+    # Choosing a guess under a tabled rule
+    TABLED_SYMMETRY_FROM = 200_000  # Guesses times candidates.
+    FILTERED = 600              # On more candidates, few guesses have too few parts to matter.
+
+
+# What a set is likely to cost. benchmarks/fit_estimates.py fits these to searches of random sets.
+cdef extern from *:
+    """
+    constexpr double FIRST_GUESS = 1.05, GROWTH = 0.55, EASE = 1 / 30.0, STEEP_FROM = 0.7;
+    """
+    const double FIRST_GUESS, GROWTH, EASE, STEEP_FROM

@@ -1,0 +1,226 @@
+# A position is some candidates, with `left` guesses to go. A tree for it costs
+#
+#     the charge of each guess, for each candidate that gets that far
+#     + miss * (the candidates not found in time).
+#
+# That serves every objective. `total` has a charge of 1, its STEP, and an infinite miss. `wins` has
+# no charge and a miss of 1, and `worst` asks for the least `left` at which that cost is 0. `cost`
+# has no step, but a charge for each number of guesses left, and an infinite miss.
+#
+# A guess's BRANCHING on a set is its number of parts, plus `step` if it is a candidate. No guess
+# branches more on a subset, so a CAP on the branching of a set holds in its whole tree.
+cimport cython
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libcpp.atomic cimport atomic
+from libcpp.vector cimport vector
+
+from .core cimport NativeListing, StopToken
+from .kernel cimport MAX_MARKED, BoundFilter, Branching, Key
+
+
+cdef extern from * nogil:
+    """
+    constexpr int64_t INFINITE_COST = int64_t(1) << 50;
+    struct Branch {
+      float estimate;
+      uint32_t guess;
+      int64_t lower;
+      bool operator<(const Branch& b) const {
+        return estimate != b.estimate ? estimate < b.estimate : guess < b.guess;
+      }
+    };
+    """
+    # Above any cost, and hundreds of them add up without overflow.
+    const int64_t INFINITE "INFINITE_COST"
+
+    struct Branch:
+        float estimate
+        uint32_t guess
+        int64_t lower
+
+
+cdef enum:
+    NO_GUESS = 0x7FFFFFFF  # Later than any guess.
+    NO_SIZE = 0x7FFFFFFF   # Larger than any set.
+
+
+cdef packed struct Node:
+    uint32_t guess
+    uint32_t depth
+    uint32_t reply
+    uint8_t wins
+
+
+cdef struct Demands:  # What hard mode asks of a guess. They are features of one candidate.
+    int count
+    uint32_t feature[2 * MAX_MARKED]
+
+
+cdef struct Position:
+    const uint32_t* candidates
+    const Demands* demands  # NULL if there are none.
+    uint32_t size
+    uint32_t part   # Its number among the parts of the guess that led to it.
+    int left
+    int64_t lower   # The cost is at least this...
+    bint exact      # ...or exactly this.
+    int cap
+    int best        # Some guess branches so much. At `cap`, no lower cap is sought.
+    bint keyed      # `key` is set, and the memo was asked.
+    Key key
+    # How far the back end has come toward the cap. `next` is 0 at first.
+    size_t next
+    int level
+    uint64_t* group_caps
+
+
+cdef struct Scale:  # A sum of the kernel's filter stands for a cost of base + unit * sum.
+    int64_t base, unit
+
+
+@cython.final
+cdef class Bounds:
+    cdef Branching branching
+    cdef int step, replies
+    cdef readonly int top  # The greatest branching.
+    cdef bint one_by_one
+    cdef bint counts_misses           # Else a miss costs INFINITE.
+    cdef vector[int64_t] charges      # [left]; empty unless the charge varies.
+    cdef vector[uint32_t] capacities  # [cap][guesses]
+    cdef vector[uint32_t] totals      # [cap][size]: `least_total`.
+
+    cdef inline int64_t charge(self, int left) noexcept nogil:
+        return self.step if self.charges.empty() else self.charges[left]
+
+    cdef uint64_t tag(self, const Position* p) noexcept nogil
+    cdef int free_guesses(self, int left) noexcept nogil
+    cdef int64_t later_charges(self, int cap, int64_t size, int64_t parts,
+                               int left) noexcept nogil
+    cdef Scale fit_charges(self, const Position* p, BoundFilter* out) noexcept nogil
+    cdef int64_t most_found(self, int cap, int guesses) noexcept nogil
+    cdef int64_t capacity(self, int cap, int guesses) noexcept nogil
+    cdef int64_t least_total(self, int cap, int64_t size) noexcept nogil
+    cdef const uint32_t* totals_within(self, int cap, int64_t size, int left) noexcept nogil
+    cdef int64_t of_size(self, int cap, int64_t size, int left) noexcept nogil
+    cdef int64_t of_parts(self, const Position* p, const uint32_t* sizes, size_t count,
+                          bint with_win) noexcept nogil
+    cdef int64_t of_branching(self, const Position* p, int branching) noexcept nogil
+    cdef Scale fit_filter(self, const Position* p, int64_t cutoff, BoundFilter* out) noexcept nogil
+    cdef void start(self, Position* p, uint32_t size, int left, int cap) noexcept nogil
+    cdef void settle(self, Position* p) noexcept nogil
+
+
+# What the tree builder asks of a back end, on one thread.
+cdef class Splitter:
+    cdef size_t guesses      # Of the game.
+    cdef uint32_t win        # The number of that reply.
+    cdef bint hard
+    cdef bint closes_gaps    # In a range of secrets, do the parts move up over those that are found?
+    # Under the last guess. Some of the parts may be empty.
+    cdef size_t count
+    cdef vector[uint32_t] part_of         # [candidate]
+    cdef vector[uint32_t] sizes, replies  # [part]
+
+    cdef int check(self, const uint32_t[::1] numbers, bint secrets) except -1
+    cdef int split(self, uint32_t guess, const uint32_t* candidates, size_t size) except -1 nogil
+    cdef void add_demands(self, Demands* demands, uint32_t guess, uint32_t secret) noexcept nogil
+    cdef bint is_legal(self, const Demands* demands, uint32_t guess) noexcept nogil
+    cdef Demands demands_after(self, tuple played, const uint32_t[::1] candidates) except *
+
+
+cdef class Chooser:
+    cdef Splitter splitter
+    cdef StopToken token
+    cdef vector[uint32_t] played  # In hard mode, the guesses before the set at hand.
+
+    # A legal guess that wins or splits, for candidates in the listing's order after so many guesses.
+    cdef Py_ssize_t choose(self, const uint32_t* candidates, size_t size, const Demands* demands,
+                           int played) except -1 nogil
+
+
+# The set sizes at which each step of the search pays. They depend on what a back end is quick at.
+cdef struct Thresholds:
+    uint32_t recalled_first   # From here on, the memo is asked before a cap is sought...
+    uint32_t recalled_second  # ...and from here on, before a second step toward one.
+    uint32_t glanced          # Up to here, a set gets a `glance` first.
+    uint32_t capped           # Up to here, it gets a cap of its own...
+    uint32_t capped_in_time   # ...or where no miss is allowed, up to here.
+    uint32_t stepped          # Up to here, its bound is raised by one at a time.
+
+
+# What the search asks of a back end, on one thread: this about the game...
+cdef class Backend:
+    cdef Splitter splitter
+    cdef NativeListing board  # For its relabellings; None if it has none.
+    cdef Bounds bounds
+    cdef size_t beam          # The most branches to try on a position; 0 for all.
+    cdef StopToken token
+    cdef Thresholds thresholds
+
+    cdef Frame new_frame(self)
+    # These two order the work, and never prune it: a set's cost, and how far its bound can rise.
+    cdef float likely_total(self, uint32_t size) noexcept nogil
+    cdef double likely_gap(self, const Position* p) noexcept nogil
+
+
+# ...and this about a set. A frame is one level of the search, and serves one position after another.
+cdef class Frame:
+    cdef size_t level
+    cdef Frame below  # For the parts; made when it is first needed.
+    cdef vector[Branch] branches
+    cdef int64_t work  # Of the guesses that were tried on its position.
+    # Under the last guess: the parts that counting does not settle, the largest first.
+    cdef vector[Position] parts
+    cdef size_t count
+
+    # Take up a part of the position `above`; or with None, any subset of the search's candidates.
+    cdef int open(self, Position* p, Frame above) except -1 nogil
+
+    # Set `gathered` to guesses that counting does not refute, and return a bound on those that it
+    # does. Unless they are wanted `at_once`, some may be left `for_later` and the next call.
+    cdef int64_t gather(self, const Position* p, int64_t cutoff, bint at_once) except -1 nogil
+    cdef vector[uint32_t] gathered
+    cdef bint for_later
+    cdef bint shortlisted  # A beam's guesses, which are the same for any cutoff.
+
+    # It is about to be asked of more guesses, and may make ready for them.
+    cdef int prepare(self, const Position* p, size_t tried, size_t untried) except -1 nogil
+
+    # Set the sizes of a guess's parts, of which some may be 0. They may be `with_win`.
+    cdef int split(self, const Position* p, uint32_t guess) except -1 nogil
+    cdef int split_gathered(self, const Position* p, size_t index) except -1 nogil  # Each in turn.
+    cdef const uint32_t* sizes
+    cdef size_t kinds
+    cdef bint with_win
+
+    # Is one of the guesses with the same key enough, and worth finding? If `symmetric`, the
+    # equivalents are gone already.
+    cdef bint merges(self, const Position* p, bint symmetric) noexcept nogil
+    cdef Key partition_key(self, const Position* p, uint32_t guess) noexcept nogil
+
+    # Give the `parts` their demands, and their candidates; or leave those NULL for `list_part`.
+    cdef int open_parts(self, const Position* p, uint32_t guess) except -1 nogil
+    cdef void list_part(self, Position* part) noexcept nogil
+
+    # Of its position or a part: take a cheap look for the best branching; and take a step toward
+    # it, or tell that there is none to take.
+    cdef int glance(self, Position* part) except -1 nogil
+    cdef int tighten(self, Position* part) except -1 nogil
+
+    # An exception has cut its work short. Drop what may be half made.
+    cdef void recover(self) noexcept nogil
+
+
+# It is told of each step of a search, and changes none. A `level` counts the guesses after the
+# position that the search `begins` on.
+cdef class Observer:
+    cdef int begins(self, Bounds bounds, const Position* p) except -1 nogil
+    cdef int plays(self, size_t level, uint32_t guess) except -1 nogil
+    # The guess costs at least `lower`, by the bounds of the frame's parts.
+    cdef int has_tried(self, Bounds bounds, Frame frame, const Position* p, uint32_t guess,
+                       int64_t lower) except -1 nogil
+    # Tells whether the memo may have the position's new bound.
+    cdef int has_searched(self, Bounds bounds, size_t level, const Position* p) except -1 nogil
+
+
+cpdef float likely_total(uint32_t size, double split, double first_guess) noexcept nogil

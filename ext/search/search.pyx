@@ -1,0 +1,33 @@
+"""The one branch and bound and the one tree builder. search.pxd says what they ask of a rule."""
+
+cimport cython
+from libc.math cimport ceil, log, sqrt
+from libc.stdint cimport INT64_MAX, int64_t, uint32_t, uint64_t, uintptr_t
+from libc.stdlib cimport calloc, free
+from libcpp.algorithm cimport remove, reverse, sort
+from libcpp.atomic cimport atomic, memory_order
+from libcpp.vector cimport vector
+
+from .core cimport StopToken, to_array
+from .kernel cimport MAX_BREAKPOINTS, BoundFilter, Branching, Key
+from .keys cimport KeySet, clear_keys, is_new, mix
+from .symmetry cimport CanonicalForm, Symmetry, add_to
+from .tuning cimport (EASE, FIRST_GUESS, GROWTH, NOTED_GUESSES, RANKED_PARTS,
+                      SEARCH_SYMMETRY_FROM, STEEP_FROM)
+
+import numpy as np
+
+from .core import Overrun
+
+globals()["INFINITE"] = INFINITE
+
+include "backend.pxi"
+include "builder.pxi"
+include "bounds.pxi"
+include "estimates.pxi"
+include "shares.pxi"
+include "memo.pxi"
+include "branches.pxi"
+include "searcher.pxi"
+include "subproblem.pxi"
+include "optimal.pxi"

@@ -1,0 +1,1 @@
+"""Running jobs: tasks, the workers that do them, clusters, and checkpoints."""

@@ -1,0 +1,127 @@
+"""The one kind of task, which serves threads, checkpoints and clusters alike."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._native.search import INFINITE, Bounds
+from .._partition.listing import Listing, Numbers, Played
+from .._partition.strategies import Strategy
+from .._tree.nodes import Nodes
+
+Route = tuple[tuple[int, int], ...]  # The guesses and replies after the root, by their numbers.
+Lowers = NDArray[np.int64]
+
+_bounds = lru_cache(maxsize=8)(Bounds)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """The root of a search: the candidates of a listed game, and what may be guessed from there."""
+
+    listing: Listing
+    candidates: Numbers
+    first: int | None
+    candidates_only: bool
+    played: Played = ()
+
+    def strategy(self, name: str) -> Strategy:
+        return Strategy(self.listing, name, self.candidates_only)
+
+    def bounds(self, count_guesses: bool, costs: tuple[int, ...] = ()) -> Bounds:
+        game, parts = self.listing.game, self.listing.most_parts
+        one_by_one = parts == 2 or (game.pegs == 1 and game.rule.states("symmetric"))
+        return _bounds(parts, one_by_one, count_guesses, self.candidates_only, costs)
+
+    def played_after(self, path: Route) -> Played:
+        return (*self.played, *(guess for guess, _ in path))
+
+
+class Goal(NamedTuple):
+    """Within `max_guesses`: the least sum of guesses if `count_guesses`; else of the games'
+    `costs`, if there is one for each length; else of misses.
+
+    With a `beam`, only that many guesses are tried on each position, and no bound is a proof.
+    """
+
+    count_guesses: bool
+    max_guesses: int
+    beam: int = 0
+    costs: tuple[int, ...] = ()
+
+    def paid(self, played: int) -> int:
+        """For a game of that length."""
+        return (0, *self.costs)[played] if self.costs else self.count_guesses * played
+
+    def cost(self, tree: Nodes) -> int:
+        """Of a subtree, less what was paid before it."""
+        lengths = tree.lengths
+        missed = int((lengths > self.max_guesses).sum())
+        if not (self.count_guesses or self.costs):
+            return missed
+        if missed:
+            return INFINITE
+        each = np.array(self.costs)[lengths - 1] if self.costs else lengths
+        return int(each.sum(dtype=np.int64)) - self.paid(int(tree.depth[0]) - 1) * len(lengths)
+
+
+class Task(NamedTuple):
+    """Find the cost of a position if that is below the cutoff, else prove that it is not.
+
+    It stops once its work passes `budget`, in the units of `StopToken`.
+    """
+
+    goal: Goal
+    path: Route
+    candidates: Numbers  # Those that the path leads to.
+    cutoff: int
+    budget: int
+    guesses: Numbers | None = None  # Try only these.
+    incumbent: int = -1  # Else start with this one.
+    cutoffs: Lowers | None = None  # Then each of the guesses has its own, which no other lowers.
+    received: Mapping[bytes, int] | None = None  # For a certificate: of each process's log.
+
+
+class Job(Protocol):
+    """A task, with whatever tells its owner where the outcome goes."""
+
+    @property
+    def task(self) -> Task: ...
+
+
+class Excerpt(NamedTuple):
+    """The log of one process, from some byte on."""
+
+    source: bytes
+    start: int
+    facts: bytes
+
+
+class Outcome(NamedTuple):
+    lower: int  # A bound on the position.
+    tree: Nodes | None  # The best one found below the cutoff.
+    # The guesses that were given, each with a bound. If none were, and the work is not finished:
+    # a guess for each way to split the candidates.
+    guesses: Numbers | None = None
+    lowers: Lowers | None = None
+    settled: int = 0  # How many guesses were seen through.
+    # If one guess alone was too much: that guess, and (lower, exact) for some replies.
+    overrun: tuple[int, dict[int, tuple[int, bool]]] | None = None
+    stats: Mapping[str, int] = {}  # With the keys of `Result.stats`.
+    seconds: float = 0  # Of CPU time.
+    trees: tuple[Nodes, ...] = ()  # If each guess had its own cutoff: for each that is below it.
+    excerpt: Excerpt | None = None
+
+    @property
+    def work(self) -> int:
+        return self.stats["work"]
+
+
+def cross_check(agree: bool) -> None:
+    """Unlike `assert`, this stays under `python -O`: a crash is better than a wrong proof."""
+    if not agree:
+        raise AssertionError("the search and its tree disagree; this is a bug in keypeg")

@@ -1,0 +1,43 @@
+"""What the searches of one position share."""
+
+from collections import Counter
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from .._base.cached import cached_property
+from .._jobs.tasks import Outcome, Problem
+from .._jobs.worker import DEFAULT_MEMORY, new_pool
+from .._runtime.monitor import Monitor
+from .._runtime.pool import WorkerPool
+from .plan import Assignment
+
+
+class Anytime(NamedTuple):
+    """What a search does for the sake of an early answer. Each slows a short one down."""
+
+    beams: bool = False  # Run beam searches from the start.
+    steps: bool = False  # Raise the bound in steps.
+    after: int = 0  # Do neither until the plain proof has had this much work.
+
+
+@dataclass
+class Workers:
+    """Threads, or so many workers of an executor, with their memos; and what they have done."""
+
+    problem: Problem
+    monitor: Monitor
+    anytime: Anytime
+    memory: int = DEFAULT_MEMORY
+    executor: Executor | None = None
+    size: int | None = None
+    stats: Counter[str] = field(default_factory=Counter)
+
+    @cached_property
+    def pool(self) -> WorkerPool[Assignment, Outcome]:
+        return new_pool(self.problem, self.memory, self.monitor, self.executor, self.size)
+
+    def close(self) -> None:
+        """It frees the memos."""
+        if pool := vars(self).pop("pool", None):
+            pool.close()

@@ -1,0 +1,35 @@
+"""Every constant of the planning that was tuned by timing. None can change a proved value.
+
+ext/core/tuning.pxd has those of the native code. Work is in the units of `StopToken`.
+"""
+
+# Tasks. Their budget of work grows with the search, so that each worker gets many.
+LEAST_BUDGET, MOST_BUDGET = 20_000_000, 1_000_000_000
+TASKS_A_WORKER = 16
+GUESS_BUDGETS = 3  # A guess of a batch may take so many, since splitting it makes many tasks.
+
+# Beam searches, beside the proof.
+WIDEST_BEAM = 1024
+BEAM_MEMORY = 0.2  # Their share of the memory.
+LESSER_SHARE = 0.1  # Of the work: theirs if the proof is in reach, and else the proof's.
+SHORT_PROOF = 1_000_000_000  # Past this work, they save the proof more than they cost.
+QUICK_PROOF = 100_000_000  # From one opening, most tabled proofs end within this, with no beam.
+BEAM_ERROR = 0.03  # For each candidate, how far a beam of 1 is thought to be from the best.
+LOCAL_SEARCH_FROM = 10_000  # On fewer candidates, a beam search is as quick, and better.
+MOST_IN_REACH = 1 << 20  # On more secrets, one beam search takes hours.
+
+# The shares of the gap by which the bound is raised before the proof tries for all of it. The last
+# is taken only under a limit, as it tells the size of the proof: about so many times theirs.
+STEPS, PROOF_OVER_STEPS = (0.25, 0.5, 0.75), 50
+
+# Breaking ties.
+SHORTENING, TIGHTENING = 300_000_000, 50_000_000  # The least work that each may take.
+TIGHTENED_SIZES = 30, 200  # Subtrees up to these get the least total in turn, and then all.
+DEEPEST_TIE = 64  # In a deeper tree a guess rules out next to nothing, whichever it is.
+
+# Building a tree.
+TASKS_A_THREAD = 64
+LEAST_SHARED = 2000  # Fewer secrets take less time than starting threads does.
+ONE_STEP_TASKS = 16  # Of a search's first trees: enough to see early that one grows deep.
+LOCAL_TASKS = 128  # Of a local search, so that a task's own memory counts for little.
+KEPT_TASKS = 1024  # With a checkpoint or an executor, so that each takes seconds at most.
