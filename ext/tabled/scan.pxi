@@ -96,12 +96,24 @@ cdef class Scan:
         self.found.erase(self.found.begin() + kept, self.found.end())
 
     cdef int take(self, size_t count, vector[uint32_t]& out) except -1 nogil:
-        """Move the found guesses that branch most to `out`."""
-        cdef size_t rest = self.found.size() - min(count, self.found.size()), i
-        if rest:
-            nth_element(self.found.begin(), self.found.begin() + rest, self.found.end())
+        """Move so many of the found guesses to `out`: those that branch most, and of equals the
+        earliest."""
+        cdef uint32_t times[256]
+        cdef size_t kept = 0, above = 0, least = 255, branching
+        cdef uint64_t entry
+        memset(times, 0, sizeof(times))
+        for entry in self.found:
+            times[entry >> 32] += 1
+        while least and above + times[least] < count:
+            above, least = above + times[least], least - 1
         out.clear()
-        for i in range(rest, self.found.size()):
-            out.push_back(self.table.guesses[<uint32_t>self.found[i]])
-        self.found.resize(rest)
+        for entry in self.found:
+            branching = entry >> 32
+            if branching > least or branching == least and above < count:
+                out.push_back(self.table.guesses[<uint32_t>entry])
+                above += branching == least
+            else:
+                self.found[kept] = entry
+                kept += 1
+        self.found.resize(kept)
         return 0

@@ -8,7 +8,7 @@ cimport cython
 from libc.math cimport log, pow
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
-from libcpp.algorithm cimport nth_element, sort
+from libcpp.algorithm cimport sort
 from libcpp.vector cimport vector
 
 from .buffers cimport fill_zeros
