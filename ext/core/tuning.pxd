@@ -19,22 +19,23 @@ cdef enum:
 
     # The search under a tabled rule
     GLANCED_CANDIDATES = 10     # Up to so many are tried as guesses before a scan.
-    FIRST_BRANCHES = 16         # So many are tried before the others are listed.
+    FIRST_BRANCHES = 12         # So many are tried before the others are listed.
     TABLE_FROM = 25             # Candidates, for a table of their own...
     TABLE_SHARE = 12            # ...if one in so many guesses of their inherited table is a branch,
     TABLE_WORK = 3              # or their guesses have taken so much work for each of its cells.
-    TABLE_CELLS = 1 << 26       # In a table that is not the root's; twice that in those of a search.
+    TABLE_CELLS = 1 << 26       # In a table that is not the root's; twice that in all of a search.
     VARIED_FROM = 60            # Candidates, on which a beam takes one guess of each shape.
 
     # Choosing a guess under a packed rule
     SEPARATED = 12              # Of more candidates, one too seldom tells the others apart.
-    EARLY_GUESSES = 32768       # Past so many, a search by groups is quicker than one in order.
+    EARLY_GUESSES = 16384       # Past so many, a search by groups is quicker than one in order.
     EARLY_BYTES = 1 << 20       # Of the blocks of those guesses.
-    OWN_RATED = 128             # Up to so many candidates, `offer_own` is quicker than `offer`.
+    OWN_RATED = 64              # Up to so many candidates, `offer_own` is quicker than `offer`.
     BLOCK_SYMMETRY_FROM = 200   # Candidates, for which it pays to seek each guess's equivalents.
     MANY_SYMBOLS_SYMMETRY_FROM = 24
     GROUP_SYMMETRY_FROM = 2000  # The same with groups, where few guesses would be opened...
-    GROUP_SYMMETRY_RISE = 16    # ...or so many times the root of the number of guesses, if more.
+    GROUP_SYMMETRY_SHARE = 24   # ...or, if more, one for each so many guesses,
+    GROUP_SYMMETRY_RISE = 32    # but at most so many times the root of their number.
     TWO_PART_BYTES = 1 << 21    # Of blocks. More are slower than the groups.
 
     # Choosing a guess under a tabled rule

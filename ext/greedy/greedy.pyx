@@ -8,8 +8,7 @@ from libcpp.algorithm cimport lower_bound, sort
 from libcpp.vector cimport vector
 
 from .buffers cimport fill_zeros
-from .core cimport (ALWAYS, NEVER, ByteLanes, Codes, Group, Groups, NativeListing, StopToken,
-                    to_array)
+from .core cimport ALWAYS, NEVER, ByteLanes, Codes, Group, Groups, NativeListing, StopToken
 from .kernel cimport (LARGEST, MAX_HALVED, MAX_PEGS, MAX_SEPARATED, N_LOG_N, N_TIMES_N, NO_CURVE,
                       TABLE_SYMBOLS, WIDE, WIDE_PENALTIES, CacheLine, CandidateBits,
                       CandidateBlocks, Curve, GroupLanes, Penalties, bit_length, block_vectors,
@@ -18,8 +17,8 @@ from .keys cimport mix
 from .search cimport NO_GUESS, Chooser, Demands, Splitter
 from .symmetry cimport FEW_SYMBOLS, NormalGuesses, Symmetry
 from .tuning cimport (BLOCK_SYMMETRY_FROM, EARLY_BYTES, EARLY_GUESSES, GROUP_SYMMETRY_FROM,
-                      GROUP_SYMMETRY_RISE, MANY_SYMBOLS_SYMMETRY_FROM, OWN_RATED, SEPARATED,
-                      TWO_PART_BYTES)
+                      GROUP_SYMMETRY_RISE, GROUP_SYMMETRY_SHARE, MANY_SYMBOLS_SYMMETRY_FROM,
+                      OWN_RATED, SEPARATED, TWO_PART_BYTES)
 
 import math
 

@@ -18,8 +18,9 @@ cdef class GroupFilter(Filter):
         self.sizes.resize(self.codes.replies * self.width)
         self.redundant.resize(self.groups.words)
         self.uses_swaps = True
-        self.symmetry_from = <size_t>max(
-            <double>GROUP_SYMMETRY_FROM, GROUP_SYMMETRY_RISE * sqrt(<double>self.codes.count))
+        cdef double guesses = self.codes.count
+        self.symmetry_from = <size_t>max(<double>GROUP_SYMMETRY_FROM, min(
+            guesses / <int>GROUP_SYMMETRY_SHARE, <int>GROUP_SYMMETRY_RISE * sqrt(guesses)))
 
     cdef int load(self, const uint32_t* candidates, size_t size) except -1 nogil:
         cdef size_t pegs = self.codes.pegs, words = (size + 63) // 64, i

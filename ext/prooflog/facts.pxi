@@ -25,7 +25,7 @@ cdef inline bint has_key(const Fact* fact) noexcept nogil:
     return fact.key.high or fact.key.low
 
 
-cdef inline bint has_same_key(const Fact* a, const Fact* b) noexcept nogil:
+cdef inline bint same_key(const Fact* a, const Fact* b) noexcept nogil:
     return a.key.high == b.key.high and a.key.low == b.key.low
 
 
@@ -92,7 +92,7 @@ cdef class Facts:
         cdef const Fact* proved
         cdef Source best = Source(NULL, NULL)
         while is_for(entry, name):
-            if has_key(entry.second) and not (best.keyed and has_same_key(best.keyed, entry.second)):
+            if has_key(entry.second) and not (best.keyed and same_key(best.keyed, entry.second)):
                 proved = self.strongest(entry.second.key)
                 if proved and (not best.proved or proved.lower > best.proved.lower):
                     best = Source(proved, entry.second)

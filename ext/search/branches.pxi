@@ -40,7 +40,8 @@ cdef class Brancher:
             return lower
 
         # Guesses with the same parts cost the same, since a cost depends on nothing else.
-        cdef bint merges = frame.merges(p, not frame.shortlisted and self.drop_equivalents(frame, p))
+        cdef bint symmetric = not frame.shortlisted and self.drop_equivalents(frame, p)
+        cdef bint merges = frame.merges(p, symmetric)
         clear_keys(&self.seen, guesses.size() if merges else 0, self.token)
         for i in range(guesses.size()):
             frame.split_gathered(p, i)

@@ -115,7 +115,7 @@ cdef class Splitter:
     cdef size_t guesses      # Of the game.
     cdef uint32_t win        # The number of that reply.
     cdef bint hard
-    cdef bint closes_gaps    # In a range of secrets, do the parts move up over those that are found?
+    cdef bint closes_gaps    # In a range of secrets, do parts move up over those that are found?
     # Under the last guess. Some of the parts may be empty.
     cdef size_t count
     cdef vector[uint32_t] part_of         # [candidate]
@@ -133,7 +133,7 @@ cdef class Chooser:
     cdef StopToken token
     cdef vector[uint32_t] played  # In hard mode, the guesses before the set at hand.
 
-    # A legal guess that wins or splits, for candidates in the listing's order after so many guesses.
+    # A legal guess that wins or splits, for candidates in the listing's order after so many.
     cdef Py_ssize_t choose(self, const uint32_t* candidates, size_t size, const Demands* demands,
                            int played) except -1 nogil
 
@@ -163,7 +163,7 @@ cdef class Backend:
     cdef double likely_gap(self, const Position* p) noexcept nogil
 
 
-# ...and this about a set. A frame is one level of the search, and serves one position after another.
+# ...and this about a set. A frame is one level of the search, and serves its positions in turn.
 cdef class Frame:
     cdef size_t level
     cdef Frame below  # For the parts; made when it is first needed.
