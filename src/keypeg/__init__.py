@@ -16,7 +16,9 @@ game for people, and `review` goes over one that was played. Whatever is wrong w
 `KeypegError`.
 """
 
-from . import _first_pickles
+import sys as _sys
+from types import ModuleType as _ModuleType
+
 from ._base.errors import (
     Contradiction,
     Infeasible,
@@ -107,4 +109,20 @@ for _name in __all__:  # A pickle then names no private module, and the inside i
     if globals()[_name].__module__.startswith(f"{__name__}."):  # An alias is an object of typing's.
         globals()[_name].__module__ = __name__
 
-_first_pickles.install()
+
+def _class_of_first_release(name: str) -> object:
+    if not name[:1].isupper():  # The import system and debuggers ask for other names.
+        raise AttributeError(name)
+    from ._first_pickles import class_named
+
+    return class_named(name)
+
+
+# The pickles of keypeg 0.1.0 name these modules, and pickle looks for them in `sys.modules`.
+for _name in (
+    *("_clues", "_crew", "_errors", "_feedback", "_finder", "_game", "_moves", "_nodes"),
+    *("_playing.match", "_playing.review", "_result", "_solver", "_spaces", "_states"),
+    *("_text.alphabet", "_tree"),
+):
+    _module = _sys.modules.setdefault(f"{__name__}.{_name}", _ModuleType(f"{__name__}.{_name}"))
+    vars(_module)["__getattr__"] = _class_of_first_release

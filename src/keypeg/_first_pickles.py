@@ -1,29 +1,23 @@
 """Opens the pickles of keypeg 0.1.0, which name the private modules and fields of that release.
 
 Each of those names is given back: to its class of today, or to a stand-in that turns into one.
+This module is imported only when such a pickle asks for a name.
 """
 
 import sys
 from itertools import pairwise
-from types import ModuleType, SimpleNamespace
+from types import SimpleNamespace
 from typing import Any
 
-from ._base import errors
-from ._base.feedback import Feedback
 from ._game.clues import Clue
 from ._game.game import Game, game_of, view_of
 from ._game.rules import rule_named
 from ._game.spaces import Board, Words
 from ._game.view import GameView
-from ._playing.matches import FalseReply, Match
-from ._playing.reviews import Reviewed
-from ._runtime.monitor import Progress
-from ._solver.optimal import Outlook
-from ._solver.ratings import Rating
+from ._playing.matches import Match
 from ._solver.solver import Solver
 from ._text.codes import Alphabet
 from ._tree.nodes import Nodes
-from ._tree.result import Result
 from ._tree.tree import Tree
 
 
@@ -83,28 +77,17 @@ class _Solver:
         _become(self, Solver, state["_game"], arguments, steps)
 
 
-_NAMES: dict[str, dict[str, object]] = {
-    "_clues": {"Clue": Clue},
-    "_crew": {"Progress": Progress},
-    "_errors": {name: each for name, each in vars(errors).items() if isinstance(each, type)},
-    "_feedback": {"Feedback": Feedback},
-    "_finder": {"Found": _Fields},
-    "_game": {"Game": SimpleNamespace(_of=_game)},
-    "_moves": {"Outlook": Outlook},
-    "_nodes": {"Nodes": _Fields},
-    "_playing.match": {"Match": _Match, "FalseReply": FalseReply},
-    "_playing.review": {"Reviewed": Reviewed},
-    "_result": {"Result": Result},
-    "_solver": {"Solver": _Solver, "Rating": Rating},
-    "_spaces": {"Board": _Fields, "Words": _Fields},
-    "_states": {"FoundState": _Fields, "Style": _Tuple, "Move": _Tuple},
-    "_text.alphabet": {"Alphabet": _Fields},
-    "_tree": {"Tree": _Tree},
+_STAND_INS: dict[str, object] = {
+    **dict.fromkeys(("Alphabet", "Board", "Found", "FoundState", "Nodes", "Words"), _Fields),
+    **dict.fromkeys(("Move", "Style"), _Tuple),
+    "Clue": Clue,
+    "Game": SimpleNamespace(_of=_game),
+    "Match": _Match,
+    "Solver": _Solver,
+    "Tree": _Tree,
 }
 
 
-def install() -> None:
-    """Pickle imports a module by name, and finds it in `sys.modules` once keypeg is imported."""
-    for name, members in _NAMES.items():
-        path = f"{__package__}.{name}"
-        vars(sys.modules.setdefault(path, ModuleType(path))).update(members)
+def class_named(name: str) -> object:
+    """No two classes of that release shared a name, and the rest of them are public today."""
+    return _STAND_INS.get(name) or getattr(sys.modules["keypeg"], name)

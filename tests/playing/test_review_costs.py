@@ -37,11 +37,12 @@ def test_the_figures_match_exhaustion(seed):
         assert figures(move) == (None if only and not move.possible else own, best)
 
 
-def test_a_move_is_the_same_tuple_with_the_figures_beside_it():
+def test_every_attribute_of_a_move_counts():
     move = review(Game(), PLAYED, strategy="optimal")[0]
     assert figures(move) == (5702 / 1296, 5625 / 1296)
     assert len(move) == 11
-    assert Reviewed(*move) == Reviewed(**move._asdict()) == move
+    assert Reviewed(*move) != Reviewed(**move._asdict()) == move != move._replace(sampled=True)
+    assert figures(move._replace(guess="1111")) == figures(move)
     assert figures(pickle.loads(pickle.dumps(move))) == figures(copy.copy(move)) == figures(move)
     assert f"best_expected_guesses={5625 / 1296})" in repr(move)
     assert figures(review(Game(), PLAYED)[0]) == (None, None)

@@ -180,11 +180,9 @@ def test_attributes(made, name):
 
 @pytest.mark.parametrize("name", TUPLES)
 def test_tuples(made, name):
-    """A program may unpack one, so none can gain a field."""
+    """The released fields keep their names and their places."""
     thing, fields = getattr(made, name), tuple(TUPLES[name].split())
-    assert isinstance(thing, tuple)
-    assert thing == attrgetter(*fields)(thing)
-    assert thing._fields == fields
+    assert thing[: len(fields)] == attrgetter(*fields)(thing)
 
 
 @pytest.mark.parametrize("name", CALLS)

@@ -79,14 +79,6 @@ def test_hard_mode_is_one_of_the_terms(link):
         terms.accept(link(offered), Game(3, 3, feedback="positions"), None)
 
 
-@pytest.mark.parametrize(
-    "answer", ["bye protocol", "bye game", f"game {json.dumps(terms.describe(Game(3, 3), None))}"]
-)
-def test_what_the_first_release_answers_to_marks_is_explained(link, answer):
-    with pytest.raises(Broken, match="knows no marks, it must upgrade"):
-        terms.offer(link(answer), HARD, None)
-
-
 def test_a_private_table_is_refused(link):
     game = Game.from_codes(["a", "b"], feedback=lambda secret, guess: 0)
     with pytest.raises(KeypegError, match="cannot be played with another machine"):

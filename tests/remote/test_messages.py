@@ -8,7 +8,7 @@ from keypeg._remote.messages import Broken, parse, write
 
 HEX = "0f" * 32
 MESSAGES = [
-    ("keypeg-duel", "1", HEX),
+    ("keypeg-duel", "2", HEX),
     ("join", HEX, HEX),
     ("welcome", HEX),
     ("game", '{"pegs": 4}'),
@@ -41,7 +41,7 @@ def test_messages_round_trip(words):
         b"reply \xb2 0",
         b"lot 0f",
         b"resign\nresign\n",
-        b"keypeg-duel 1",
+        b"keypeg-duel 2",
     ],
 )
 def test_near_misses_are_refused(line):

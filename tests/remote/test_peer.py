@@ -57,7 +57,7 @@ class Host:
                 self.hear()
 
     def play(self):
-        self.send("keypeg-duel", "1", NONCE)
+        self.send("keypeg-duel", "2", NONCE)
         self.hear()
         self.session = NONCE + self.heard["join"][0]
         self.send("welcome", self.proof("host"))
@@ -205,7 +205,8 @@ def test_one_who_left_while_you_thought_is_no_cheat(against):
 @pytest.mark.parametrize(
     ("faults", "status", "cause"),
     [
-        ({"hello": "keypeg-duel 2 of any shape"}, 1, "speaks version 2"),
+        ({"hello": f"keypeg-duel 1 {NONCE}"}, 1, "speaks version 1"),
+        ({"hello": "keypeg-duel 3 of any shape"}, 1, "speaks version 3"),
         ({"hello": b"\x1b[2J\xff\x00\n"}, 1, r"\x1b[2J"),
         ({"hello": hang_up}, 1, "dropped"),
         ({"welcome": f"welcome {SALT}"}, 2, "does not know the join code"),

@@ -84,7 +84,7 @@ def test_strangers_neither_end_nor_block_the_wait(start, join):
         noises = [b"GET / HTTP/1.1\r\n\r\n", b"x" * 100_000, b"bye version\n", b"join 0"]
         for noise in [*[b""] * 150, *noises]:
             stranger = strangers.enter_context(socket.create_connection(address, 30))
-            assert stranger.recv(100).startswith(b"keypeg-duel 1 ")
+            assert stranger.recv(100).startswith(b"keypeg-duel 2 ")
             with suppress(ConnectionError):
                 stranger.sendall(noise)
         socket.create_connection(address, 30).close()

@@ -69,12 +69,6 @@ def test_a_game_with_groups_is_that_of_its_plain_letters(seed, guesses):
     assert result.value == optimize(twin).value
 
 
-def test_a_file_has_version_2_only_if_an_older_keypeg_would_misread_it(tmp_path):
-    for words, version in [(["ab", "ba"], 1), (KHMER, 1), (["ας", "σα"], 2), (["ır", "ir"], 2)]:
-        build(Game.from_words(words)).save(path := tmp_path / "tree.json")
-        assert json.loads(path.read_text("utf-8"))["version"] == version
-
-
 def test_a_file_keeps_its_letters_when_unicode_splits_them_otherwise(tmp_path, monkeypatch):
     tree = build(Game.from_words(KHMER, guesses="any"))
     tree.save(path := tmp_path / "tree.json")

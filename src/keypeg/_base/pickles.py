@@ -5,14 +5,13 @@ from typing import Any
 from .errors import KeypegError
 from .wording import quote
 
-PICKLE_VERSION = 2  # _first_pickles.py reads those that have none.
-NEWEST_PICKLE = 3  # That of a game with marks, or made from codes.
+PICKLE_VERSION = 3  # _first_pickles.py reads those that have none.
 
 
 def pickled_fields(state: tuple[Any, ...]) -> tuple[Any, ...]:
-    if state[0] not in (PICKLE_VERSION, NEWEST_PICKLE):
+    if state[0] not in (2, PICKLE_VERSION):
         raise KeypegError(
             f"this pickle has version {quote(state[0])}, and this keypeg reads up to "
-            f"{NEWEST_PICKLE}; upgrade keypeg"
+            f"{PICKLE_VERSION}; upgrade keypeg"
         )
     return state[1:]

@@ -46,7 +46,7 @@ class Side:
             _invite(waiting, [] if adoptable else game_arguments)
             session = waiting.admit(self.patience, turned_away)
         with _reported(), session.link:
-            game = terms.offer(session.link, game, self.max_guesses)
+            terms.offer(session.link, game, self.max_guesses)
             click.echo("Your opponent has joined.\n")
             self._play(session, game, secret, self.max_guesses)
 

@@ -40,19 +40,15 @@ def review(game: Game, clues: list[ClueLike], as_json: bool, **settings: Any) ->
         raise KeypegError("there is nothing to review; give the game's clues, as in 1122=1,0")
     options.warn_of_idle_limit(settings["strategy"])
     moves = reviewed(game, options.starting_clues(game, clues, settings["strategy"]), **settings)
-    optimal = settings["strategy"] == "optimal"
     if as_json:
-        further = ["exact", "sampled"]
-        if optimal:
-            further += "expected_guesses", "best_expected_guesses"
-        rows = [move._asdict() | {key: getattr(move, key) for key in further} for move in moves]
+        rows = [move._asdict() for move in moves]
         if isinstance(tree := settings["strategy"], Tree):
             for row, on_strategy in zip(rows, _on_strategy(tree, moves), strict=True):
                 row["on_strategy"] = on_strategy
         output.print_json(moves=rows)
     else:
         print_review(moves, settings)
-        if optimal and not _has_costs(moves):
+        if settings["strategy"] == "optimal" and not _has_costs(moves):
             tables.say(f"What the moves cost {_NOT_PROVED}")
         if (tries := settings["max_guesses"]) is not None and len(moves) > tries:
             click.echo(f"The game had {count(tries, 'try')}, so guess {tries + 1} came too late.")

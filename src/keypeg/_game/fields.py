@@ -23,7 +23,7 @@ from .word_games import further_words, word_game
 
 
 def game_fields(game: GameView) -> dict[str, object]:
-    """A key that keypeg 0.1.0 does not know is there only if the game needs it."""
+    """A key that few games need is left out of the others, whose digests depend on that."""
     secrets, guesses, alphabet = game.secrets, game.guesses, game.alphabet
     own: dict[str, object]
     if alphabet.exact:
@@ -35,13 +35,13 @@ def game_fields(game: GameView) -> dict[str, object]:
     elif secrets.words:
         further = further_words(game)
         own = {"words": secrets.words, "guesses": "any" if further is None else further}
-        letters = sorted(alphabet.index)
-        newer = {
-            "letters": max(map(len, letters)) > 1 and letters,
-            "turkish": alphabet.turkish,
-            "same_letters": alphabet.same_letters,
-        }
-        own |= {"keep_yo": alphabet.keep_yo} | {key: each for key, each in newer.items() if each}
+        own["keep_yo"] = alphabet.keep_yo
+        if max(map(len, alphabet.index)) > 1:
+            own["letters"] = sorted(alphabet.index)
+        if alphabet.turkish:
+            own["turkish"] = True
+        if alphabet.same_letters:
+            own["same_letters"] = alphabet.same_letters
     else:
         own = {
             "symbols": game.symbols,

@@ -13,7 +13,7 @@ from .._base.checks import flag, is_list, read_seed, whole
 from .._base.errors import InvalidCode, InvalidGame, KeypegError
 from .._base.feedback import Reply
 from .._base.names import RuleName
-from .._base.pickles import NEWEST_PICKLE, PICKLE_VERSION, pickled_fields
+from .._base.pickles import PICKLE_VERSION, pickled_fields
 from .._base.wording import quote
 from .._native.core import MOST_PEGS
 from .._runtime.memory import require_memory
@@ -187,13 +187,11 @@ class Game:
         view = self._view
         spaces = [(type(each).__name__, _fields(each)) for each in (view.secrets, view.guesses)]
         rule = (view.rule.table, view.replies) if view.rule.table is not None else view.rule.name
-        if view.rule.packed and not view.alphabet.exact:
-            return PICKLE_VERSION, _fields(view.alphabet), spaces, rule
-        return NEWEST_PICKLE, _fields(view.alphabet), spaces, rule, view.hard, view.alphabet.exact
+        return PICKLE_VERSION, _fields(view.alphabet), spaces, rule, view.hard, view.alphabet.exact
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         letters, spaces, rule, *newer = pickled_fields(state)
-        hard, exact = newer or (False, False)
+        hard, exact = newer or (False, False)  # Version 2 has neither.
         alphabet = (ExactAlphabet if exact else Alphabet)(**letters)
         secrets, guesses = (_SPACES[kind](**fields) for kind, fields in spaces)
         rule = rule_named(rule) if isinstance(rule, str) else OwnRule(*rule)

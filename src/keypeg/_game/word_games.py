@@ -24,17 +24,17 @@ def word_game(
     pegs: int,
     spelling: Spelling,
     rule: Rule,
-    hard: bool = False,
-    used: Collection[str] | None = None,
+    hard: bool,
+    used: Collection[str],
 ) -> GameView:
     """`further` are the other words that may be guessed; None allows any string.
 
-    The letters that the words have `used` are found, unless they are given.
+    `used` are the letters of all those words.
     """
     allowed = tuple(sorted({*secrets, *further})) if further else secrets
     groups = spelling.same_letters
     counts_as = {letter: group[0] for group in groups for letter in group}
-    letters = tuple(sorted({counts_as.get(each, each) for each in used or letters_of(allowed)}))
+    letters = tuple(sorted({counts_as.get(each, each) for each in used}))
     if len(letters) > MOST_SYMBOLS:
         raise TooLarge(
             f"the words have {len(letters):,} letters, and the limit is {MOST_SYMBOLS:,}"
@@ -83,13 +83,6 @@ def _listed_word(game: GameView, word: str) -> str:
         return game.write(game.read_guess(word) if game.guesses.words else game.read_secret(word))
     except InvalidCode:
         raise InvalidGame(f"{quote(word)} cannot be struck: it is not in the list") from None
-
-
-def with_letters_apart(game: GameView) -> GameView:
-    """The same words as keypeg 0.1.0 plays them, where no two letters count as one."""
-    spelling = Spelling(game.alphabet.keep_yo)
-    further = further_words(game)
-    return word_game(game.secrets.words, further, game.pegs, spelling, game.rule, game.hard)
 
 
 def same_list(earlier: GameView, game: GameView) -> bool:

@@ -1,9 +1,10 @@
 """A game that was played, move by move beside a strategy."""
 
+import dataclasses
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from .._base.checks import seconds
 from .._base.errors import InvalidCode, Undecided
@@ -15,26 +16,42 @@ from .._solver.solver import Solver, SolverStrategy
 from .._text.codes import CodeLike
 from .expected_guesses import expected_guesses
 
-
-class _Move(NamedTuple):
-    guess: str
-    feedback: Reply
-    remaining: int | None  # The secrets that it left.
-    possible: bool  # Could it have been the secret?
-    ruled_out_by: int | None  # The first clue (from 1) that it does not fit.
-    worst: int | None  # The most that it could have left.
-    expected: float | None  # What it leaves on average.
-    best: str | None  # The strategy's guess in its place.
-    best_remaining: int | None  # What that would have left; None too if the secret is not known.
-    best_worst: int | None
-    best_expected: float | None
+_ITEMS = 11
 
 
-class Reviewed(_Move):
+class _AsTuple(tuple[Any, ...]):
+    """The first attributes of a move. Pickles up to keypeg 0.2.0 open only as such a tuple."""
+
+    __match_args__: ClassVar[tuple[str, ...]]  # The names of all, in order.
+
+    def __new__(cls, *values: Any, **named: Any) -> Self:
+        others = map(named.get, cls.__match_args__[len(values) : _ITEMS])
+        return super().__new__(cls, [*values[:_ITEMS], *others])
+
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return tuple(self)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_guesses" in state:  # As keypeg 0.2.0 kept them.
+            state["expected_guesses"], state["best_expected_guesses"] = state.pop("_guesses")
+        vars(self).update(state)
+
+    if not TYPE_CHECKING:  # Or a misspelt attribute would pass.
+
+        def __getattr__(self, name):
+            """Those pickles bring the items alone."""
+            if name not in self.__match_args__:
+                raise AttributeError(f"a move has no attribute {name!r}")
+            return self[self.__match_args__.index(name)]
+
+    __ne__ = object.__ne__  # That of a tuple would compare only the items.
+
+
+@dataclasses.dataclass(frozen=True)
+class Reviewed(_AsTuple):
     """One move. A figure is None where it could not be found, counted or proved.
 
-    It is a named tuple of the first eleven attributes. The last four are not among its items, so
-    that a program may unpack it whatever the strategy.
+    All its attributes count in `==`, `_asdict` and `_replace`. It unpacks as the first eleven.
 
     Attributes:
         guess, feedback: The clue.
@@ -51,34 +68,33 @@ class Reviewed(_Move):
         sampled: Are the worst and the expected figures estimated from a sample?
     """
 
-    _guesses: tuple[float | None, float | None] = None, None
-    _exact, _sampled = True, False
+    guess: str
+    feedback: Reply
+    remaining: int | None
+    possible: bool
+    ruled_out_by: int | None
+    worst: int | None
+    expected: float | None
+    best: str | None
+    best_remaining: int | None
+    best_worst: int | None
+    best_expected: float | None
+    expected_guesses: float | None = None
+    best_expected_guesses: float | None = None
+    exact: bool = True
+    sampled: bool = False
 
-    @property
-    def exact(self) -> bool:
-        """Is `best` known to be the strategy's own guess, as `Solver.exact` tells?"""
-        return self._exact
+    def _asdict(self) -> dict[str, Any]:
+        return dataclasses.asdict(self)
 
-    @property
-    def sampled(self) -> bool:
-        """Do `worst`, `expected`, `best_worst` and `best_expected` come from a sample?"""
-        return self._sampled
-
-    @property
-    def expected_guesses(self) -> float | None:
-        """The guesses still to play on average under the best play, this one included."""
-        return self._guesses[0]
-
-    @property
-    def best_expected_guesses(self) -> float | None:
-        """The same after the best guess. The difference is what the move cost."""
-        return self._guesses[1]
+    def _replace(self, **changes: Any) -> Self:
+        return dataclasses.replace(self, **changes)
 
     def __repr__(self) -> str:
-        if not any(self._guesses):
-            return super().__repr__()
-        own, best = self._guesses
-        return f"{super().__repr__()[:-1]}, expected_guesses={own}, best_expected_guesses={best})"
+        """Without the attributes that have their defaults."""
+        values = ((field, getattr(self, field.name)) for field in dataclasses.fields(self))
+        shown = (f"{field.name}={value!r}" for field, value in values if value != field.default)
+        return f"Reviewed({', '.join(shown)})"
 
 
 def review(
@@ -121,12 +137,13 @@ def review(
     solver = new_solver(strategy=strategy, candidates_only=candidates_only)
     moves, read = [], read_clues(view, played)
     for row, (guess, feedback) in enumerate(played):
-        moves.append(move := _play(solver, guess, feedback, secret))
+        move = _play(solver, guess, feedback, secret)
         if isinstance(strategy, str) and strategy == "optimal":
             best = view.read_guess(move.best) if move.best and move.exact else None
             limits = bool(candidates_only), seconds("time_limit", time_limit)
-            figures = expected_guesses(view, read[:row], read[row].guess, best, *limits)
-            vars(move)["_guesses"] = figures
+            own, least = expected_guesses(view, read[:row], read[row].guess, best, *limits)
+            move = move._replace(expected_guesses=own, best_expected_guesses=least)
+        moves.append(move)
     return moves
 
 
@@ -134,9 +151,7 @@ def against_hardest_replies(move: Reviewed) -> Reviewed:
     """The move of a game in which the best guess would have got the hardest reply too."""
     if move.best == move.guess:
         return move
-    changed = move._replace(best_remaining=None if move.sampled else move.best_worst)
-    vars(changed).update(vars(move))
-    return changed
+    return move._replace(best_remaining=None if move.sampled else move.best_worst)
 
 
 def require_fitting(game: Game, secret: CodeLike, clues: Sequence[tuple[str, Reply]]) -> None:
@@ -150,10 +165,8 @@ def _play(solver: Solver, guess: str, feedback: Reply, secret: CodeLike | None) 
     with suppress(Undecided):
         best = solver.suggest()
     own_split, best_split = _split(solver, best and guess), _split(solver, best)
-    marks = {
-        "_exact": best is not None and solver.exact,
-        "_sampled": own_split[0] is not None and solver.in_hand != solver.remaining,
-    }
+    exact = best is not None and solver.exact
+    sampled = own_split[0] is not None and solver.in_hand != solver.remaining
     if best and best != guess and secret is not None:
         solver.observe(best, game.score(secret, best))
         best_remaining = solver.remaining
@@ -161,10 +174,10 @@ def _play(solver: Solver, guess: str, feedback: Reply, secret: CodeLike | None) 
     misfit = _first_misfit(game, guess, solver.clues)
     possible = not misfit and view.secrets.holds(view.read_guess(guess))
     solver.observe(guess, feedback)
+    if best == guess:
+        best_remaining = solver.remaining
     own = guess, feedback, solver.remaining, possible, misfit, *own_split
-    move = Reviewed(*own, best, solver.remaining if best == guess else best_remaining, *best_split)
-    vars(move).update(marks)
-    return move
+    return Reviewed(*own, best, best_remaining, *best_split, exact=exact, sampled=sampled)
 
 
 def _split(solver: Solver, guess: str | None) -> tuple[int | None, float | None]:

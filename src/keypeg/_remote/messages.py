@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .._base.errors import KeypegError
 from .._base.wording import quote
 
-VERSION = 1
+VERSION = 2
 LONGEST_LINE = 1 << 16  # Bytes, with its line feed.
 
 _HEX = "([0-9a-f]{64})"

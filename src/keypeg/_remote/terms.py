@@ -2,23 +2,19 @@
 
 import hashlib
 import json
-import warnings
 from typing import Any
 
 from .._base.checks import whole
-from .._base.errors import KeypegError, KeypegWarning
+from .._base.errors import KeypegError
 from .._base.wording import argument, naming, quote
 from .._game.fields import game_fields
-from .._game.game import Game, game_of, read_game, view_of
-from .._game.rules import POSITIONS
-from .._game.word_games import with_letters_apart
+from .._game.game import Game, read_game, view_of
 from .link import Link
 from .messages import Broken
 
 Terms = dict[str, Any]
 
 _LONGEST_SYMBOLS = 4000  # Characters; so many fit in a line, however they are escaped.
-_TOO_OLD = "if the other side has keypeg 0.1.0, which knows no marks, it must upgrade"
 _LISTS = {
     "words": "word lists",
     "guesses": "words to guess",
@@ -37,12 +33,10 @@ def describe(game: Game, max_guesses: int | None) -> Terms:
     terms: Terms = game_fields(view_of(game)) | {"max_guesses": max_guesses}
     for key in ("keep_yo", "turkish", "letters"):  # They show in the words.
         terms.pop(key, None)
-    if groups := terms.pop("same_letters", None):
-        # Null is the usual groups. To keypeg 0.1.0, which has none, that reads as no key at all.
-        custom = view_of(game).alphabet.spelling.is_custom
-        terms["same_letters"] = list(map("".join, groups)) if custom else None
+    if "same_letters" in terms:
+        terms["same_letters"] = list(map("".join, terms["same_letters"]))
     for key in _LISTS.keys() & terms.keys():
-        if terms[key] not in ("any", None):
+        if terms[key] != "any":
             text = "\n".join(terms[key])
             short = key == "symbols" and len(text) <= _LONGEST_SYMBOLS
             terms[key] = list(terms[key]) if short else hashlib.sha256(text.encode()).hexdigest()
@@ -54,18 +48,11 @@ def adoptable(terms: Terms) -> bool:
     return terms.keys().isdisjoint({"words", "codes"}) and not isinstance(terms.get("symbols"), str)
 
 
-def offer(link: Link, game: Game, max_guesses: int | None) -> Game:
-    """The host's part. Returns the game to play."""
+def offer(link: Link, game: Game, max_guesses: int | None) -> None:
+    """The host's part."""
     own = describe(game, max_guesses)
     link.send("game", json.dumps(own))
-    try:
-        other = _receive(link)
-    except Broken as error:
-        # keypeg 0.1.0 takes a board with marks for a breach of the protocol.
-        if error.reason in ("game", "protocol") and not view_of(game).rule.packed:
-            raise Broken(f"{error}; {_TOO_OLD}", "game") from None
-        raise
-    return _agreed(game, own, other)
+    _compare(own, _receive(link))
 
 
 def accept(link: Link, game: Game | None, max_guesses: int | None) -> tuple[Game, int | None]:
@@ -83,7 +70,8 @@ def accept(link: Link, game: Game | None, max_guesses: int | None) -> tuple[Game
         raise Broken(f"the host offers no right game: {error}") from None
     own = describe(game, max_guesses)
     link.send("game", json.dumps(own))
-    return _agreed(game, own, offered), max_guesses
+    _compare(own, offered)
+    return game, max_guesses
 
 
 def _receive(link: Link) -> Terms:
@@ -92,15 +80,6 @@ def _receive(link: Link) -> Terms:
         return dict(json.loads(text))
     except (ValueError, RecursionError):
         raise Broken(f"the other side's game is not JSON: {quote(text)}") from None
-
-
-def _agreed(game: Game, own: Terms, other: Terms) -> Game:
-    _compare(own, other)
-    if "same_letters" not in own or "same_letters" in other:
-        return game
-    message = "the other side has an older keypeg, so final letters count as letters of their own"
-    warnings.warn(message, KeypegWarning, stacklevel=2)
-    return game_of(with_letters_apart(view_of(game)), Game)
 
 
 def _compare(own: Terms, other: Terms) -> None:
@@ -114,5 +93,4 @@ def _compare(own: Terms, other: Terms) -> None:
     else:
         here, there = (quote(terms.get(keys[0])) for terms in (own, other))
         cause = f"{quote(keys[0])} is {here} here and {there} there"
-    older = f"; {_TOO_OLD}" * (own["feedback"] == POSITIONS.name != other.get("feedback"))
-    raise Broken(f"the two sides' games differ: {cause}; give both the same options{older}", "game")
+    raise Broken(f"the two sides' games differ: {cause}; give both the same options", "game")

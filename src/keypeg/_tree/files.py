@@ -69,7 +69,7 @@ def save_tree(
     require_savable(path, game, sum(histogram))
     head = {
         "format": FORMAT,
-        "version": _version(game),
+        "version": VERSION,
         "game": game_fields(game),
         "clues": write_clues(game, clues),
         "histogram": histogram,
@@ -87,13 +87,6 @@ def save_tree(
                 if file.tell() > MOST_BYTES - 8:
                     raise _too_large("more")
             file.write(b"\n]\n}\n")
-
-
-def _version(game: GameView) -> int:
-    """The first whose readers understand the game."""
-    if not game.rule.packed or game.alphabet.exact:
-        return 3
-    return 2 if game.alphabet.turkish or game.alphabet.same_letters else 1
 
 
 def _node_lines(game: GameView, nodes: Nodes) -> Iterator[list[dict[str, Any]]]:

@@ -1,4 +1,4 @@
-"""keypeg plays a scripted peer that sends, and expects, the very lines of the first release."""
+"""keypeg plays a scripted peer that sends, and expects, the very lines of the protocol."""
 
 import hashlib
 import hmac
@@ -26,11 +26,12 @@ def board(pegs, rule, symbols, repeats="true", guess_repeats="true", zero="true"
     )
 
 
-def words(pegs, rule, secrets, further="", tries="null"):
+def words(pegs, rule, secrets, further="", tries="null", same=""):
+    letters = f'"same_letters": "{digest(same.replace(" ", chr(10)))}", ' if same else ""
     secrets, guesses = (digest(text.replace(" ", "\n")) for text in (secrets, further))
     return (
         f'{{"pegs": {pegs}, "feedback": "{rule}", "words": "{secrets}", '
-        f'"guesses": "{"any" if further == "any" else guesses}", "max_guesses": {tries}}}'
+        f'"guesses": "{"any" if further == "any" else guesses}", {letters}"max_guesses": {tries}}}'
     )
 
 
@@ -42,12 +43,11 @@ class Duel(NamedTuple):
     typed: tuple[str, str]  # The guess and the secret.
     sent: tuple[str, str]  # The same on the line.
     reply: str
-    further: str = ""  # What keypeg adds to the terms. To the release, null is as good as no key.
 
 
 SIX, TEN = '["1", "2", "3", "4", "5", "6"]', '["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"]'
 COMMON = ("1462", "3632"), ("0,3,5,1", "2,5,2,1")
-LISTS = {"en": "Tot\ncat\nact\n", "more": "oat\ncat\n", "ru": "ёрш\nвсё\n", "hi": "माला\nकिला\n"}
+LISTS = {"en": "cat\nTot\nact\n", "more": "oat\ncat\n", "ru": "ёрш\nвсё\n", "hi": "माला\nकिला\n"}
 # fmt: off
 BOARDS = [
     Duel("--game mastermind", board(4, "bulls-cows", SIX), *COMMON, "1 1"),
@@ -80,8 +80,8 @@ NOT_SENT = [
     Duel("--words hi", words(2, "bulls-cows", "किला माला"),
          ("माला", "किला"), ("1,2", "0,2"), "1 0"),
 ]
-HEBREW = Duel("--words he", words(4, "bulls-cows", "מכתב שלום"), ("שלום", "מכתב"),
-              ("6,3,1,4", "5,2,7,0"), "0 0", ', "same_letters": null')
+HEBREW = Duel("--words he", words(4, "bulls-cows", "מכתב שלום", same="מם"), ("שלום", "מכתב"),
+              ("5,3,1,4", "4,2,6,0"), "0 1")
 # fmt: on
 LISTS["he"] = "מכתב\nשלום\n"
 
@@ -110,18 +110,18 @@ def play(connection, role, key, duel):
     with connection, connection.makefile("rb") as lines:
         connection.settimeout(PATIENCE)
         if role == "host":
-            send(f"keypeg-duel 1 {NONCE}")
+            send(f"keypeg-duel 2 {NONCE}")
             nonce, proved = hear("join * *")
             session = NONCE + nonce
             assert proved == proof(other)
             send(f"welcome {proof(role)}")
             send(f"game {duel.terms}")
-            hear(f"game {duel.terms[:-1]}{duel.further}}}")
+            hear(f"game {duel.terms}")
         else:
-            session = hear("keypeg-duel 1 *")[0] + NONCE
+            session = hear("keypeg-duel 2 *")[0] + NONCE
             send(f"join {NONCE} {proof(role)}")
             hear(f"welcome {proof(other)}")
-            hear(f"game {duel.terms[:-1]}{duel.further}}}")
+            hear(f"game {duel.terms}")
             send(f"game {duel.terms}")
         send("commit {} {}".format(*seals(role, SALT, SHARE)))
         sealed = hear("commit * *")
@@ -151,20 +151,20 @@ def _word_lists(tmp_path, monkeypatch):
     [*BOARDS, *NOT_SENT, HEBREW, *(duel._replace(options="") for duel in BOARDS)],
     ids=lambda duel: duel.options or "adopted",
 )
-def test_it_joins_the_release(cli, duel):
+def test_it_joins_the_script(cli, duel):
     with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor() as pool:
         listener.settimeout(PATIENCE)
         host = pool.submit(lambda: play(listener.accept()[0], "host", "7KQ2M9XD4TWB", duel))
         where = f"--join 127.0.0.1:{listener.getsockname()[1]} --code 7KQ2-M9XD-4TWB"
         ran = cli(f"duel {where} {duel.options} --secret", duel.typed[1], typed=duel.typed)
         host.result()
-    assert (ran.status, "an older keypeg" in ran.err, bool(ran.err)) == (0, *[duel is HEBREW] * 2)
+    assert (ran.status, ran.err) == (0, "")
 
 
 @pytest.mark.parametrize(
     "duel", [BOARDS[2], BOARDS[4], NOT_SENT[2], HEBREW], ids=lambda duel: duel.options
 )
-def test_the_release_joins_it(duel):
+def test_the_script_joins_it(duel):
     options = ["--host", "127.0.0.1:0", "--secret", duel.typed[1], *duel.options.split()]
     command = [sys.executable, "-m", "keypeg", "duel", *options]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as host:
