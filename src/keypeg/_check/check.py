@@ -92,7 +92,7 @@ def checked(
 
 def _threads_that_fit(game: GameView, candidates: int) -> int:
     """In memory. Raises `TooLarge` unless one does."""
-    line = 512 if not game.rule.packed and game.pegs > 8 else 128
+    line = 512 if game.has_marks and game.pegs > 8 else 128
     each = line * (candidates + 2 * game.pegs * len(game.symbols)) + 16 * game.guesses.size
     each += min(1 << 30, candidates * game.guesses.size) + min(1 << 28, line * candidates << 8)
     each += min(1 << 27, candidates << 14)  # Sets that it keeps.
@@ -103,7 +103,7 @@ def _threads_that_fit(game: GameView, candidates: int) -> int:
 
 def _claims(statement: Statement, candidates: NDArray[np.uint32], data: memoryview) -> Claims:
     game, first = view_of(statement.game), statement.first
-    count_guesses, left, lower = statement.first_claim(len(candidates))
+    count_guesses, guesses_left, lower = statement.first_claim(len(candidates))
     return Claims(
         data,
         rule=game.rule.name,
@@ -117,7 +117,7 @@ def _claims(statement: Statement, candidates: NDArray[np.uint32], data: memoryvi
         first=-1 if first is None else game.guesses.number(first),
         candidates_only=statement.candidates_only,
         count_guesses=count_guesses,
-        left=left,
+        left=guesses_left,
         lower=lower,
     )
 

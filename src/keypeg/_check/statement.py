@@ -32,14 +32,14 @@ class Statement(Question):
 
     def first_claim(self, candidates: int) -> tuple[bool, int, int]:
         """Whether it counts guesses or else misses, the guesses left, and the least cost."""
-        left = self.max_guesses or UNLIMITED
+        guesses_left = self.max_guesses or UNLIMITED
         if self.bound is None:
-            return False, left, 1
+            return False, guesses_left, 1
         if self.objective == "worst":
             return False, self.bound - 1, 1
         if self.objective == "wins":
-            return False, left, candidates - self.bound
-        return True, left, self.bound
+            return False, guesses_left, candidates - self.bound
+        return True, guesses_left, self.bound
 
 
 def require_checkable(game: GameView, candidates: int, error: type[KeypegError] = TooLarge) -> None:

@@ -29,8 +29,8 @@ def advice(solver: Solver, settings: Mapping[str, Any]) -> Iterator[str]:
         strategy = "knuth"
     if not rating.possible:
         yield _why_better(rating, _rival(solver, {**settings, "strategy": strategy}), strategy)
-    if (limit := settings["max_guesses"]) is not None:
-        yield _tries(solver, limit, strategy)
+    if (max_guesses := settings["max_guesses"]) is not None:
+        yield _chance_in_time(solver, max_guesses, strategy)
     if not solver.exact:
         yield "This move is not exact: it is the best that was found, and a better may exist."
 
@@ -67,7 +67,7 @@ def candidates_in_hand(solver: Solver, most: int | None) -> list[str]:
 
 def secrets_left(solver: Solver, most: int | None = _LISTED) -> str:
     candidates = list(map(plain, candidates_in_hand(solver, most)))
-    comma = "," * any(" " in code for code in candidates)
+    comma = "," if any(" " in code for code in candidates) else ""
     text = wrapped(["Left:", *(code + comma for code in candidates)]).removesuffix(comma)
     if solver.remaining is None:
         return f"{text} and perhaps more" if candidates else "No secret that fits is known yet."
@@ -77,11 +77,10 @@ def secrets_left(solver: Solver, most: int | None = _LISTED) -> str:
 
 def possible_replies(solver: Solver, guess: str) -> str:
     """For a rule of the user's own, whose replies nothing else names."""
-    game = solver.game
-    replies = list(game.partition(guess, secrets=game.encode(solver.candidates())))
+    replies = list(solver.partition(guess))
     shown = [plain(spell(reply)) for reply in replies[:_REPLIES_NAMED]]
-    more = len(replies) - len(shown)
-    return f"Its reply may be: {' | '.join(shown)}" + f" and {more:,} more" * bool(more)
+    text, more = f"Its reply may be: {' | '.join(shown)}", len(replies) - len(shown)
+    return f"{text} and {more:,} more" if more else text
 
 
 def _what_is_left(solver: Solver, rating: Rating) -> str:
@@ -139,11 +138,11 @@ def _advantage(rating: Rating, rival: Rating, strategy: str | Tree) -> str:
     return measures.get(str(strategy), by_size)
 
 
-def _tries(solver: Solver, limit: int, strategy: str | Tree) -> str:
-    if (tries := limit - len(solver.clues)) <= 0:
-        return f"No tries are left: the game has {limit:,}."
+def _chance_in_time(solver: Solver, max_guesses: int, strategy: str | Tree) -> str:
+    if (guesses_left := max_guesses - len(solver.clues)) <= 0:
+        return f"No tries are left: the game has {max_guesses:,}."
     if strategy != "optimal":
-        return f"This is try {len(solver.clues) + 1} of {limit:,}."
+        return f"This is try {len(solver.clues) + 1} of {max_guesses:,}."
     if solver.outlook is None or solver.remaining is None:
         return "The chance to win in time is not known."
     wins, guesses = solver.outlook
@@ -151,4 +150,4 @@ def _tries(solver: Solver, limit: int, strategy: str | Tree) -> str:
         return f"The win is sure within {count(guesses, 'try')}."
     chance = f"{wins:,} of {solver.remaining:,} ({percent(wins / solver.remaining)})"
     proved = "" if solver.exact else "at least "
-    return f"With {count(tries, 'try')} left, the chance to win is {proved}{chance}."
+    return f"With {count(guesses_left, 'try')} left, the chance to win is {proved}{chance}."

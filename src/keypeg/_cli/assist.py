@@ -19,9 +19,8 @@ from .. import (
 )
 from .._base.feedback import Reply, spell_clue
 from .._base.wording import count, plain, quote
-from .._game.clues import ClueLike, read_clue, read_clues, write_clues
+from .._game.clues import Clues, legal_guess, read_clue
 from .._game.game import game_of, view_of
-from .._game.tiles import has_marks
 from .._game.view import GameView
 from .._game.word_games import strike
 from .._text.clues import looks_like_clue
@@ -30,14 +29,11 @@ from .advice import advice, possible_replies, secrets_left
 from .board import BoardView, reply_text
 from .clues import TakesCodes, clue_arguments
 from .colors import bold
-from .entries import is_guess, legal_guess
 from .games import game_options
 from .odds import odds_lines, settled_line
 from .prompts import Keyword, Prompter
 from .repair_menu import UNDO, choose_repair
 from .tables import say
-
-Clues = list[tuple[str, Reply]]
 
 _KEYWORDS = UNDO | {
     Keyword.LIST: "show the secrets that are left",
@@ -51,7 +47,7 @@ _ONLY_MARKS = re.compile("[gybwx012]+", re.IGNORECASE)
 @clue_arguments
 @game_options
 @options.solver_options
-def assist(game: Game, clues: list[ClueLike], **settings: Any) -> None:
+def assist(game: Game, clues: Clues, **settings: Any) -> None:
     """Suggest each guess of a real game, and ask for its reply.
 
     Clues that you have already may be given as for hint. For Wordle, add --game wordle
@@ -64,7 +60,7 @@ def assist(game: Game, clues: list[ClueLike], **settings: Any) -> None:
     """
     options.warn_of_idle_limit(settings["strategy"])
     clues = options.starting_clues(game, clues, settings["strategy"])
-    _Assistant(game, settings).run(write_clues(view_of(game), read_clues(view_of(game), clues)))
+    _Assistant(game, settings).run(clues)
 
 
 class _Assistant:
@@ -72,7 +68,7 @@ class _Assistant:
         self.settings, self.solver, self.board = settings, Solver(game, **settings), BoardView(game)
         self.before_duds: list[Solver] = []  # The solver as it was before each word was struck.
         self.guess: str | None = None  # The one whose reply is asked for.
-        keywords = _KEYWORDS | (_DUD if self.has_duds else {})
+        keywords = _KEYWORDS | (_DUD if self.view.has_letters else {})
         self.prompter = Prompter(game, f"{self.board.rules()}\n{self.usage()} Or:", keywords)
 
     @property
@@ -83,18 +79,14 @@ class _Assistant:
     def view(self) -> GameView:
         return view_of(self.game)
 
-    @property
-    def has_duds(self) -> bool:
-        return bool(self.view.secrets.words) and not self.view.alphabet.exact
-
     def usage(self) -> str:
-        if has_marks(self.view):
+        if self.view.has_marks:
             example = reply_text(Marks(("--Y-G" * self.view.pegs)[-self.view.pegs :]))
             return (
                 f"Type the reply as marks, as in {example}: G is green, Y yellow and - grey.\n"
                 "Type your own guess as GUESS=MARKS."
             )
-        if not self.view.rule.packed:
+        if not self.view.has_counts:
             return "Type the reply, or your own guess as GUESS=REPLY."
         reply = "its count" if self.view.rule.lone_count else "bulls,cows"
         return f"Type the reply as {reply}, or your own guess as GUESS=REPLY."
@@ -167,18 +159,18 @@ class _Assistant:
     def read(self, entry: str) -> tuple[str, Reply] | str | Solver:
         """A clue; a guess alone, whose reply is then asked for; or the solver after a dud."""
         game, dud = self.view, re.fullmatch(r"/?dud\s+([^\d=]+)", entry, re.IGNORECASE)
-        if dud and self.has_duds and (game.pegs != 3 or game.alphabet.is_code(dud[1])):
+        if dud and game.has_letters and (game.pegs != 3 or game.alphabet.is_code(dud[1])):
             return self.without(dud[1])
         is_code = game.alphabet.is_code(entry)
         try:
             # On a small board 1,0 is a code too, and is still the reply; but 0000 is no count.
-            no_count = game.rule.packed and is_code and entry.isdigit() and len(entry) > 1
+            no_count = game.has_counts and is_code and entry.isdigit() and len(entry) > 1
             if self.guess and not no_count:
                 guess = None if is_code else game.read_guess(self.guess)
                 return self.guess, game.read_reply(entry, guess)
         except InvalidFeedback:
-            if is_code and has_marks(game) and _ONLY_MARKS.fullmatch(entry):
-                is_code = is_guess(game, entry)  # ggggy is meant as marks, though it has letters.
+            if is_code and game.has_marks and _ONLY_MARKS.fullmatch(entry):
+                is_code = game.is_guess(entry)  # ggggy is meant as marks, though it has letters.
             if not (is_code or looks_like_clue(entry, game.alphabet)):
                 raise
         if is_code:

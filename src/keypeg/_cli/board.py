@@ -10,7 +10,8 @@ from .._base.feedback import Reply, spell
 from .._base.wording import plain
 from .._game.game import view_of
 from .._game.palette import Colors, peg_colors
-from .._game.tiles import has_marks, tile_texts
+from .._game.spaces import limits_of
+from .._game.tiles import tile_texts
 from .colors import bold, paint, painted_marks, tiles, wants_color
 from .output import can_print
 from .tables import width
@@ -27,7 +28,7 @@ class BoardView:
         self._widest = max(map(width, symbols))
         self._pegs = list(map(self._padded, symbols))
         self._gap = "" if view.alphabet.words else " "
-        if wants_color() and not has_marks(view):  # Tiles are painted whole.
+        if wants_color() and not view.has_marks:  # Tiles are painted whole.
             self._pegs = list(map(_peg, self._pegs, peg_colors(view)))
         self._keys = tuple("●○·" if can_print("●○·") else "*o.")
 
@@ -46,7 +47,7 @@ class BoardView:
 
     def reply(self, reply: Reply) -> str:
         """Its text; after key pegs, where it counts them."""
-        if not self._game.rule.packed:
+        if not self._game.has_counts:
             return plain(spell(reply))
         bull, cow, hole = self._keys
         keys = bull * reply.bulls + cow * reply.cows
@@ -69,12 +70,13 @@ class BoardView:
 
     def rules(self) -> str:
         """What a secret is, and what a reply tells."""
-        bull, cow, _ = map(painted_marks, "GY-") if has_marks(self._game) else self._keys
+        bull, cow, _ = map(painted_marks, "GY-") if self._game.has_marks else self._keys
         lines = [
             f"A secret is {self._secret()}.",
             self._game.rule.legend.format(bull=bull, cow=cow),
-            *[_HARD_MODE] * self._game.hard,
         ]
+        if self._game.hard:
+            lines.append(_HARD_MODE)
         if numbers := self._game.alphabet.numbers:
             pairs = [f"{name}={self._pegs[at].rstrip()}" for name, at in numbers.items()]
             lines.insert(1, f"You may type their numbers: {' '.join(_some(pairs))}")
@@ -86,12 +88,8 @@ class BoardView:
             return f"one of {game.secrets.size:,} codes"
         if game.alphabet.words:
             return f"one of {game.secrets.size:,} words of {game.pegs} letters"
-        pegs = _some(self._pegs)
-        limits = [
-            "repeats allowed" if game.secrets.repeats else "no repeats",
-            *["no leading zero"] * (game.secrets.zero is not None),
-        ]
-        return f"{game.pegs} of {' '.join(peg.rstrip() for peg in pegs)} ({', '.join(limits)})"
+        pegs = " ".join(peg.rstrip() for peg in _some(self._pegs))
+        return f"{game.pegs} of {pegs} ({limits_of(game.secrets)})"
 
 
 def reply_text(reply: Reply) -> str:

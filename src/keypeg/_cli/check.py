@@ -34,7 +34,8 @@ def check(file: str, threads: int | None, as_json: bool) -> None:
     click.echo(plain(f"Game     {statement.game!r}"))
     click.echo(f"Digest   {game_digest(game)}")
     click.echo(plain(f"Hidden   {_codes(game, game.secrets)}"))
-    click.echo(plain(f"Guessed  {_codes(game, game.guesses)}{', in hard mode' * game.hard}"))
+    mode = ", in hard mode" if game.hard else ""
+    click.echo(plain(f"Guessed  {_codes(game, game.guesses)}{mode}"))
     if statement.clues:
         click.echo("Clues    " + plain(", ".join(statement.spelt_clues)))
     if result is None:
@@ -47,7 +48,7 @@ def check(file: str, threads: int | None, as_json: bool) -> None:
 
 def _codes(game: GameView, space: Space) -> str:
     if space.words:
-        shown = " ".join(space.words[:_SHOWN]) + " ..." * (space.size > _SHOWN)
+        shown = " ".join(space.words[:_SHOWN]) + (" ..." if space.size > _SHOWN else "")
         return f"one of the file's {count(space.size, 'code')}: {shown}"
     repeats = "may repeat" if space.repeats else "may not repeat"
     lead = "" if space.zero is None else ", with no leading zero"

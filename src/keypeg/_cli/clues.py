@@ -8,12 +8,10 @@ from pathlib import Path
 import click
 
 from .. import KeypegWarning
-from .._base.feedback import Reply
-from .._game.clues import ClueLike, load_clues, read_clues, write_clues
+from .._game.clues import ClueLike, Clues, load_clues, read_clues, write_clues
 from .._game.view import GameView
 from .._text.marks import looks_like_marks
 from .board import repeated
-from .entries import is_guess, is_reply
 from .options import FILE, Command, opened
 
 # Marks, as --Y-G or -ra-K; a negative number; or a clue, as -a=b. No option looks like any of them.
@@ -53,11 +51,11 @@ def clue_arguments(command: Command) -> Command:
 
 def given_clues(
     game: GameView, path: Path | None, typed: Sequence[str], secret: str | None
-) -> list[tuple[str, Reply]]:
+) -> Clues:
     """Those of the file, then those that were typed. A known secret gives the replies."""
     code = None if secret is None else game.read_secret(secret)
     given: list[ClueLike] = [*load_clues(game, opened(path), code)] if path else []
-    given += typed if game.rule.packed else _paired(game, typed, code is not None)
+    given += typed if game.has_counts else _paired(game, typed, code is not None)
     clues = write_clues(game, read_clues(game, given, code))
     if len(set(clues)) < len(clues):  # With another reply, it is a contradiction, and said so.
         row = next(row for row, clue in enumerate(clues) if clue in clues[:row])
@@ -71,12 +69,18 @@ def _paired(game: GameView, typed: Sequence[str], alone: bool) -> list[ClueLike]
     for each in typed:
         last = clues[-1] if clues else None
         if isinstance(last, str) and game.alphabet.is_code(last):
-            reply = is_reply(game, each)
-            if (reply and not alone) if is_guess(game, each) else (reply or "=" not in each):
+            if _is_meant_as_reply(game, each, alone):
                 clues[-1] = last, each
                 continue
-        elif isinstance(last, str) and looks_like_marks(last, game.pegs) and is_guess(game, each):
+        elif isinstance(last, str) and looks_like_marks(last, game.pegs) and game.is_guess(each):
             clues[-1] = each, last
             continue
         clues.append(each)
     return clues
+
+
+def _is_meant_as_reply(game: GameView, text: str, alone: bool) -> bool:
+    """After a guess. It may be mistyped."""
+    if game.is_guess(text):
+        return game.is_reply(text) and not alone
+    return game.is_reply(text) or "=" not in text

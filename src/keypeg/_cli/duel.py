@@ -116,6 +116,7 @@ def _game_arguments() -> list[str]:
     arguments = []
     for name, value in _given().items():
         if name not in (*_OPPONENTS, *_GOES_WITH, "max_guesses", "seed"):
-            for each in value if isinstance(value, tuple) else [value]:
+            values = value if isinstance(value, tuple) else [value]
+            for each in values:
                 arguments += [flag(name)] if each is True else [flag(name), str(each)]
     return arguments

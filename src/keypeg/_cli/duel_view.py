@@ -10,10 +10,10 @@ import click
 
 from .. import Game, InvalidCode, Match
 from .._base.wording import count
+from .._game.clues import legal_guess
 from .._game.game import view_of
 from .board import BoardView
 from .colors import bold
-from .entries import legal_guess
 from .prompts import Keyword, Prompter
 from .tables import say, width
 
@@ -47,7 +47,7 @@ class DuelView:
         """Ask for a player's secret. Beside another person, it is typed unseen."""
         unseen = self._names[player] != YOU
         secret = self._prompter.ask(
-            f"{self._whose(player)} secret{', unseen' * unseen} (or type random): ",
+            f"{self._whose(player)} secret{', unseen' if unseen else ''} (or type random): ",
             lambda entry: read_secret(self._game, entry, chance),
             unseen=unseen,
         )
@@ -123,7 +123,7 @@ class DuelView:
         return f"{self._does(1 - winner, 'give')} up. {self._does(winner, 'win')}!"
 
     def _does(self, player: int, verb: str) -> str:
-        return f"{self._names[player]} {verb}{'s' * (self._names[player] != YOU)}"
+        return f"{YOU} {verb}" if self._names[player] == YOU else f"{self._names[player]} {verb}s"
 
     def _whose(self, player: int) -> str:
         return "Your" if self._names[player] == YOU else f"{self._names[player]}'s"

@@ -6,9 +6,8 @@ import click
 
 from .. import Game, Rating, Solver, TooLarge, Tree
 from .._base.wording import count, plain
-from .._game.clues import ClueLike
+from .._game.clues import Clues
 from .._game.game import view_of
-from .._game.tiles import has_marks
 from . import options, output, tables
 from .advice import advice, candidates_in_hand, saved_guess, secrets_left
 from .board import BoardView
@@ -30,7 +29,7 @@ _CANDIDATES_SHOWN = 20
 @options.json_option
 def hint(
     game: Game,
-    clues: list[ClueLike],
+    clues: Clues,
     top: int | None,
     list_all: bool,
     odds: bool,
@@ -79,7 +78,7 @@ def hint(
             fields |= _odds_fields(solver)
         output.print_json(**fields)
         return
-    if clues and has_marks(view_of(game)) and wants_color():  # To hold against the real game.
+    if clues and view_of(game).has_marks and wants_color():  # To hold against the real game.
         click.echo(BoardView(game).rows(solver.clues) + "\n")
     if guess is None:
         click.echo(f"Solved: the secret is {plain(candidates[0])}.")

@@ -47,24 +47,27 @@ def info(game: Game, as_json: bool) -> None:
             digest=game_digest(view),
         )
         return
-    symbols = " ".join(game.symbols[:40]) + " ..." * (len(game.symbols) > 40)
+    symbols = " ".join(game.symbols[:40]) + (" ..." if len(game.symbols) > 40 else "")
     most = view.rule.reply_count(game.pegs)  # Marks may be too many to list.
-    counted = view.rule.packed and not view.secrets.words  # A list may not give them all.
+    counted = view.has_counts and not view.secrets.words  # A list may not give them all.
     replies = len(game.replies) if counted else f"at most {most:,}"
+    mode = ", hard mode" if view.hard else ""
+    needs = f"about {size_text(memory)} for a whole strategy"
+    if not fits:
+        needs += ", which is too much here"
+    if searched:
+        needs += f"; by local-search, {size_text(SEARCHED_BYTES * game.size)}"
     lines = {
         "Version": __version__,
         "Kernel": f"{kernel} (this CPU runs {', '.join(USABLE)})",
-        "Game": f"{game.pegs} pegs, {view.rule.name} feedback, {replies} replies"
-        + ", hard mode" * view.hard,
+        "Game": f"{game.pegs} pegs, {view.rule.name} feedback, {replies} replies{mode}",
         "Digest": game_digest(view),
         "Symbols": plain(symbols),
         "Secrets": f"{game.size:,}",
         "Guesses": f"{view.guesses.size:,}",
-        "Memory": f"about {size_text(memory)} for a whole strategy"
-        + ", which is too much here" * (not fits)
-        + f"; by local-search, {size_text(SEARCHED_BYTES * game.size)}" * searched,
+        "Memory": needs,
         "Limits": f"{view.rule.most_pegs} pegs, {MOST_SYMBOLS:,} symbols, "
-        f"{MOST_LISTED if view.rule.packed else MOST_TABLED:,} listed codes",
+        f"{MOST_LISTED if view.has_counts else MOST_TABLED:,} listed codes",
     }
     for name, text in lines.items():
         click.echo(f"{name:8} {text}")

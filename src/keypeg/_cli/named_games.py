@@ -7,7 +7,7 @@ class NamedGame(NamedTuple):
     name: str
     arguments: dict[str, object]  # Of `Game.from_words`.
     needs: str  # The words that the user must bring.
-    tries: int
+    max_guesses: int
     strategy: str = "knuth"
     objective: str = "total"
 
@@ -25,11 +25,11 @@ def fill_defaults(options: dict[str, Any], named: NamedGame | None, command: str
     if named:
         defaults = {"strategy": named.strategy, "objective": named.objective}
         if command == "optimize":  # It counts the guesses after the clues, the others all.
-            defaults["max_guesses"] = max(1, named.tries - len(options["clues"]))
+            defaults["max_guesses"] = max(1, named.max_guesses - len(options["clues"]))
         elif command == "solve":  # With a limit it seeks the most wins, not the least total.
-            defaults["max_guesses"] = named.tries if named.objective == "wins" else None
+            defaults["max_guesses"] = named.max_guesses if named.objective == "wins" else None
         elif not options.get("join"):  # Who joins a duel takes the host's tries.
-            defaults["max_guesses"] = named.tries
+            defaults["max_guesses"] = named.max_guesses
     for name, value in defaults.items():
         if options.get(name, value) is None:
             options[name] = value

@@ -74,4 +74,4 @@ def _name(symbol: str) -> str:
 
 def _some(items: Sequence[str]) -> list[str]:
     more = len(items) - _SYMBOLS_NAMED
-    return [*items[:_SYMBOLS_NAMED], *[f"and {more:,} more"] * (more > 0)]
+    return [*items[:_SYMBOLS_NAMED], f"and {more:,} more"] if more > 0 else list(items)

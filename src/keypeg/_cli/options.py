@@ -15,7 +15,7 @@ import click
 from .. import Contradiction, Game, KeypegError, KeypegWarning, Tree
 from .._base.feedback import spell_clue
 from .._base.wording import quote
-from .._game.clues import ClueLike, read_clues, write_clues
+from .._game.clues import Clues
 from .._game.game import view_of
 from .._partition.local_search import MOST_NUMBERED
 from .._partition.strategies import NAMES
@@ -93,10 +93,10 @@ def flag(name: str, value: object = None) -> str:
     """An argument of Python's as it is typed here."""
     if (name, value) == ("guesses", "any"):
         return "--any-guess"
-    typed = f"--{'no-' * (value is False)}{name.replace('_', '-')}"
-    return (
-        typed if value is None or isinstance(value, bool) else f"{typed} {shlex.quote(str(value))}"
-    )
+    typed = ("--no-" if value is False else "--") + name.replace("_", "-")
+    if value is None or isinstance(value, bool):
+        return typed
+    return f"{typed} {shlex.quote(str(value))}"
 
 
 def warn_of_idle_limit(strategy: str | Tree) -> None:
@@ -119,7 +119,7 @@ def output_file(path: str, kind: Kind, force: bool) -> Output:
 
 
 def strategy_file(
-    game: Game, clues: list[ClueLike], save: str | None, checkpoint: str | None, force: bool
+    game: Game, clues: Clues, save: str | None, checkpoint: str | None, force: bool
 ) -> Output | None:
     """That of `--save`. A checkpoint guards itself, but does not know the command's inputs."""
     if checkpoint is not None:
@@ -164,21 +164,20 @@ def number_or_text(text: str) -> int | str:
     return int(Decimal(text)) if re.fullmatch(r"\s*[-+]?[0-9]+\s*", text) else text
 
 
-def starting_clues(game: Game, clues: list[ClueLike], strategy: str | Tree) -> list[ClueLike]:
+def starting_clues(game: Game, clues: Clues, strategy: str | Tree) -> Clues:
     """Those that a saved strategy starts from, and then the others that were given."""
     if not isinstance(strategy, Tree):
         return clues
     require_own_game(strategy, game)
-    view, own = view_of(game), dict(strategy.clues)
-    given = write_clues(view, read_clues(view, clues))
-    for guess, reply in given:
+    own = dict(strategy.clues)
+    for guess, reply in clues:
         if own.get(guess, reply) != reply:
             starts, told = spell_clue(guess, own[guess]), spell_clue(guess, reply)
             raise Contradiction(
                 f"the strategy is for the secrets that fit {starts}, and none of them fits {told}; "
                 f"mend that clue, or drop --strategy"
             )
-    return [*strategy.clues, *((guess, reply) for guess, reply in given if guess not in own)]
+    return [*strategy.clues, *((guess, reply) for guess, reply in clues if guess not in own)]
 
 
 def byte_size(text: str) -> int:

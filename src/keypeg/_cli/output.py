@@ -1,6 +1,7 @@
 """What commands print. Rich is slow to import, so only what draws imports it."""
 
 import json
+import math
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -70,7 +71,7 @@ def print_tree(tree: Tree) -> None:
     block = "█" if can_print("█") else "#"
     width, tallest = max(7, len(f"{max(histogram):,}")), max(histogram)
     for guesses, secrets in enumerate(histogram, 1):
-        bar = block * -(-secrets * _BAR_WIDTH // tallest)
+        bar = block * math.ceil(secrets * _BAR_WIDTH / tallest)
         click.echo(f"{guesses:7}  {secrets:{width},}  {bar}".rstrip())
 
 

@@ -74,7 +74,7 @@ def play(game: Game, seed: int | None, secret: str | None, evil: bool, **setting
 
     while not match.over:
         number = len(match.clues()) + 1
-        limit = f" of {match.max_guesses}" * bool(match.max_guesses)
+        limit = f" of {match.max_guesses}" if match.max_guesses else ""
         entry = prompter.ask(f"Guess {number}{limit}: ", answer)
         if entry is Keyword.QUIT:
             return
@@ -87,7 +87,7 @@ def play(game: Game, seed: int | None, secret: str | None, evil: bool, **setting
 
     clues = match.clues()
     if match.winner is None:
-        why = "No tries are left. " * (len(clues) == match.max_guesses)
+        why = "No tries are left. " if len(clues) == match.max_guesses else ""
         click.echo(f"\n{why}{_disclosure(solver, match, board)}")
     else:
         click.echo("\n" + bold(f"You found it in {count(len(clues), 'guess')}!"))
@@ -109,12 +109,12 @@ def _caught_up(solver: Solver, match: Match) -> Solver:
 def _disclosure(solver: Solver, match: Match, board: BoardView) -> str:
     if (secret := match.secret()) is not None:
         return f"The secret was {board.code(secret)}"
-    left, one = _caught_up(solver, match).remaining, board.code(next(solver.candidates()))
-    if left == 1:
+    remaining, one = _caught_up(solver, match).remaining, board.code(next(solver.candidates()))
+    if remaining == 1:
         return f"Only one secret was left: {one}"
-    if left is None:
+    if remaining is None:
         return f"The secret could have been {one}"
-    return f"{left:,} secrets were left, such as {one}"
+    return f"{remaining:,} secrets were left, such as {one}"
 
 
 def _help_out(solver: Solver, match: Match, keyword: Keyword, settings: dict[str, Any]) -> None:

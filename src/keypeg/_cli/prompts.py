@@ -14,7 +14,6 @@ from .. import Game, KeypegError
 from .._base.wording import plain, quote
 from .._game.game import view_of
 from .._text.clues import LONGEST_LINE
-from .entries import is_guess, is_reply
 from .tables import say
 
 T = TypeVar("T")
@@ -51,7 +50,7 @@ class Prompter:
 
     def name(self, keyword: Keyword) -> str:
         """How to type it in this game."""
-        return "/" * self._is_move(keyword.value) + keyword.value
+        return f"/{keyword.value}" if self._is_move(keyword.value) else keyword.value
 
     def ask(self, prompt: str, read: Callable[[str], T], *, unseen: bool = False) -> T | Keyword:
         """What `read` makes of an entry, or a keyword. A `KeypegError` from `read` asks again."""
@@ -81,7 +80,7 @@ class Prompter:
 
     def _is_move(self, text: str) -> bool:
         own_rule = self._game.rule.table is not None  # Its replies may be any words.
-        return is_guess(self._game, text) or (own_rule and is_reply(self._game, text))
+        return self._game.is_guess(text) or (own_rule and self._game.is_reply(text))
 
     def _help(self) -> None:
         say(self._manual)

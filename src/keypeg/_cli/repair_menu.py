@@ -1,19 +1,15 @@
 """The choice among the replies that would mend some clues."""
 
-from collections.abc import Sequence
-
 import click
 
 from .. import Game, KeypegError, Repair
-from .._base.feedback import Reply, spell_clue
+from .._base.feedback import spell_clue
 from .._base.wording import count, plain, quote
-from .._game.clues import read_clue, write_clues
+from .._game.clues import Clues, read_clue, write_clues
 from .._game.game import view_of
 from .._text.clues import looks_like_clue
 from .board import reply_text
 from .prompts import Keyword, Prompter
-
-Clues = Sequence[tuple[str, Reply]]
 
 UNDO = {Keyword.UNDO: "take back the last clue"}
 
@@ -22,7 +18,7 @@ _SHOWN = 9  # Where a rule may have hundreds of replies. The likeliest repairs c
 
 def choose_repair(game: Game, clues: Clues, repairs: list[Repair]) -> Repair | Keyword:
     view = view_of(game)
-    shown = repairs if view.rule.packed else repairs[:_SHOWN]
+    shown = repairs if view.has_counts else repairs[:_SHOWN]
     choices = {str(number): repair for number, repair in enumerate(shown, 1)}
     menu = ["One of these would mend them:"]
     menu += [f"{number:>3}) {_line(clues, repair)}" for number, repair in choices.items()]

@@ -9,7 +9,7 @@ import click
 from .. import Game, KeypegError, Reviewed, Tree
 from .. import review as reviewed
 from .._base.wording import count, plain
-from .._game.clues import ClueLike
+from .._game.clues import Clues
 from . import options, output, tables
 from .advice import saved_guess
 from .board import reply_text
@@ -25,7 +25,7 @@ _NOT_PROVED = "was not proved: it needs a longer --time-limit, or the board is t
 @click.option("--secret", metavar="CODE", help="The secret; the guesses then need no replies.")
 @options.solver_options
 @options.json_option
-def review(game: Game, clues: list[ClueLike], as_json: bool, **settings: Any) -> None:
+def review(game: Game, clues: Clues, as_json: bool, **settings: Any) -> None:
     """Show each guess of a finished game beside the best one.
 
     The best one is that of --strategy, after the clues that you had. With optimal, it also tells
@@ -50,8 +50,9 @@ def review(game: Game, clues: list[ClueLike], as_json: bool, **settings: Any) ->
         print_review(moves, settings)
         if settings["strategy"] == "optimal" and not _has_costs(moves):
             tables.say(f"What the moves cost {_NOT_PROVED}")
-        if (tries := settings["max_guesses"]) is not None and len(moves) > tries:
-            click.echo(f"The game had {count(tries, 'try')}, so guess {tries + 1} came too late.")
+        if (max_guesses := settings["max_guesses"]) is not None and len(moves) > max_guesses:
+            allowed = count(max_guesses, "try")
+            click.echo(f"The game had {allowed}, so guess {max_guesses + 1} came too late.")
 
 
 def print_review(moves: Sequence[Reviewed], settings: Mapping[str, Any]) -> None:
@@ -75,7 +76,7 @@ def _on_strategy(tree: Tree, moves: Sequence[Reviewed]) -> list[bool]:
 
 
 def _what_is_best(moves: Sequence[Reviewed], settings: Mapping[str, Any]) -> str:
-    strategy, tries = settings["strategy"], settings["max_guesses"]
+    strategy, max_guesses = settings["strategy"], settings["max_guesses"]
     among = ", among those that may be the secret" if settings.get("candidates_only") else ""
     if isinstance(strategy, Tree):
         off = [str(row) for row, on in enumerate(_on_strategy(strategy, moves), 1) if not on]
@@ -83,9 +84,10 @@ def _what_is_best(moves: Sequence[Reviewed], settings: Mapping[str, Any]) -> str
         return f"Best is the saved strategy's guess{left}."
     if strategy != "optimal":
         return f"Best is the guess that {strategy} plays after the same clues{among}."
-    if tries is None:
+    if max_guesses is None:
         return f"Best is a guess with the fewest still to play on average{among}."
-    return f"Best is a guess with the surest win in {count(tries, 'try')}, then the soonest{among}."
+    allowed = count(max_guesses, "try")
+    return f"Best is a guess with the surest win in {allowed}, then the soonest{among}."
 
 
 def _footnotes(moves: Sequence[Reviewed]) -> Iterator[str]:
@@ -137,7 +139,7 @@ def _average(guesses: float | None) -> str:
 def _row(move: Reviewed) -> tuple[str, ...]:
     best = "same" if move.best == move.guess else plain(move.best or "")
     return (
-        plain(move.guess) + " *" * (not move.possible),
+        plain(move.guess) + ("" if move.possible else " *"),
         reply_text(move.feedback),
         output.figure(move.remaining),
         *(output.figure(each, move.sampled) for each in (move.worst, move.expected)),

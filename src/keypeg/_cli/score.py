@@ -5,7 +5,6 @@ import click
 from .. import Game
 from .._base.feedback import spell
 from .._game.game import view_of
-from .._game.tiles import has_marks
 from . import options, output
 from .board import BoardView
 from .clues import TakesCodes
@@ -33,6 +32,6 @@ def score(game: Game, secret: str, guess: str, as_json: bool) -> None:
     view = view_of(game)
     told = "a win" if feedback == view.win else view.rule.describe(feedback)
     tiles = (
-        f"{BoardView(game).guess(guess, feedback)}  " if has_marks(view) and wants_color() else ""
+        f"{BoardView(game).guess(guess, feedback)}  " if view.has_marks and wants_color() else ""
     )
     click.echo(f"{tiles}{spell(feedback)} ({told})")

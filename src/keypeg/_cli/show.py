@@ -9,7 +9,6 @@ from .. import KeypegError, Tree
 from .._base.names import Format
 from .._base.wording import plain, quote
 from .._game.game import view_of
-from .._game.tiles import has_marks
 from .._runtime.files import atomic_file
 from . import options, signals
 from .colors import painted_marks, wants_color
@@ -68,7 +67,7 @@ def show(
     elif form == "dot":
         click.echo(drawing.encode(), nl=False)  # Graphviz reads UTF-8, whatever the terminal does.
     elif form == "text":
-        if has_marks(view_of(tree.game)) and wants_color():
+        if view_of(tree.game).has_marks and wants_color():
             drawing = with_painted_marks(drawing, painted_marks)
         click.echo(drawing if can_print("├└│─") else with_ascii_branches(drawing), nl=False)
     else:

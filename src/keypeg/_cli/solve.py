@@ -7,8 +7,7 @@ import click
 
 from .. import Game, InvalidCode, KeypegError, Solver, Tree, build, optimize
 from .._base.wording import plain, quote
-from .._game.clues import ClueLike, read_clues, write_clues
-from .._game.game import view_of
+from .._game.clues import Clues
 from .._playing.reviews import require_fitting
 from . import options, output, signals, tables
 from .advice import first_departure
@@ -36,7 +35,7 @@ from .games import game_options
 @options.json_option
 def solve(
     game: Game,
-    clues: list[ClueLike],
+    clues: Clues,
     strategy: Any,  # A name or a Tree.
     first: str | None,
     candidates_only: bool,
@@ -64,9 +63,9 @@ def solve(
     clues = options.starting_clues(game, clues, strategy)
     whole = {"save": save, "effort": effort, "checkpoint": checkpoint, "scheduler": scheduler}
     if secret is not None:
-        for name in options.options_given(whole):
-            raise KeypegError(f"--{name} needs the strategy for every secret; drop --secret")
-        require_fitting(game, secret, write_clues(view_of(game), read_clues(view_of(game), clues)))
+        if given := list(options.options_given(whole)):
+            raise KeypegError(f"--{given[0]} needs the strategy for every secret; drop --secret")
+        require_fitting(game, secret, clues)
         settings: dict[str, Any] = {"candidates_only": candidates_only, "max_guesses": max_guesses}
         solver = Solver(game, strategy=strategy, clues=clues, seed=seed, **settings)
         if first is not None and candidates_only and not solver.rate(first).possible:

@@ -15,16 +15,16 @@ from .view import GameView
 
 # In hard mode, each guess is checked against every earlier clue.
 _MOST_CLUES, _MOST_HARD_CLUES = 10_000, 200
-_MOST_TRIES = 1 << 53  # As good as none, and a number in any reader of JSON.
+_LARGEST_MAX_GUESSES = 1 << 53  # As good as none, and a number in any reader of JSON.
 
 
-def tries_data(max_guesses: int | None) -> int | None:
-    return max_guesses and min(max_guesses, _MOST_TRIES)
+def max_guesses_data(max_guesses: int | None) -> int | None:
+    return None if max_guesses is None else min(max_guesses, _LARGEST_MAX_GUESSES)
 
 
-def read_tries(fields: dict[str, Any]) -> int | None:
-    tries = field(fields, "max_guesses", (int, NoneType))
-    return None if tries is None else whole("max_guesses", tries, 1, _MOST_TRIES)
+def read_max_guesses(fields: dict[str, Any]) -> int | None:
+    given = field(fields, "max_guesses", (int, NoneType))
+    return None if given is None else whole("max_guesses", given, 1, _LARGEST_MAX_GUESSES)
 
 
 def clue_data(game: GameView, clues: Sequence[Clue]) -> list[tuple[str, Any]]:

@@ -21,6 +21,7 @@ from .spaces import Code, Rows
 from .view import GameView
 
 ClueLike = tuple[CodeLike, FeedbackLike] | str
+Clues = list[tuple[str, Reply]]  # As the game writes them.
 
 
 class Clue(NamedTuple):
@@ -41,12 +42,7 @@ def read_clue(game: GameView, clue: ClueLike, secret: Code | None = None) -> Clu
 
 
 def _is_clue(game: GameView, guess: str, reply: str) -> bool:
-    try:
-        game.read_guess(guess)
-        game.rule.read(reply, game.secrets, game.guesses)
-    except KeypegError:
-        return False
-    return True
+    return game.is_guess(guess) and game.is_reply(reply)
 
 
 def read_clues(game: GameView, clues: Iterable[ClueLike], secret: Code | None = None) -> list[Clue]:
@@ -61,7 +57,7 @@ def read_clues(game: GameView, clues: Iterable[ClueLike], secret: Code | None = 
     return reader.clues
 
 
-def load_clues(game: GameView, file: File, secret: Code | None = None) -> list[tuple[str, Reply]]:
+def load_clues(game: GameView, file: File, secret: Code | None = None) -> Clues:
     """The clues of a file. An error names its line."""
     reader = _Reader(game, secret)
     read_clue_file(file, game.alphabet, reader.add)
@@ -88,7 +84,7 @@ class _Reader:
         self.clues.append(clue)
 
 
-def write_clues(game: GameView, clues: Iterable[Clue]) -> list[tuple[str, Reply]]:
+def write_clues(game: GameView, clues: Iterable[Clue]) -> Clues:
     return [(game.write(guess), feedback) for guess, feedback in clues]
 
 
@@ -102,20 +98,17 @@ def fitting_rows(game: GameView, rows: Rows, clues: Sequence[Clue]) -> Rows:
         return rows
     if game.rule.table is not None:  # It has no row for a code that is only a guess.
         rows = rows[rows[:, 0] < game.secrets.size]
-    if not game.rule.packed:
-        for guess, reply in clues:
-            rows = rows[game.scorer.replies_to(rows, guess) == game.reply_number(reply)]
-        return rows
     guesses = np.array([guess for guess, _ in clues], np.uint16)
-    bulls, cows = game.scorer.score_many(rows, guesses)
-    told = np.array([feedback for _, feedback in clues], np.uint8)
-    return rows.compress(((bulls == told[:, 0]) & (cows == told[:, 1])).all(axis=1), axis=0)
+    told = np.array([game.reply_number(feedback) for _, feedback in clues], np.uint32)
+    return rows.compress((game.scorer.replies(rows, guesses) == told).all(axis=1), axis=0)
 
 
 def legal_rows(game: GameView, rows: Rows, clues: Iterable[Clue]) -> NDArray[np.bool_]:
     """Which of these guesses may follow the clues? Outside hard mode, all."""
     legal = np.ones(len(rows), bool)
-    for clue in clues if game.hard else ():
+    if not game.hard:
+        return legal
+    for clue in clues:
         greens, marked = _demands(clue)
         for peg, symbol in greens.items():
             legal &= rows[:, peg] == symbol
@@ -125,12 +118,22 @@ def legal_rows(game: GameView, rows: Rows, clues: Iterable[Clue]) -> NDArray[np.
 
 
 def require_legal(game: GameView, earlier: Iterable[Clue], guess: Code) -> None:
-    for row, clue in enumerate(earlier if game.hard else (), 1):
+    if not game.hard:
+        return
+    for row, clue in enumerate(earlier, 1):
         if lack := _lack(game, clue, guess):
             raise InvalidCode(
                 f"in hard mode, {quote(game.write(guess))} must {lack}, as clue {row} "
                 f"({plain(spell_clue(game.write(clue.guess), clue.feedback))}) showed"
             )
+
+
+def legal_guess(game: GameView, clues: Iterable[ClueLike], text: CodeLike) -> str:
+    """As the game writes it, if it may follow these clues."""
+    guess = game.read_guess(text)
+    if game.hard:
+        require_legal(game, read_clues(game, clues), guess)
+    return game.write(guess)
 
 
 def _demands(clue: Clue) -> tuple[dict[int, int], Counter[int]]:
@@ -147,7 +150,8 @@ def _lack(game: GameView, clue: Clue, guess: Code) -> str | None:
             return f"keep {quote(game.symbols[symbol])} in place {peg + 1}"
     for symbol, times in marked.items():
         if guess.count(symbol) < times:
-            return f"hold {quote(game.symbols[symbol])}" + f" {times} times" * (times > 1)
+            often = f" {times} times" if times > 1 else ""
+            return f"hold {quote(game.symbols[symbol])}{often}"
     return None
 
 

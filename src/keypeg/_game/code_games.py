@@ -27,7 +27,7 @@ def read_codes(secrets: object, guesses: object) -> tuple[tuple[str, ...], int]:
         raise InvalidGame("there are no secrets; give at least one")
     if len(set(codes)) < len(codes):
         ((code, times),) = Counter(codes).most_common(1)
-        both = ", as every secret is a guess already" * (hidden.count(code) == 1)
+        both = ", as every secret is a guess already" if hidden.count(code) == 1 else ""
         raise InvalidGame(f"the code {quote(code)} is given {times} times; give each once{both}")
     return codes, len(hidden)
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from .._base.errors import InvalidGame, KeypegError, TooLarge
 from .._base.wording import argument, naming, quote
+from .._runtime.files import require_version
 from .fields import field, game_fields, known_keys, read_view
 from .view import GameView
 
@@ -35,15 +36,11 @@ def reading(
 
 def _fields_of(kind: str, data: object) -> dict[str, Any]:
     if not isinstance(data, dict):
-        way_out = "; read it with json.loads first" * isinstance(data, str | bytes)
+        way_out = "; read it with json.loads first" if isinstance(data, str | bytes) else ""
         raise KeypegError(f"it is {quote(data)}, and to_dict gives a dict{way_out}")
     if not isinstance(data.get("format"), str) or data["format"] != f"keypeg-{kind}":
         raise KeypegError(f'it lacks "format": "keypeg-{kind}", which to_dict writes')
-    if not 1 <= (version := field(data, "version", int)) <= VERSION:
-        raise KeypegError(
-            f"it has version {quote(version)}, and this keypeg reads up to {VERSION}"
-            + "; upgrade keypeg" * (version > VERSION)
-        )
+    require_version(field(data, "version", int), VERSION)
     return {key: value for key, value in data.items() if key not in ("format", "version")}
 
 

@@ -33,7 +33,7 @@ from .indices import ReplyIndices
 from .presets import preset_arguments
 from .rules import BULLS_COWS, OwnRule, rule_named
 from .scoring import Scorer
-from .spaces import Board, Names, Words
+from .spaces import Board, Names, Words, in_pieces
 from .tables import own_rule
 from .view import GameView, require_hard_rule
 from .word_games import strike, word_game
@@ -125,7 +125,7 @@ class Game:
         secrets, pegs = reader.read(texts[0], pegs)
         if not secrets:
             raise InvalidGame(f"the list has no words of {pegs} letters")
-        further = reader.read(texts[1], pegs)[0] if texts[1:] else ()
+        further = reader.read(texts[1], pegs)[0] if len(texts) > 1 else ()
         letters = letters_of(secrets + further)
         spelling = spelling._replace(same_letters=groups_for(letters, groups))
         rule, hard = rule_named(feedback), flag("hard", hard, InvalidGame)
@@ -204,7 +204,7 @@ class Game:
 
     def __repr__(self) -> str:
         secrets, guesses, rule = self._view.secrets, self._view.guesses, self._view.rule
-        hard = ", hard=True" * self._view.hard
+        hard = ", hard=True" if self.hard else ""
         if isinstance(rule, OwnRule):
             return f"<Game of {self.size} secrets, with a rule of its own>"
         if secrets.words:
@@ -373,7 +373,7 @@ class Game:
         view = self._view
         if isinstance(view.rule, OwnRule):
             raise KeypegError("a rule of your own has no bulls and cows; use score_table")
-        scorer = view.scorer if view.rule.packed else Scorer(BULLS_COWS, len(self.symbols))
+        scorer = view.scorer if view.has_counts else Scorer(BULLS_COWS, len(self.symbols))
         rows = view.read_rows("secrets", secrets), view.read_rows("guesses", guesses)
         return scorer.score_many(*rows)
 
@@ -387,8 +387,8 @@ class Game:
         """
         view, code = self._view, self._view.read_guess(guess)
         if secrets is None:
-            return view.scorer.partition_pieces(view.secret_pieces(), code)
-        return view.scorer.partition(view.read_secret_rows(secrets), code)
+            return view.scorer.partition(view.secret_pieces(), code)
+        return view.scorer.partition(in_pieces(view.read_secret_rows(secrets)), code)
 
     @cached_property
     def _indices(self) -> ReplyIndices:

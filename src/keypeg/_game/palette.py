@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .._base.feedback import Marks
+from .._text.symbols import is_picture
 from .view import GameView
 
 
@@ -40,17 +40,13 @@ def peg_colors(game: GameView) -> list[Colors | None]:
     The letters of words and emoji get none. Colours repeat on a large board, so they only ever
     back a symbol, and never stand for it.
     """
-    if game.alphabet.words or isinstance(game.win, Marks):  # Then a colour must mean a mark.
+    if game.alphabet.words or game.has_marks:  # Then a colour must mean a mark.
         return [None] * len(game.symbols)
     names = [_ALIASES.get(symbol.lower(), symbol.lower()) for symbol in game.symbols]
     if not all(name in _NAMED for name in names):  # Then a lone letter is no colour's initial.
-        names = [name * (len(text) > 1) for name, text in zip(names, game.symbols, strict=True)]
+        names = ["" if len(text) == 1 else names[at] for at, text in enumerate(game.symbols)]
     spare = [name for name in _NAMED if name not in names] or list(_NAMED)
     return [
-        None if _is_picture(symbol) else _NAMED.get(name, _NAMED[spare[index % len(spare)]])
+        None if is_picture(symbol) else _NAMED.get(name, _NAMED[spare[index % len(spare)]])
         for index, (symbol, name) in enumerate(zip(game.symbols, names, strict=True))
     ]
-
-
-def _is_picture(symbol: str) -> bool:
-    return not symbol.isascii() and not symbol[0].isalnum()

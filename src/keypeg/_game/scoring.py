@@ -14,7 +14,7 @@ from .._native.core import Codes, Matcher, StopToken
 from .._runtime.kernels import kernel_in_use
 from .._runtime.memory import require_memory
 from .rules import POSITIONS, Rule
-from .spaces import Rows, Unsigned, in_pieces
+from .spaces import Rows, Unsigned
 
 _MOST_BINS = 1 << 12
 
@@ -41,7 +41,7 @@ class Scorer:
     def score_many(
         self, secrets: Unsigned, guesses: Unsigned
     ) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-        """The bulls and the cows that a packed rule tells."""
+        """The bulls and the cows that a rule of counts tells."""
         shape = len(secrets), len(guesses)
         require_table(shape, 2)
         bulls, cows = np.empty(shape, np.uint8), np.empty(shape, np.uint8)
@@ -49,20 +49,17 @@ class Scorer:
             self.fill(out, secrets, guesses, values)
         return bulls, cows
 
-    def replies_to(self, secrets: Unsigned, guess: Sequence[int]) -> NDArray[np.uint32]:
-        """The reply number of each secret."""
-        numbers = np.empty(len(secrets), np.uint32)
-        values = self.rule.match_numbers(len(guess))
-        self.fill(numbers.reshape(-1, 1), secrets, np.array([guess], secrets.dtype), values)
+    def replies(self, secrets: Unsigned, guesses: Unsigned) -> NDArray[np.uint32]:
+        """The reply numbers, [secret][guess]."""
+        require_table(shape := (len(secrets), len(guesses)), 5)
+        numbers = np.empty(shape, np.uint32)
+        self.fill(numbers, secrets, guesses, self.rule.match_numbers(guesses.shape[1]))
         return numbers
 
-    def partition(self, secrets: Unsigned, guess: Sequence[int]) -> dict[Reply, int]:
-        return self.partition_pieces(in_pieces(secrets), guess)
-
-    def partition_pieces(
-        self, pieces: Iterable[Unsigned], guess: Sequence[int]
-    ) -> dict[Reply, int]:
-        return self.count_replies((self.replies_to(each, guess) for each in pieces), len(guess))
+    def partition(self, pieces: Iterable[Unsigned], guess: Sequence[int]) -> dict[Reply, int]:
+        """Of some secrets, which come a few at a time."""
+        row = np.array([guess], np.uint16)
+        return self.count_replies((self.replies(each, row).ravel() for each in pieces), len(guess))
 
     def count_replies(self, numbers: Iterable[Unsigned], pegs: int) -> dict[Reply, int]:
         """How often each comes, in the order of the game's replies."""

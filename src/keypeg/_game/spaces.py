@@ -6,7 +6,7 @@ Here a code is a tuple of indices into the game's symbols. Its number is its pla
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +30,10 @@ def no_rows(pegs: int) -> Rows:
     return np.empty((0, pegs), np.uint16)
 
 
+def as_codes(rows: Rows) -> list[Code]:
+    return list(map(tuple, rows.tolist()))
+
+
 def in_pieces(rows: Unsigned) -> Iterator[Unsigned]:
     return (rows[start : start + _PIECE] for start in range(0, len(rows), _PIECE))
 
@@ -50,59 +54,26 @@ def in_code_order(rows: Rows) -> Rows:
     return np.asarray(rows[order[np.concatenate([[True], differs])]])
 
 
-@dataclass(frozen=True, match_args=False)  # So that its members are read-only.
-class Space(Protocol):
-    pegs: int
-    repeats: bool  # May a code repeat a symbol?
-    zero: int | None  # The symbol that may not lead.
-    words: tuple[str, ...]  # Its list. With none, it has every code that those two allow.
-
-    @property
-    def size(self) -> int: ...
-
-    def rows(self, token: StopToken) -> Rows:
-        """Every code."""
-
-    def pieces(self) -> Iterator[Unsigned]:
-        """The same, a few at a time."""
-
-    def reader(self, index: dict[str, int], spaced: bool) -> PlainReader:
-        """Of its codes, where they are written with these symbols."""
-
-    def holds(self, code: Code) -> bool: ...
-
-    def holds_each(self, rows: Rows) -> NDArray[np.bool_]: ...
-
-    def why_not(self, code: Code, role: Role) -> str:
-        """What is wrong with a code that it does not hold, and the way out."""
-
-    def number(self, code: Code) -> int: ...
-
-    def numbers(self, rows: Rows) -> NDArray[Any]:
-        """As uint32; or as Python ints, in a space too large for that."""
-
-    def code(self, number: int) -> Code: ...
-
-    def codes(self, numbers: NDArray[Any]) -> Rows: ...
-
-    def allows(self, guesses: "Space", bulls: int, cows: int) -> bool:
-        """May one of its secrets and one of the guesses have these bulls and cows?"""
-
-
-def board_of(guesses: Space) -> tuple[bool, int] | None:
+def board_of(guesses: "Space") -> tuple[bool, int] | None:
     """A board as native code takes it: may symbols repeat, and which may not lead, or -1."""
-    if guesses.words:
-        return None
-    return guesses.repeats, -1 if guesses.zero is None else guesses.zero
+    return (guesses.repeats, guesses.barred_first) if isinstance(guesses, Board) else None
+
+
+def limits_of(board: "Space") -> str:
+    """In words."""
+    repeats = "repeats allowed" if board.repeats else "no repeats"
+    return repeats if board.zero is None else f"{repeats}, no leading zero"
 
 
 @dataclass(frozen=True)
 class Board:
+    """Every code that `repeats` and `zero` allow. `Words` has the same fields and methods."""
+
     pegs: int
     symbols: int
-    repeats: bool
-    zero: int | None = None
-    words: tuple[str, ...] = ()
+    repeats: bool  # May a code repeat a symbol?
+    zero: int | None = None  # The symbol that may not lead.
+    words: tuple[str, ...] = ()  # It has no list.
 
     @property
     def size(self) -> int:
@@ -118,24 +89,27 @@ class Board:
         return [math.perm(self.symbols - self.pegs + pegs, pegs) for pegs in free]
 
     def rows(self, token: StopToken) -> Rows:
+        """Every code."""
         return self._list(0, self.size, token)
 
     def pieces(self) -> Iterator[Unsigned]:
+        """The same, a few at a time."""
         for start in range(0, self.size, _PIECE):
             yield self._list(start, min(_PIECE, self.size - start), StopToken())
 
     def _list(self, start: int, count: int, token: StopToken) -> Rows:
         rows = np.empty((count, self.pegs), np.uint16)
         rows[0] = self.code(start)
-        list_board(rows, self.symbols, self.repeats, self._barred_first, token)
+        list_board(rows, self.symbols, self.repeats, self.barred_first, token)
         return rows
 
     def reader(self, index: dict[str, int], spaced: bool) -> PlainReader:
+        """Of its codes, where they are written with these symbols."""
         unlisted = no_rows(self.pegs), np.empty(0, np.intp)
-        return PlainReader(index, self.pegs, spaced, self.repeats, self._barred_first, *unlisted)
+        return PlainReader(index, self.pegs, spaced, self.repeats, self.barred_first, *unlisted)
 
     @property
-    def _barred_first(self) -> int:
+    def barred_first(self) -> int:
         return -1 if self.zero is None else self.zero
 
     def holds(self, code: Code) -> bool:
@@ -148,6 +122,7 @@ class Board:
         return legal
 
     def why_not(self, code: Code, role: Role) -> str:
+        """What is wrong with a code that it does not hold, and the way out."""
         if code[0] == self.zero:
             return f"starts with 0, which {option('leading_zero', False)} forbids"
         if role == "secret":
@@ -164,6 +139,7 @@ class Board:
         return number
 
     def numbers(self, rows: Rows) -> NDArray[Any]:
+        """As uint32; or as Python ints, in a space too large for that."""
         numbers = np.zeros(len(rows), np.uint32 if self.size <= 1 << 32 else object)
         for peg, symbol in enumerate(rows.T):
             barred = self._barred(rows, peg)
@@ -200,7 +176,8 @@ class Board:
             barred = [] if self.repeats else sorted(code)
         return tuple(code)
 
-    def allows(self, guesses: Space, bulls: int, cows: int) -> bool:
+    def allows(self, guesses: "Space", bulls: int, cows: int) -> bool:
+        """May one of its secrets and one of the guesses have these bulls and cows?"""
         missed = self.pegs - bulls - cows
         if bulls == self.pegs or self.symbols == 1:
             return bulls == self.pegs
@@ -268,7 +245,9 @@ class Words:
         return int(self.numbers(np.array([code], np.uint16))[0])
 
     def why_not(self, code: Code, role: Role) -> str:
-        further = f", or allow any string with {option('guesses', 'any')}" * (role == "guess")
+        further = (
+            f", or allow any string with {option('guesses', 'any')}" if role == "guess" else ""
+        )
         return f"is not in the word list; add it{further}"
 
     def numbers(self, rows: Rows) -> NDArray[Any]:
@@ -278,7 +257,7 @@ class Words:
     def codes(self, numbers: NDArray[Any]) -> Rows:
         return np.asarray(self._rows[numbers])
 
-    def allows(self, guesses: Space, bulls: int, cows: int) -> bool:
+    def allows(self, guesses: "Space", bulls: int, cows: int) -> bool:
         return True
 
 
@@ -294,6 +273,9 @@ class Names(Words):
 
     def number(self, code: Code) -> int:
         return code[0]
+
+
+Space = Board | Words
 
 
 def _keys(rows: Rows) -> NDArray[np.bytes_]:

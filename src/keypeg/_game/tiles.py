@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from .._base.feedback import Marks
 from .._base.wording import plain
 from .._text.graphemes import graphemes
 from .palette import Colors
@@ -14,10 +13,6 @@ MARK_COLORS = {
     "Y": Colors("#ffd700", "#000000"),
     "G": Colors("#008700", "#ffffff"),
 }
-
-
-def has_marks(game: GameView) -> bool:
-    return isinstance(game.win, Marks)
 
 
 def tile_texts(game: GameView, code: Sequence[int]) -> list[str]:

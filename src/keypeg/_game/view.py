@@ -18,7 +18,7 @@ from .._runtime.memory import require_memory
 from .._text.codes import Alphabet, CodeLike
 from .._text.marks import from_letters, looks_all_grey, looks_like_marks
 from .._text.replies import FeedbackLike
-from .rules import POSITIONS, Rule
+from .rules import POSITIONS, CountingRule, Rule
 from .scoring import Scorer
 from .spaces import MOST_LISTED, Code, Role, Rows, Space, Unsigned
 
@@ -62,6 +62,21 @@ class GameView:
     @property
     def symbols(self) -> tuple[str, ...]:
         return self.alphabet.symbols
+
+    @property
+    def has_counts(self) -> bool:
+        """Is a reply two counts, a `Feedback`?"""
+        return isinstance(self.rule, CountingRule)
+
+    @property
+    def has_marks(self) -> bool:
+        """Is a reply a mark for each peg?"""
+        return self.rule is POSITIONS
+
+    @property
+    def has_letters(self) -> bool:
+        """Are its codes the words of a language, rather than pegs or exact codes?"""
+        return self.alphabet.words and not self.alphabet.exact
 
     @property
     def dtype(self) -> np.dtype[np.unsignedinteger[Any]]:
@@ -139,9 +154,9 @@ class GameView:
 
     def read_reply(self, text: FeedbackLike, guess: Code | None = None) -> Reply:
         """With its `guess`, the marks of a word may also be spelt in its own letters."""
-        if guess and self.rule is POSITIONS and self.alphabet.words and not self.alphabet.exact:
+        if guess and self.has_marks and self.has_letters:
             text = from_letters(text, self.write(guess), self.alphabet.spelling.lower) or text
-        mistakable = self.alphabet.words and self.rule.packed and not self.alphabet.exact
+        mistakable = self.has_counts and self.has_letters
         try:
             reply = self.rule.read(text, self.secrets, self.guesses)
         except InvalidFeedback as error:
@@ -152,6 +167,20 @@ class GameView:
             message = f"{quote(text)} was read as key pegs, {spell(reply)}; {_FOR_WORDLE}"
             warnings.warn(message, KeypegWarning, stacklevel=2)
         return reply
+
+    def is_guess(self, text: str) -> bool:
+        try:
+            self.read_guess(text)
+        except InvalidCode:
+            return False
+        return True
+
+    def is_reply(self, text: str) -> bool:
+        try:
+            self.read_reply(text)
+        except InvalidFeedback:
+            return False
+        return True
 
     def read_rows(self, name: str, array: ArrayLike, lone: bool = False) -> Unsigned:
         """With `lone`, one code may come without the brackets of a row."""

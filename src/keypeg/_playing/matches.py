@@ -10,7 +10,7 @@ from .._base.errors import InvalidFeedback, KeypegError
 from .._base.feedback import Reply, mention
 from .._base.pickles import PICKLE_VERSION, pickled_fields
 from .._base.wording import count, quote
-from .._game.clue_data import clue_data, read_clue_data, read_tries, tries_data
+from .._game.clue_data import clue_data, max_guesses_data, read_clue_data, read_max_guesses
 from .._game.clues import Clue, plain_clues, require_legal, write_clues
 from .._game.dicts import as_dict, reading, require_known
 from .._game.fields import field
@@ -115,7 +115,7 @@ class Match:
             "game": self._game.to_dict(),
             "secrets": [*map(self.secret, self._players)],
             "starter": self._starter,
-            "max_guesses": tries_data(self._max_guesses),
+            "max_guesses": max_guesses_data(self._max_guesses),
             "clues": [clue_data(self._view, own) for own in self._clues],
             "resigned": self._resigned[0] if self._resigned else None,
             "cheat": self.cheat,
@@ -138,8 +138,8 @@ class Match:
             secrets, clues = field(fields, "secrets", list), field(fields, "clues", list)
             if len(secrets) not in (1, 2) or len(clues) != len(secrets):
                 raise KeypegError('its "secrets" and "clues" are not those of one or two players')
-            starter, limit = field(fields, "starter", int), read_tries(fields)
-            match = cls(game, [None] * len(secrets), starter=starter, max_guesses=limit)
+            starter, max_guesses = field(fields, "starter", int), read_max_guesses(fields)
+            match = cls(game, [None] * len(secrets), starter=starter, max_guesses=max_guesses)
             match._play_again([read_clue_data(view_of(game), own) for own in clues])
             if (resigned := field(fields, "resigned", _OPTIONAL)) is not None:
                 match.resign(resigned)

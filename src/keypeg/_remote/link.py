@@ -53,7 +53,7 @@ class Link:
         deadline = monotonic() + seconds
         while (message := self.poll(*verbs)) is None:
             if monotonic() > deadline:
-                advice = "; --timeout allows more" * (seconds == self._patience)
+                advice = "; --timeout allows more" if seconds == self._patience else ""
                 raise Broken(f"the other side sent no message for {seconds:g} s{advice}", "timeout")
         return message
 

@@ -2,18 +2,15 @@
 
 import hashlib
 import secrets
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
 from .._base.errors import Contradiction, InvalidCode, InvalidFeedback, TooLarge
 from .._base.feedback import Feedback, Marks, spell
-from .._game.clues import read_clues, require_legal
+from .._game.clues import legal_guess
 from .._game.game import Game, view_of
 from .._game.spaces import Code
 from .._playing.matches import Match
 from .._solver.solver import Solver
-from .._text.codes import CodeLike
 from .lobby import HOST, JOINER, Session
 from .messages import Broken, Cheated
 
@@ -33,7 +30,7 @@ class Peer:
         self._link, role, self._session = session
         self._game, self._other = view_of(game), JOINER if role == HOST else HOST
         self._opening = secrets.token_hex(32), _digits(self._game.read_secret(secret))
-        self._reply_verb = "reply" if self._game.rule.packed else "marks"
+        self._reply_verb = "marks" if self._game.has_marks else "reply"
         self._checker: Solver | None = None
         with suppress(TooLarge):  # Then a false reply shows only at the end.
             self._checker = Solver(game, time_limit=_CHECK_SECONDS)
@@ -58,7 +55,8 @@ class Peer:
 
     def guess(self, code: str) -> None:
         """Play this side's turn."""
-        self._link.send("guess", _digits(self._legal(HERE, code)))
+        legal_guess(self._game, self.match.clues(HERE), code)
+        self._link.send("guess", _digits(self._game.read_guess(code)))
         verb, fields = self._link.receive(self._reply_verb, "resign")
         if verb == "resign":
             return self.match.resign(THERE)
@@ -80,9 +78,12 @@ class Peer:
         verb, fields = self._link.receive("guess", "resign", from_person=True)
         if verb == "resign":
             return self.match.resign(THERE)
-        if (code := self._read(fields[0], partial(self._legal, THERE))) is None:
-            raise Broken(f"the other side's guess, {fields[0]}, is not legal in this game")
-        reply = self.match.guess(code)
+        try:
+            reply = self.match.guess(self._symbols(fields[0]))
+        except (IndexError, InvalidCode):
+            raise Broken(
+                f"the other side's guess, {fields[0]}, is not legal in this game"
+            ) from None
         self._link.send(self._reply_verb, *([reply] if isinstance(reply, Marks) else reply))
 
     def resign(self) -> None:
@@ -98,22 +99,18 @@ class Peer:
         salt, digits = self._revealed()
         if self._seal("secret", self._other, salt, digits) != self._sealed_secret:
             raise Cheated("the secret that they revealed is not the one that they committed to")
-        if (secret := self._read(digits, self._game.read_secret)) is None:
-            raise Cheated("the secret that they revealed is not legal in this game")
+        try:
+            secret = self._game.write(self._game.read_secret(self._symbols(digits)))
+        except (IndexError, InvalidCode):
+            raise Cheated("the secret that they revealed is not legal in this game") from None
         if false := self.match.reveal(HERE, secret):
             row, guess, told, true = false[0]
             rows = ", ".join(str(each.row) for each in false)
-            more = f" (false replies: {rows})" * (len(false) > 1)
+            more = f" (false replies: {rows})" if len(false) > 1 else ""
             raise Cheated(
                 f"they replied {spell(told)} to your guess {row}, {guess}, "
                 f"where their secret, {secret}, gives {spell(true)}{more}"
             )
-
-    def _legal(self, player: int, code: CodeLike) -> Code:
-        guess = self._game.read_guess(code)
-        if self._game.hard:
-            require_legal(self._game, read_clues(self._game, self.match.clues(player)), guess)
-        return guess
 
     def _resign(self) -> None:
         self._link.send("resign")
@@ -126,16 +123,12 @@ class Peer:
             verb, fields = self._link.receive("reveal", *crossing)
             return fields if verb == "reveal" else self._link.receive("reveal").fields
         except Broken as error:
-            refuted = "no secret fits their replies, and " * self._refuted
+            refuted = "no secret fits their replies, and " if self._refuted else ""
             raise Cheated(f"{refuted}they did not reveal their secret ({error})") from None
 
     def _seal(self, kind: str, role: str, *values: str) -> str:
         """With the role and the session in it, a commitment cannot be sent back or used again."""
         return hashlib.sha256(" ".join([kind, role, self._session, *values]).encode()).hexdigest()
 
-    def _read(self, digits: str, read: Callable[[list[str]], Code]) -> str | None:
-        try:
-            code = read([self._game.symbols[int(index)] for index in digits.split(",")])
-        except (IndexError, InvalidCode):
-            return None
-        return self._game.write(code)
+    def _symbols(self, digits: str) -> list[str]:
+        return [self._game.symbols[int(index)] for index in digits.split(",")]

@@ -1,11 +1,12 @@
-"""What a `Solver` is made with, beside its game and its clues."""
+"""What a `Solver` is made with, beside its game and its clues; and what it makes of that."""
 
 from typing import Literal, NamedTuple
 
 from .._base.checks import flag, read_seed, seconds, whole
 from .._base.errors import InvalidGame
 from .._game.game import Game
-from .._partition.strategies import StrategyLike
+from .._partition.local_search import LocalSearch
+from .._partition.strategies import ReadyCost, StrategyLike
 from .._tree.tree import Tree
 
 SolverStrategy = StrategyLike | Literal["optimal"] | Tree
@@ -35,3 +36,14 @@ class Arguments(NamedTuple):
             self.strategy,
             seconds("time_limit", self.time_limit),
         )
+
+
+class Settings(NamedTuple):
+    """How a solver plays. Where it is `optimal`, the cost serves if no proof is at hand."""
+
+    cost: ReadyCost
+    candidates_only: bool
+    optimal: bool
+    seed: int
+    local: bool  # The strategy is "local-search"...
+    search: LocalSearch | None  # ...and need not try every guess.

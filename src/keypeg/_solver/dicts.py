@@ -1,11 +1,12 @@
 """A solver as data: its game, its arguments and its clues. See docs/files.md."""
 
 from collections.abc import Sequence
+from itertools import islice
 from types import NoneType
 from typing import Any
 
 from .._base.errors import KeypegError, TooLarge
-from .._game.clue_data import clue_data, read_clue_data, read_tries, tries_data
+from .._game.clue_data import clue_data, max_guesses_data, read_clue_data, read_max_guesses
 from .._game.clues import Clue, require_legal, require_unfinished
 from .._game.dicts import as_dict, require_known
 from .._game.fields import field
@@ -29,7 +30,7 @@ def solver_dict(game: Game, arguments: Arguments, clues: Sequence[Clue]) -> dict
     fields = {
         "game": game.to_dict(),
         **arguments._asdict(),
-        "max_guesses": tries_data(arguments.max_guesses),
+        "max_guesses": max_guesses_data(arguments.max_guesses),
         "strategy": _tree_fields(strategy) if isinstance(strategy, Tree) else strategy,
         "time_limit": None if limit is None else min(limit, _ENDLESS),
         "clues": clue_data(view_of(game), clues),
@@ -46,7 +47,7 @@ def read_solver_fields(fields: dict[str, Any]) -> tuple[Game, Arguments, list[Cl
     arguments = Arguments(
         field(fields, "candidates_only", bool),
         field(fields, "seed", int),
-        read_tries(fields),
+        read_max_guesses(fields),
         _read_tree(game, strategy) if isinstance(strategy, dict) else strategy,
         field(fields, "time_limit", (int, float, NoneType)),
     )
@@ -56,8 +57,8 @@ def read_solver_fields(fields: dict[str, Any]) -> tuple[Game, Arguments, list[Cl
 def _read_clues(game: GameView, fields: dict[str, Any]) -> list[Clue]:
     clues = read_clue_data(game, field(fields, "clues", list))
     require_unfinished(game, clues)
-    for row, clue in enumerate(clues if game.hard else ()):
-        require_legal(game, clues[:row], clue.guess)
+    for row, clue in enumerate(clues):
+        require_legal(game, islice(clues, row), clue.guess)
     return clues
 
 

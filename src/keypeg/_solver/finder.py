@@ -10,7 +10,7 @@ from .._base.errors import Contradiction, Repair, TooLarge, Undecided
 from .._game.clues import Clue, fitting_rows
 from .._game.rules import BULLS_COWS
 from .._game.scoring import Scorer
-from .._game.spaces import Rows, in_code_order, no_rows
+from .._game.spaces import Rows, in_code_order, in_pieces, no_rows
 from .._game.view import GameView
 from .._native.core import Stopped, StopToken
 from .._native.sampling import Annealer, Constraints, Enumerator
@@ -116,21 +116,18 @@ def in_pages(game: GameView, clues: Sequence[Clue], seconds: float | None) -> It
 def found_contradiction(game: GameView, clues: Sequence[Clue], budget: Budget) -> Contradiction:
     """A clue's repairs are known only if all the secrets that fit the others can be found."""
     swapped = swapped_clues(game, clues)
-    quick = Budget(budget.seconds_left(0.2) if budget.seconds is not None else None)
+    quick = Budget(budget.seconds_left(0.2))
     fit_swapped = bool(swapped) and len(find(game, swapped, no_rows(game.pegs), quick, 0).rows) > 0
     repairs, unchecked = [], 0
     for row, (guess, _) in enumerate(clues):
-        shares = 1 / (len(clues) - row), 1 / len(clues)
-        work = budget.work(shares[budget.seconds is None])
-        rows = (
-            _find_all(game, [*clues[:row], *clues[row + 1 :]], budget.token(*shares), work)
-            if work
-            else None
-        )
+        time_share, work_share = 1 / (len(clues) - row), 1 / len(clues)
+        rows, others = None, [*clues[:row], *clues[row + 1 :]]
+        if work := budget.work(work_share if budget.seconds is None else time_share):
+            rows = _find_all(game, others, budget.token(time_share, work_share), work)
         if rows is None:
             unchecked += 1
         else:
-            parts = game.scorer.partition(rows, guess)
+            parts = game.scorer.partition(in_pieces(rows), guess)
             repairs += [Repair(row + 1, *part) for part in parts.items()]
     return contradiction(game, clues, repairs, fit_swapped, unchecked)
 
@@ -145,8 +142,6 @@ def _enumerate(constraints: Constraints, game: GameView, token: StopToken, endin
 
 
 def _constraints(game: GameView, clues: Sequence[Clue]) -> Constraints:
-    if not can_find(game):
-        raise TooLarge(f"with {game.rule.name} feedback, a game must be small enough to list")
     board = game.secrets
     guesses = np.array([guess for guess, _ in clues], np.uint16).reshape(-1, game.pegs)
     zero = -1 if board.zero is None else board.zero
@@ -163,8 +158,8 @@ def _at_a_glance(game: GameView, clues: Sequence[Clue]) -> Found | None:
         raise TooLarge(f"a game too large to list takes at most {most:,} clues; drop some")
     for guess, feedback in clues:
         if feedback == game.win:
-            secrets = np.array([guess] * game.secrets.holds(guess), np.uint16)
-            return Found.all(fitting_rows(game, secrets.reshape(-1, game.pegs), clues))
+            winner = np.array([guess], np.uint16)
+            return Found.all(fitting_rows(game, winner[game.secrets.holds_each(winner)], clues))
     return Found.all(no_rows(game.pegs)) if _clash(game, clues) else None
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._game.clues import Clue, fitting_rows
-from .._game.spaces import Code
+from .._game.spaces import Code, as_codes
 from .._game.view import GameView
 from .states import State
 
@@ -35,7 +35,7 @@ class Rating(NamedTuple):
 def possible(game: GameView, clues: Sequence[Clue], guesses: Sequence[Code]) -> set[Code]:
     """Those that may be the secret."""
     rows = fitting_rows(game, np.array(guesses, np.uint16), clues)
-    return set(filter(game.secrets.holds, map(tuple, rows.tolist())))
+    return set(filter(game.secrets.holds, as_codes(rows)))
 
 
 def ratings(game: GameView, state: State, guesses: Sequence[Code]) -> list[Rating]:

@@ -7,14 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from .._game.clues import Clue, legal_rows
-from .._game.spaces import Rows, in_code_order
+from .._game.spaces import Code, Rows, as_codes, in_code_order
 from .._game.view import GameView
 from .._native.core import Stopped, StopToken
 from .._partition.listing import Listing
 from .._partition.listings import listing_of_rows
-from .._partition.strategies import ReadyCost, Strategy
+from .._partition.strategies import Strategy
+from .._runtime.budget import Budget
+from .arguments import Settings
 from .finder import SAMPLE
-from .generators import Generator
+from .generators import Generator, generator
 
 _ROUNDS = 24
 _GUESSES = 768  # In a round.
@@ -22,7 +24,7 @@ _BRED = 8  # The best so far, whose neighbours the next round tries.
 
 
 class Sampled(NamedTuple):
-    guesses: Rows  # The best that were met, best first.
+    guesses: list[Code]  # The best that were met, best first.
     rated_all: bool  # Every candidate was rated as a guess, on all of them.
     unbeatable: bool  # The one guess asked for is the first candidate that tells all apart.
 
@@ -30,14 +32,14 @@ class Sampled(NamedTuple):
 def sampled_guesses(
     game: GameView,
     clues: Sequence[Clue],
-    cost: ReadyCost,
-    candidates_only: bool,
+    settings: Settings,
     candidates: Rows,
     count: int,
-    token: StopToken,
-    rng: Generator,
+    budget: Budget,
 ) -> Sampled:
     """`candidates` are in code order, and ties fall as they would if every guess were rated."""
+    rng, token = generator(settings.seed, budget), budget.token(0.9, 0.3)
+    cost, candidates_only = settings.cost, settings.candidates_only
     sample = _some(rng, candidates, SAMPLE)
     best, rated_all, unbeatable = sample[:count], False, False
     with suppress(Stopped):
@@ -62,7 +64,7 @@ def sampled_guesses(
                 unbeatable = _separates(listing, chosen[0])
             if unbeatable or (rated_all and candidates_only):
                 break
-    return Sampled(best[:count], rated_all, unbeatable)
+    return Sampled(as_codes(best[:count]), rated_all, unbeatable)
 
 
 def _separates(listing: Listing, guess: int) -> bool:

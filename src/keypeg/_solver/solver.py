@@ -31,12 +31,12 @@ from .._runtime.budget import Budget
 from .._text.codes import CodeLike
 from .._text.replies import FeedbackLike
 from .._tree.tree import Tree, guess_after
-from .arguments import Arguments, SolverStrategy
+from .arguments import Arguments, Settings, SolverStrategy
 from .dicts import read_solver_fields, solver_dict
 from .finder import SAMPLE
 from .optimal import Outlook
 from .ratings import Rating, possible, ratings
-from .states import Move, Settings, State, UnlistedState, check_at_a_glance, is_quick, opening_state
+from .states import Move, State, UnlistedState, check_at_a_glance, is_quick, opening_state
 
 __all__ = ["Solver", "SolverStrategy"]
 
@@ -93,20 +93,19 @@ class Solver:
         self._tree = strategy if isinstance(strategy, Tree) else None
         optimal = isinstance(strategy, str) and strategy == "optimal"
         cost = check_strategy("knuth" if self._tree else "entropy" if optimal else strategy)
-        rated = game.size
         local = isinstance(cost, str) and cost == local_search.NAME
-        if (local or isinstance(cost, PartCost)) and isinstance(
-            self._current(budget), UnlistedState
-        ):
-            rated = min(rated, SAMPLE)
+        tabulated = local or isinstance(cost, PartCost)
+        sampled = tabulated and isinstance(self._current(budget), UnlistedState)
+        rated = min(game.size, SAMPLE) if sampled else game.size
         search = None
         if local and local_search.can_search(self._view):
             search = local_search.LocalSearch(self._view, only, local_search.DEFAULT_EFFORT, seed)
         self._settings = Settings(ready(cost, rated), only, optimal, seed, local, search)
 
     def __repr__(self) -> str:
-        left = self._states[-1].count if self._is_current else None
-        position = "solved" if self.solved else "not counted" if left is None else f"{left:,} left"
+        remaining = self._states[-1].count if self._is_current else None
+        counted = "not counted" if remaining is None else f"{remaining:,} left"
+        position = "solved" if self.solved else counted
         return f"<Solver of {self._game!r}: {count(len(self._clues), 'clue')}, {position}>"
 
     def copy(self) -> Self:
@@ -231,7 +230,7 @@ class Solver:
         state = self._current()
         if state.in_hand != state.count:
             raise TooLarge("too many secrets may be left to list; add clues, or use candidates()")
-        return state.rows.astype(np.uint8 if len(self._view.symbols) <= 256 else np.uint16)
+        return state.rows.astype(self._view.dtype)
 
     def partition(self, guess: CodeLike) -> dict[Reply, int]:
         """How many candidates give each reply to a legal `guess`, in the order of `game.replies`.
@@ -375,7 +374,7 @@ class Solver:
         """The state, with a candidate in hand."""
         state, seed = self._current(budget), self._arguments.seed + self._attempts
         self._attempts += self._arguments.time_limit is not None
-        if not state.in_hand:
+        if isinstance(state, UnlistedState) and not state.in_hand:
             self._states = (*self._states[:-1], state.with_candidate(budget, seed))
         return self._states[-1]
 
@@ -401,6 +400,6 @@ class Solver:
         limit, spent, self._spent = self._arguments.time_limit, self._spent, 0.0
         budget = Budget(None if limit is None else limit - spent)
         # Past the limit, the game is played out for the least total.
-        left = (self._arguments.max_guesses or 0) - len(self._clues)
-        limited = self._settings.optimal and left > 0
-        return self._ready(budget).move(self._settings, left if limited else None, budget)
+        guesses_left = (self._arguments.max_guesses or 0) - len(self._clues)
+        limited = self._settings.optimal and guesses_left > 0
+        return self._ready(budget).move(self._settings, guesses_left if limited else None, budget)

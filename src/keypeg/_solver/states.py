@@ -11,18 +11,18 @@ from .._base.errors import Contradiction, Undecided
 from .._base.feedback import Reply
 from .._base.wording import option
 from .._game.clues import Clue, fitting_rows, require_unfinished
-from .._game.spaces import Code, Rows, Space, no_rows
+from .._game.spaces import Code, Rows, Space, as_codes, in_pieces, no_rows
 from .._game.view import GameView
 from .._jobs.tasks import Problem
 from .._native.core import Stopped, StopToken
 from .._partition.listing import Listing, Numbers, Played, Sizes
 from .._partition.listings import listed, listed_bytes, listing_of_rows, require_listable
-from .._partition.local_search import LocalSearch
 from .._partition.part_costs import Tabulated
 from .._partition.repairs import fitting_secrets
-from .._partition.strategies import ReadyCost, Strategy
+from .._partition.strategies import Strategy
 from .._runtime.budget import Budget
 from .._search.known import known_trees
+from .arguments import Settings
 from .finder import (
     MOST_CLUES,
     Found,
@@ -35,7 +35,7 @@ from .finder import (
 )
 from .generators import generator
 from .optimal import Outlook, optimal_move
-from .sampler import Sampled, sampled_guesses
+from .sampler import sampled_guesses
 
 # The memory up to which a solver lists a board: less under a time limit, as listing takes time.
 _LISTED_BYTES, _LISTED_BYTES_IN_HASTE = 300_000_000, 100_000_000
@@ -43,17 +43,6 @@ _LISTED_AT_ONCE = 4_000_000  # Bytes that take a few milliseconds.
 _LISTED_IN_A_SECOND = 500_000_000  # Bytes, on a slow machine.
 _QUICK_SCORES = 1 << 27  # To mend a contradiction, each clue may be left out in turn.
 _MOVES_KEPT = 20_000
-
-
-class Settings(NamedTuple):
-    """How a solver plays. Where it is `optimal`, the cost serves if no proof is at hand."""
-
-    cost: ReadyCost
-    candidates_only: bool
-    optimal: bool
-    seed: int
-    local: bool = False  # The strategy is "local-search"...
-    search: LocalSearch | None = None  # ...and need not try every guess.
 
 
 class Move(NamedTuple):
@@ -72,14 +61,14 @@ def opening_state(game: GameView, budget: Budget) -> "State":
 def is_quick(game: GameView, clues: int) -> bool:
     """Is the state after so many clues, or their contradiction, a fraction of a second away?"""
     size = listed_bytes(game)
-    only_filtered = game.secrets.words and game.rule.packed and size > _LISTED_BYTES
+    only_filtered = game.secrets.words and can_find(game) and size > _LISTED_BYTES
     cheap = bool(game.guesses.words or only_filtered) or size <= _LISTED_BYTES_IN_HASTE
     return cheap and game.secrets.size * clues**2 <= _QUICK_SCORES
 
 
 def check_at_a_glance(game: GameView, clues: Sequence[Clue]) -> None:
     """Raise what making their state would, as far as that takes no listing and no search."""
-    if not game.rule.packed:
+    if not can_find(game):
         require_listable(game, "solving a game")
     elif len(clues) > MOST_CLUES and listed_bytes(game) <= _LISTED_BYTES:
         return  # The finder would refuse so many, but a listing takes them.
@@ -93,8 +82,8 @@ def is_listed(game: GameView) -> bool:
 
 
 def _must_list(game: GameView) -> bool:
-    """To look through words for candidates would take as long, and only counts have a finder."""
-    return bool(game.guesses.words) or not game.rule.packed
+    """To look through words for candidates would take as long, and not every rule has a finder."""
+    return bool(game.guesses.words) or not can_find(game)
 
 
 def _listing(game: GameView, budget: Budget) -> Listing | None:
@@ -104,16 +93,12 @@ def _listing(game: GameView, budget: Budget) -> Listing | None:
         return listed(game, StopToken())
     if size > (_LISTED_BYTES if seconds is None else _LISTED_BYTES_IN_HASTE):
         return None
-    if seconds is None or size <= _LISTED_AT_ONCE or not can_find(game):
+    if seconds is None or size <= _LISTED_AT_ONCE:
         return listed(game, StopToken())
     if size <= seconds * _LISTED_IN_A_SECOND:
         with suppress(Stopped):
             return listed(game, StopToken(seconds=seconds))
     return None
-
-
-def _codes(rows: Rows) -> list[Code]:
-    return list(map(tuple, rows.tolist()))
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,9 +129,6 @@ class ListedState:
         candidates = fitting_secrets(self.listing, self.candidates, self.clues, clues)
         return ListedState(self.listing, (*self.clues, *clues), candidates)
 
-    def with_candidate(self, budget: Budget, seed: int) -> "ListedState":
-        return self
-
     def codes(self, seconds: float | None) -> Iterator[Code]:
         return map(self._guesses.code, map(int, np.sort(self.candidates)))
 
@@ -168,10 +150,8 @@ class ListedState:
         return list(map(self._guesses.code, best))
 
     def move(self, settings: Settings, guesses_left: int | None, budget: Budget) -> Move:
-        if settings.search:
-            return self._searched(settings.search, settings, budget)
         # Only what is slow to find, and asked for again and again, is worth keeping.
-        if not settings.optimal and (self.clues or callable(settings.cost)):
+        if not settings.optimal and (self.clues or callable(settings.cost) or settings.search):
             return self._one_step(settings, budget)
         cost = settings.cost.digest if isinstance(settings.cost, Tabulated) else settings.cost
         key = cost, settings.candidates_only, settings.optimal, guesses_left, self.clues
@@ -196,21 +176,16 @@ class ListedState:
             return Move((spare or self._one_step(settings, budget)).guess, False)
         return Move(self._guesses.code(guess), exact, outlook)
 
-    def _searched(self, search: LocalSearch, settings: Settings, budget: Budget) -> Move:
-        try:
-            token = budget.token(0.7, 0.5)
-            if not self.clues:
-                return Move(search.opening(token), True)
-            guess = search.chooser(token).guess_for(np.sort(self.candidates), ())
-        except Stopped:
-            return Move(self._sampled(settings, 1, budget)[0], False)
-        return Move(self._guesses.code(guess), True)
-
     def _one_step(self, settings: Settings, budget: Budget) -> Move:
-        strategy = Strategy(self.listing, settings.cost, settings.candidates_only)
+        token = budget.token(0.7, 0.5)
         try:
-            chooser = strategy.chooser(budget.token(0.7, 0.5))
-            guess = chooser.guess_for(self.candidates, self._played)
+            if not settings.search:
+                strategy = Strategy(self.listing, settings.cost, settings.candidates_only)
+                guess = strategy.chooser(token).guess_for(self.candidates, self._played)
+            elif self.clues:
+                guess = settings.search.chooser(token).guess_for(np.sort(self.candidates), ())
+            else:
+                return Move(settings.search.opening(token), True)
         except Stopped:
             return Move(self._sampled(settings, 1, budget)[0], False)
         return Move(self._guesses.code(guess), True)
@@ -221,20 +196,7 @@ class ListedState:
             numbers = numbers[generator(settings.seed, budget).integers(0, len(numbers), 10_000)]
         numbers = np.sort(numbers)  # The first call of `np.unique` imports a slow module.
         rows = self._guesses.codes(numbers[np.append(True, numbers[1:] != numbers[:-1])])
-        return _codes(_sample(self.listing.game, self.clues, settings, rows, count, budget).guesses)
-
-
-def _sample(
-    game: GameView,
-    clues: Sequence[Clue],
-    settings: Settings,
-    rows: Rows,
-    count: int,
-    budget: Budget,
-) -> Sampled:
-    rng, token = generator(settings.seed, budget), budget.token(0.9, 0.3)
-    cost, only = settings.cost, settings.candidates_only
-    return sampled_guesses(game, clues, cost, only, rows, count, token, rng)
+        return sampled_guesses(self.listing.game, self.clues, settings, rows, count, budget).guesses
 
 
 @dataclass(frozen=True, eq=False)
@@ -284,14 +246,14 @@ class UnlistedState:
 
     def codes(self, seconds: float | None) -> Iterator[Code]:
         for start in range(0, self.in_hand, 256):
-            yield from _codes(self.found.rows[start : start + 256])
+            yield from as_codes(self.found.rows[start : start + 256])
         if not self.found.complete:
-            given = set(_codes(self.found.rows))
+            given = set(as_codes(self.found.rows))
             for rows in in_pages(self.game, self.clues, seconds):
-                yield from (code for code in _codes(rows) if code not in given)
+                yield from (code for code in as_codes(rows) if code not in given)
 
     def partition(self, guess: Code) -> dict[Reply, int]:
-        return self.game.scorer.partition(self.found.rows, guess)
+        return self.game.scorer.partition(in_pieces(self.rows), guess)
 
     def sizes(self, guesses: Sequence[Code]) -> Sizes:
         rows = np.concatenate([self.found.rows, np.array(guesses, np.uint16)])
@@ -300,9 +262,7 @@ class UnlistedState:
         return listing.part_sizes(numbers, listing.secrets, StopToken())
 
     def rank(self, settings: Settings, count: int, budget: Budget) -> list[Code]:
-        return _codes(
-            _sample(self.game, self.clues, settings, self.found.rows, count, budget).guesses
-        )
+        return sampled_guesses(self.game, self.clues, settings, self.rows, count, budget).guesses
 
     def move(self, settings: Settings, guesses_left: int | None, budget: Budget) -> Move:
         rows, cost = self.found.rows, settings.cost
@@ -313,10 +273,10 @@ class UnlistedState:
                     return Move(search.opening(token), True)
                 return Move(search.chooser(token).guess_for_rows(rows, whole), whole)
         if len(rows) == 1 or (not callable(cost) and (len(rows) == 2 or cost == "simple")):
-            return Move(_codes(rows[:1])[0], self.found.complete)
-        best, rated_all, unbeatable = _sample(self.game, self.clues, settings, rows, 1, budget)
-        no_others = rated_all and settings.candidates_only and not settings.optimal
-        return Move(_codes(best)[0], self.found.complete and (unbeatable or no_others))
+            return Move(as_codes(rows[:1])[0], self.found.complete)
+        sampled = sampled_guesses(self.game, self.clues, settings, rows, 1, budget)
+        no_others = sampled.rated_all and settings.candidates_only and not settings.optimal
+        return Move(sampled.guesses[0], self.found.complete and (sampled.unbeatable or no_others))
 
 
 State: TypeAlias = ListedState | UnlistedState

@@ -5,7 +5,6 @@ import re
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
 
 from .._base.errors import InvalidFeedback, KeypegError, KeypegWarning
 from .._base.wording import quote
@@ -15,8 +14,6 @@ from .files import File, file_name, read_text
 from .languages import BULL, COUNT, COW, GUESS, b_counts
 from .marks import looks_like_marks
 from .replies import read_reply
-
-Clue = TypeVar("Clue")
 
 MOST_BYTES = 1_000_000
 
@@ -107,12 +104,12 @@ class _Header:
 
 
 def read_clue_file(
-    file: File, alphabet: Alphabet, read: Callable[[tuple[str, str] | str], Clue]
-) -> list[Clue]:
+    file: File, alphabet: Alphabet, read: Callable[[tuple[str, str] | str], None]
+) -> None:
     """Pass each clue to `read`. A line that is not understood is refused by number."""
     lines = read_text(file, MOST_BYTES, None, KeypegError).split("\n")
     header, start = _find_header(lines, alphabet)
-    clues = []
+    has_clues = False
     for number, line in enumerate(lines[start:], start + 1):
         try:
             if "\0" in line:
@@ -121,12 +118,12 @@ def read_clue_file(
                 raise InvalidFeedback(f"a line has at most {LONGEST_LINE:,} characters")
             line = _content(line, alphabet)
             if line.strip(_DELIMITERS + ' "\xa0') and not (header and header.is_no_clue(line)):
-                clues.append(read(header.split(line) if header else _unquoted(line, alphabet)))
+                read(header.split(line) if header else _unquoted(line, alphabet))
+                has_clues = True
         except KeypegError as error:
             raise type(error)(f"{file_name(file)}, line {number}: {error}") from None
-    if not clues:
+    if not has_clues:
         warnings.warn(f"{file_name(file)} holds no clues", KeypegWarning, stacklevel=2)
-    return clues
 
 
 def _find_header(lines: list[str], alphabet: Alphabet) -> tuple[_Header | None, int]:

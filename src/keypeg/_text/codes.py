@@ -87,10 +87,12 @@ class Alphabet:
     @cached_property
     def _separators(self) -> re.Pattern[str]:
         """As in 1-2-3-4 and ['red', 'blue'], unless a symbol holds such a character."""
-        dash = r"|(?<=[^\s,])[-–](?=[^\s,])" * self._characters.isdisjoint("-–")
-        quotes = "".join({"'", '"'} - self._characters)
-        quoted = rf"|(?<![^\s,])[{quotes}]|[{quotes}](?![^\s,])" * bool(quotes)
-        return re.compile(rf"[\s,]+{dash}{quoted}")
+        separators = [r"[\s,]+"]
+        if self._characters.isdisjoint("-–"):
+            separators.append(r"(?<=[^\s,])[-–](?=[^\s,])")
+        if quotes := "".join({"'", '"'} - self._characters):
+            separators.append(rf"(?<![^\s,])[{quotes}]|[{quotes}](?![^\s,])")
+        return re.compile("|".join(separators))
 
     def has_sign(self, sign: str) -> bool:
         """May this quote or comment sign be part of a code?"""
@@ -175,7 +177,7 @@ class Alphabet:
         shown = list(self.symbols)
         if len(shown) > _SYMBOLS_SHOWN:
             shown[_SYMBOLS_SHOWN - 2 : -1] = ["..."]
-        raise InvalidCode(
-            f"{quote(name)} in {quote(code)} is not a symbol of this game; use {' '.join(shown)}"
-            + f", or only their numbers, 1 to {len(self.symbols)}" * bool(self.numbers)
-        )
+        use = " ".join(shown)
+        if self.numbers:
+            use += f", or only their numbers, 1 to {len(self.symbols)}"
+        raise InvalidCode(f"{quote(name)} in {quote(code)} is not a symbol of this game; use {use}")

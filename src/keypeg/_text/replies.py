@@ -106,8 +106,10 @@ class _Reader:
         if found := re.fullmatch(rf"{_NUMBER}\s*([:/])\s*{_NUMBER}(?:\s*correct)?", self.sentence):
             first, second = int(found[1]), int(found[3])
             if self.lone is None:
-                other = f", or {second},{first - second} if it is total:exact" * (first >= second)
-                raise self.refuse(f"is ambiguous; write {first},{second} for bulls,cows{other}")
+                advice = f"write {first},{second} for bulls,cows"
+                if first >= second:
+                    advice += f", or {second},{first - second} if it is total:exact"
+                raise self.refuse(f"is ambiguous; {advice}")
             if found[2] == "/" and second == self.pegs:
                 return self.one_count(first)
             raise self.refuse(
@@ -156,9 +158,6 @@ class _Reader:
         return Feedback(told.get("bulls", 0), told.get("cows", 0))
 
     def key_pegs(self) -> Feedback | None:
-        if not set(self.text) <= set(_BULL_PEGS + _COW_PEGS + _EMPTY_PEGS) or set(self.text) <= {
-            ",",
-            " ",
-        }:
+        if self.text.strip(_BULL_PEGS + _COW_PEGS + _EMPTY_PEGS) or not self.text.strip(", "):
             return None
         return Feedback(*(sum(map(self.text.count, pegs)) for pegs in (_BULL_PEGS, _COW_PEGS)))

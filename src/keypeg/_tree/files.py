@@ -82,8 +82,9 @@ def save_tree(
         with gzip.GzipFile("", "wb", 6, raw, mtime=0) if zipped else nullcontext(raw) as file:
             fields = (f"{_dump(key)}: {_dump(value)},\n" for key, value in head.items())
             file.write(("{\n" + "".join(fields) + '"nodes": [\n').encode())
-            for start, lines in enumerate(_node_lines(game, nodes)):
-                file.write((",\n" * (start > 0) + ",\n".join(map(_dump, lines))).encode())
+            for piece, lines in enumerate(_node_lines(game, nodes)):
+                file.write(b",\n" if piece else b"")
+                file.write(",\n".join(map(_dump, lines)).encode())
                 if file.tell() > MOST_BYTES - 8:
                     raise _too_large("more")
             file.write(b"\n]\n}\n")
@@ -216,7 +217,8 @@ def _read_nodes(game: GameView, lines: list[Any]) -> Nodes:
             if not isinstance(line, dict) or (number and parent[number] < 0):
                 raise InvalidTree("it is not an object that an earlier node leads to")
             guess[number] = game.read_guess(field(line, "guess", str))
-            for text, child in field(line, "next", dict).items() if "next" in line else ():
+            children = field(line, "next", dict) if "next" in line else {}
+            for text, child in children.items():
                 told = number_of(text)
                 if type(child) is not int or not number < child < len(lines) or parent[child] >= 0:
                     raise InvalidTree(

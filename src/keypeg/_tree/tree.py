@@ -109,8 +109,9 @@ class Tree:
         moves = write_clues(self._view, read_clues(self._view, clues))
         for row, (guess, reply) in enumerate(moves, 1):
             if guess != node.guess:
-                own = "; leave out tree.clues, as it starts after them" * bool(self._clues)
-                cause = f"it plays {quote(node.guess)} there, not {quote(guess)}{own * (row == 1)}"
+                cause = f"it plays {quote(node.guess)} there, not {quote(guess)}"
+                if row == 1 and self._clues:
+                    cause += "; leave out tree.clues, as it starts after them"
             elif reply in node.children:
                 node = node.children[reply]
                 continue

@@ -19,7 +19,7 @@ RULES: dict[str, Rule] = {rule.name: rule for rule in (BULLS_COWS, Bulls(), Tota
 
 def rule_named(name: object) -> Rule:
     if not isinstance(name, str) or name not in RULES:
-        own = ", or pass a rule of your own to Game.from_codes" * (not isinstance(name, str))
+        own = "" if isinstance(name, str) else ", or pass a rule of your own to Game.from_codes"
         raise InvalidGame(
             f"there is no feedback rule {quote(name)}; choose {', '.join(RULES)}{own}"
         )

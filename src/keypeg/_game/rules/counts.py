@@ -11,7 +11,7 @@ from ..._base.feedback import Feedback, spell
 from ..._base.wording import count
 from ..._native.core import MOST_PEGS, NativeRule
 from ..._text.replies import read_reply, without_rest
-from ..spaces import Rows, Space
+from ..spaces import Space
 from .rule import Rule
 
 
@@ -69,15 +69,6 @@ class CountingRule(Rule):
 
     def match_numbers(self, pegs: int) -> NDArray[np.uint32]:
         return _number_table(self, pegs).ravel()
-
-    def score_plainly(self, secrets: Rows, guesses: Rows) -> NDArray[np.uint32]:
-        secret, guess = np.ascontiguousarray(secrets.T), np.ascontiguousarray(guesses.T)
-        bulls = (secret == guess).sum(axis=0)
-        common = np.zeros_like(bulls)
-        for peg, symbol in enumerate(guess):
-            # The j-th copy of a symbol in the guess is credited if the secret has j copies or more.
-            common += (guess[: peg + 1] == symbol).sum(axis=0) <= (secret == symbol).sum(axis=0)
-        return np.asarray(_number_table(self, len(guess))[bulls, common - bulls])
 
 
 class BullsCows(CountingRule):

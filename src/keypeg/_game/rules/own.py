@@ -11,7 +11,7 @@ from ..._base.errors import InvalidFeedback
 from ..._base.feedback import Reply
 from ..._base.wording import quote
 from ..._text.symbols import SURROGATE
-from ..spaces import Rows, Space
+from ..spaces import Space
 from .rule import Rule
 
 WIN = "win"
@@ -63,10 +63,10 @@ class OwnRule(Rule):
                 return self.told[number]
             if len(alike := self._alike.get(_loosely(text), [])) == 1:
                 return alike[0]
-        shown = [*map(quote, self.told[:_SHOWN]), *["..."] * (len(self.told) > _SHOWN)]
+        more = ", ..." if len(self.told) > _SHOWN else ""
         raise InvalidFeedback(
             f"no secret of this game gives the reply {quote(given)}; "
-            f"its replies are {', '.join(shown)}"
+            f"its replies are {', '.join(map(quote, self.told[:_SHOWN]))}{more}"
         )
 
     @cached_property
@@ -78,9 +78,6 @@ class OwnRule(Rule):
 
     def describe(self, reply: Reply) -> str:
         return str(reply)
-
-    def score_plainly(self, secrets: Rows, guesses: Rows) -> NDArray[np.uint16]:
-        return np.asarray(self.table[secrets[:, 0], guesses[:, 0]])
 
 
 def _loosely(text: str) -> str:

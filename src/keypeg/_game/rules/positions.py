@@ -5,15 +5,15 @@ from functools import partial
 from itertools import product
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..._base.errors import InvalidFeedback
 from ..._base.feedback import Marks
 from ..._base.wording import quote
-from ..._native.core import StopToken
+from ..._native.core import Matcher, StopToken
+from ..._runtime.kernels import kernel_in_use
 from ..._runtime.memory import require_memory
 from ..._text.marks import read_marks
-from ..spaces import Board, Rows, Space
+from ..spaces import Board, Space
 from .rule import Rule
 
 _MARKS = "-YG"  # The digits of a reply's number, the first peg the most significant.
@@ -43,10 +43,7 @@ class Positions(Rule):
     def replies(self, secrets: Space, guesses: Space) -> tuple[Marks, ...]:
         pegs, count = secrets.pegs, self.reply_count(secrets.pegs)
         if guesses.words and pegs >= _LONG_WORD and secrets.size * guesses.size < count:
-            rows, numbers = secrets.rows(StopToken()), set()
-            for guess in guesses.rows(StopToken()):
-                numbers.update(self.score_plainly(rows, guess[None]).tolist())
-            return tuple(self.reply_of(number, pegs) for number in sorted(numbers))
+            return tuple(self.reply_of(number, pegs) for number in self._given(secrets, guesses))
         require_memory(count * _MARKS_BYTES, f"listing {count:,} replies", "use fewer pegs")
         every = map(Marks, map("".join, product(_MARKS, repeat=pegs)))
         return tuple(filter(partial(_may_occur, secrets, guesses), every))
@@ -75,15 +72,15 @@ class Positions(Rule):
     def describe(self, reply: Marks) -> str:
         return f"{reply.bulls} in place, {reply.cows} elsewhere"
 
-    def score_plainly(self, secrets: Rows, guesses: Rows) -> NDArray[np.uint32]:
-        secret, guess = np.ascontiguousarray(secrets.T), np.ascontiguousarray(guesses.T)
-        unsettled = secret != guess
-        numbers = np.zeros(unsettled.shape[1], np.uint32)
-        for peg, symbol in enumerate(guess):
-            spare = ((secret == symbol) & unsettled).sum(axis=0, dtype=np.uint8)
-            claimed = ((guess[:peg] == symbol) & unsettled[:peg]).sum(axis=0, dtype=np.uint8)
-            numbers = 3 * numbers + np.where(unsettled[peg], claimed < spare, np.uint8(2))
-        return numbers
+    def _given(self, secrets: Space, guesses: Space) -> list[int]:
+        """The numbers of the replies that some secret gives to some guess, in order."""
+        matcher, token = Matcher(None, True, self.reply_of), StopToken()
+        rows, numbers = secrets.rows(token), np.empty((secrets.size, 1), np.uint32)
+        given: set[int] = set()
+        for guess in guesses.rows(token):
+            matcher.fill(numbers, rows, guess[None], None, kernel_in_use(), token)
+            given.update(numbers.ravel().tolist())
+        return sorted(given)
 
 
 def _may_occur(secrets: Space, guesses: Space, marks: Marks) -> bool:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ..._base.feedback import Reply
 from ..._native.core import NativeRule
 from ..._text.replies import LoneCount
-from ..spaces import Rows, Space
+from ..spaces import Space
 
 
 class Rule(ABC):
@@ -66,7 +66,3 @@ class Rule(ABC):
     def match_numbers(self, pegs: int) -> NDArray[np.uint32] | None:
         """The reply number of each match of ext/simd/kernel.h; None if that is the match."""
         return None
-
-    @abstractmethod
-    def score_plainly(self, secrets: Rows, guesses: Rows) -> NDArray[np.integer[Any]]:
-        """The reply number of each secret to the guess in the same row, or to a lone guess."""

@@ -1,7 +1,7 @@
 """A tree as a Graphviz graph."""
 
 from ..._base.wording import count
-from ..._game.tiles import MARK_COLORS, has_marks
+from ..._game.tiles import MARK_COLORS
 from .outline import Outline
 
 # In a label, Graphviz reads \N as the node's name and &amp; as an entity.
@@ -15,12 +15,12 @@ def dot(outline: Outline) -> str:
         "node [shape=box, style=rounded, height=0.3, fontname=Helvetica]",
         "edge [arrowsize=0.6, fontname=Helvetica, fontsize=11]",
     ]
-    arrow = _tiles if has_marks(outline.game) else _label
+    arrow = _tiles if outline.game.has_marks else _label
     numbers = {step: number for number, step in enumerate(outline)}
     for step, number in numbers.items():
         label = outline.code(step)
         if step.worst > 1:
-            label += f"\n{count(step.secrets, 'secret')}{' ...' * step.cut}"
+            label += f"\n{count(step.secrets, 'secret')}{' ...' if step.cut else ''}"
         style = "" if step.wins else ', style="rounded,dashed"'
         lines.append(f"{number} [{_label(label)}{style}]")
         for child in outline.children(step):
@@ -33,9 +33,8 @@ def _label(text: str) -> str:
 
 
 def _tiles(marks: str) -> str:
-    cells = "".join(
-        f'<td width="18" bgcolor="{fill}"><font color="{ink}">{mark}</font></td>'
-        for mark in marks
-        for fill, ink in [MARK_COLORS[mark]]
-    )
+    cells = ""
+    for mark in marks:
+        fill, ink = MARK_COLORS[mark]
+        cells += f'<td width="18" bgcolor="{fill}"><font color="{ink}">{mark}</font></td>'
     return f'tooltip="{marks}", label=<<table border="0"><tr>{cells}</tr></table>>'

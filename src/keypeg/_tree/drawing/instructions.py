@@ -5,7 +5,7 @@ from html import escape
 
 from ..._base.feedback import Reply, spell
 from ..._base.wording import count, plain
-from ..._game.tiles import has_marks
+from ..._game.spaces import limits_of
 from ..._game.view import GameView
 
 _KEY_PEGS = {
@@ -23,7 +23,7 @@ _HARD_MODE = "In hard mode, a guess keeps the greens in place and uses the yello
 
 def how_to_play(game: GameView) -> str:
     """As HTML."""
-    if not has_marks(game):
+    if not game.has_marks:
         return "Play each guess in your game, then choose the reply that it gets."
     return (
         "Play each guess in your game, tap its tiles to match, and enter the marks. "
@@ -41,9 +41,7 @@ def secret_rule(game: GameView) -> str:
     secrets = game.secrets
     if secrets.words:
         return f"one of the game's {listed(game)}"
-    limits = ["repeats allowed" if secrets.repeats else "no repeats"]
-    limits += ["no leading zero"] * (secrets.zero is not None)
-    return f"{game.pegs} of the game's {count(len(game.symbols), 'symbol')} ({', '.join(limits)})"
+    return f"{game.pegs} of the game's {count(len(game.symbols), 'symbol')} ({limits_of(secrets)})"
 
 
 def guess_rule(game: GameView) -> str:
@@ -56,7 +54,7 @@ def _freedom(game: GameView) -> str:
     if not further:
         return ""
     if not game.secrets.words:
-        return "A guess may repeat a symbol." if game.guesses.repeats > game.secrets.repeats else ""
+        return "A guess may repeat a symbol."
     if not game.guesses.words:
         return "A guess may be any string of the letters in those words."
     noun = "other code" if game.alphabet.exact else "other word"
@@ -70,33 +68,32 @@ def reply_rule(game: GameView) -> str:
 
 def _reply_items(game: GameView) -> list[str]:
     """Each tile or key peg is one item with its meaning, so that no line breaks between them."""
-    if has_marks(game):
+    if game.has_marks:
         return [
             f'<span class="marks">{mark}</span><span>{meaning}</span>'
             for mark, meaning in _MARKS.items()
         ]
-    has_letters = game.secrets.words and not game.alphabet.exact
-    symbol, peg = ("letter", "letter") if has_letters else ("symbol", "peg")
+    symbol, peg = ("letter", "letter") if game.has_letters else ("symbol", "peg")
     legend = escape(game.rule.legend.replace("symbol", symbol))
     items = [
         f"{_KEY_PEGS[kind]}<span>{meaning}</span>"
         for kind, meaning in _KEY_PEG_AND_MEANING.findall(legend)
     ]
-    if game.rule.packed and game.guesses.repeats and game.rule.lone_count != "bulls":
+    if game.has_counts and game.guesses.repeats and game.rule.lone_count != "bulls":
         items.append(f"No {peg} counts twice.")
     return items
 
 
 def reply_notation(game: GameView) -> str:
     """How to read a reply where it is written short."""
-    has_two_counts = game.rule.packed and not game.rule.lone_count
+    has_two_counts = game.has_counts and not game.rule.lone_count
     return "The reply 1,0 is 1 bull and 0 cows." if has_two_counts else ""
 
 
 def reply_name(game: GameView, reply: Reply) -> str:
     if reply == game.win:
         return "That is it"
-    return plain(spell(reply) if has_marks(game) else game.rule.label(reply))
+    return plain(spell(reply) if game.has_marks else game.rule.label(reply))
 
 
 def short_reply_name(game: GameView, reply: Reply) -> str:

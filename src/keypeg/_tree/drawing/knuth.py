@@ -15,7 +15,7 @@ _IN_A_REPLY = re.compile(rf"{_IN_A_GUESS.pattern}|[,=\s]|^$")
 
 def knuth(outline: Outline) -> str:
     """Where a rule has too many replies to give each a slot, a position names its reply."""
-    slots, pieces = _slots(outline.game) if outline.game.rule.packed else [], []
+    slots, pieces = _slots(outline.game), []
     waiting: list[Step | str] = [outline.root]
     while waiting:
         step = waiting.pop()
@@ -52,7 +52,8 @@ def _own_slots(replies: list[Reply]) -> list[tuple[Reply, str]]:
 
 def _slots(game: GameView) -> list[tuple[Feedback, str]]:
     """The replies of a long form, impossible ones too, each with the mark that follows it."""
-    assert isinstance(game.rule, CountingRule)
+    if not isinstance(game.rule, CountingRule):
+        return []
     pegs, tell = game.pegs, game.rule.tell
     told = {
         tell(pegs, bulls, cows) for bulls in range(pegs + 1) for cows in range(pegs + 1 - bulls)

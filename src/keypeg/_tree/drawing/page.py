@@ -1,6 +1,7 @@
 """A tree as one page, in ASCII: page.html filled with its styles, its scripts and the steps."""
 
 import json
+import math
 from base64 import b64encode
 from collections.abc import Sequence
 from hashlib import sha256
@@ -11,7 +12,7 @@ from string import Template
 from ..._base.feedback import spell
 from ..._base.wording import count, plain
 from ..._game.palette import peg_colors
-from ..._game.tiles import MARK_COLORS, has_marks, tile_texts
+from ..._game.tiles import MARK_COLORS, tile_texts
 from . import instructions
 from .instructions import reply_name, short_reply_name
 from .outline import Outline, Step
@@ -89,7 +90,7 @@ def _cut(outline: Outline) -> str:
 
 def _bars(histogram: tuple[int, ...]) -> list[str]:
     """The rows of the histogram. In a deep tree, each stands for a run of lengths."""
-    width = -(-len(histogram) // _MOST_BARS)
+    width = math.ceil(len(histogram) / _MOST_BARS)
     runs = {}
     for start in range(0, len(histogram), width):
         end = min(start + width, len(histogram))
@@ -104,7 +105,7 @@ def _bars(histogram: tuple[int, ...]) -> list[str]:
 
 def _data(outline: Outline) -> dict[str, object]:
     """What page.js reads. The steps are depth first, so that their depths give the shape."""
-    game, steps, marks = outline.game, list(outline), has_marks(outline.game)
+    game, steps, marks = outline.game, list(outline), outline.game.has_marks
     told = dict.fromkeys([*(step.reply for step in steps[1:]), game.win])
     replies = {reply: number for number, reply in enumerate(told)}
 
@@ -124,7 +125,7 @@ def _data(outline: Outline) -> dict[str, object]:
                 "id": plain(spell(reply)),
                 "name": reply_name(game, reply),
                 "short": short_reply_name(game, reply),
-                "keys": reply if game.rule.packed else None,
+                "keys": reply if game.has_counts else None,
             }
             for reply in replies
         ],

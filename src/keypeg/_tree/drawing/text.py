@@ -29,7 +29,7 @@ def text(outline: Outline) -> str:
             line = f"{''.join(trunks[:DEEPEST_INDENT])}{branch}{outline.reply(step)}  {line}"
             trunks.append(trunk)
         lasts += outline.children(step)[-1:]
-        lines.append(line + " ..." * step.cut)
+        lines.append(f"{line} ..." if step.cut else line)
     return "\n".join(lines) + "\n"
 
 

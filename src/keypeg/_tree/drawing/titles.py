@@ -1,7 +1,6 @@
 """What a page is called, where its author gives no title."""
 
 from ..._base.wording import count
-from ..._game.tiles import has_marks
 from ..._game.view import GameView
 from .instructions import listed
 
@@ -22,11 +21,11 @@ def default_title(game: GameView) -> str:
 
 def _name(game: GameView) -> str:
     rule, secrets = game.rule, game.secrets
-    if has_marks(game):
+    if game.has_marks:
         if not secrets.words:
             return "Mastermind with Wordle's marks"
         return "Wordle" if game.pegs == 5 and not game.alphabet.exact else "a game like Wordle"
-    if not rule.packed:
+    if not game.has_counts:
         return "a guessing game"
     if secrets.words:
         return f"a game like {_LIST_GAMES[rule.lone_count]}"
