@@ -117,6 +117,7 @@ def test_a_line_of_prose_gives_no_words(read):
         ("word,count\n", "no words"),
         ("| word | count |\n|---|---|\n", "no words"),
         ('{"words": []}', "no words"),
+        ("w = [[], []]", "no words"),
         ('{"name": "plumb", "score": 3}', "no words"),
         ('{"words": "plumb grape"}', "more than a word, as 'plumb grape'"),
         (each("<li>WORD</li>"), "more than a word"),

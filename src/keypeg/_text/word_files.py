@@ -21,6 +21,7 @@ MOST_BYTES = 100_000_000
 
 # A # may also head a column, number a row, or start a cell that a spreadsheet spoiled.
 _COMMENT = r"(?m)#(?<!\S#)(?![,;\t\d]| \||[A-Z/0]+[!?]|N/A|##+[,;\t]|[\da-fA-F]{6}$).*"
+_FENCE = r"```(?<![^\n]```).*\n?"  # At the start of a line.
 _RULE = r"(?m)\n[-=+|: \t]{3,}$"  # Under a header.
 _QUOTED = r"""['`*“‘«](?<![^\s,;|].)\*?([^\s,;|'`*’]+)['`*”’»]{1,2}(?![^\s,;|])"""
 
@@ -30,7 +31,8 @@ def text_of(
 ) -> str:
     """The entries of a list or a file, between white space. `by` is the option for `column`."""
     if isinstance(source, PathLike | io.IOBase):
-        words = _file_words(source, encoding, "" if column is None else str(column).casefold(), by)
+        chosen = "" if column is None else str(column).casefold()
+        words = _file_words(source, encoding, chosen, by)
     elif is_list(source):
         words = list(islice(source, MOST_WORDS + 1))
         if others := [word for word in words if not isinstance(word, str)]:
@@ -48,14 +50,30 @@ def _file_words(file: Any, encoding: str | None, chosen: str, by: str) -> list[s
     affixes = read_affixes(file, MOST_BYTES)
     encoding = encoding or (affixes.encoding if affixes else None)
     text = read_text(file, MOST_BYTES, encoding, InvalidGame)
-    if (words := dictionary_words(text, affixes) or screen_words(text)) is None:
-        text = "".join(re.split(r"```(?<![^\n]```).*\n?", text)[1::2]) or text  # Markdown's fences.
-        first = text[:100].partition("\n")[0].strip('"').casefold()
-        if str(file).lower().endswith((".csv", ".tsv")) and WORD_TITLE.fullmatch(first):
-            chosen = chosen or first
-        if not (table := array_table(text, chosen, file_name(file))):
-            text = re.sub(_RULE, "", re.sub(_COMMENT, "", text))
-            table = text_table(re.sub(_QUOTED, r"\1", text), chosen)
+    words = dictionary_words(text, affixes) or screen_words(text)
+    if words is None:
+        text = _fenced(text) or text
+        chosen = chosen or _lone_title(file, text)
+        table = array_table(text, chosen, file_name(file)) or text_table(_bare(text), chosen)
         words = word_cells(table, chosen, file_name(file), by)
     # A phrase stays one entry, which is no word.
     return [word if word.isalpha() else "-".join(word.split()) for word in words]
+
+
+def _fenced(text: str) -> str:
+    """What stands between the fences of Markdown."""
+    return "".join(re.split(_FENCE, text)[1::2])
+
+
+def _lone_title(file: object, text: str) -> str:
+    """The first line of a spreadsheet's file, if it is a title and no more."""
+    first = text[:100].partition("\n")[0].strip('"').casefold()
+    is_spreadsheet = str(file).lower().endswith((".csv", ".tsv"))
+    return first if is_spreadsheet and WORD_TITLE.fullmatch(first) else ""
+
+
+def _bare(text: str) -> str:
+    """Without comments, ruled lines, and the quotes around words."""
+    text = re.sub(_COMMENT, "", text)
+    text = re.sub(_RULE, "", text)
+    return re.sub(_QUOTED, r"\1", text)
