@@ -11,6 +11,10 @@ from .errors import KeypegError
 from .wording import option, quote
 
 
+def is_whole(value: object) -> TypeGuard[Integral]:
+    return isinstance(value, Integral) and not isinstance(value, bool)
+
+
 def whole(
     name: str,
     value: object,
@@ -18,7 +22,7 @@ def whole(
     most: int | None = None,
     error: type[KeypegError] = KeypegError,
 ) -> int:
-    if isinstance(value, Integral) and not isinstance(value, bool):
+    if is_whole(value):
         number = int(value)
         if least <= number and (most is None or number <= most):
             return number
@@ -33,7 +37,7 @@ def flag(name: str, value: object, error: type[KeypegError] = KeypegError) -> bo
 
 
 def read_seed(value: object) -> int:
-    if not isinstance(value, Integral) or isinstance(value, bool):
+    if not is_whole(value):
         raise KeypegError(f"{option('seed')} must be a whole number, not {quote(value)}")
     return int(value) % (1 << 62)
 
@@ -49,5 +53,5 @@ def seconds(name: str, value: object) -> float | None:
     if value is None:
         return None
     if isinstance(value, Real) and not isinstance(value, bool) and not value < 0 and value == value:
-        return math.inf if not value < 1e9 else float(value)
+        return float(value) if value < 1e9 else math.inf
     raise KeypegError(f"{option(name)} must be a number of seconds, 0 or more, not {quote(value)}")

@@ -52,7 +52,7 @@ class Side:
 
     def join(self, address: str, code: str, game: Game | None) -> None:
         """With no game, play the host's."""
-        place, secret = Address.read(address), game and self._secret(game)
+        place, secret = Address.read(address), self._secret(game) if game else None
         if not place.port:
             raise KeypegError(f"--join needs the port that the host shows, as in {place.name}:4000")
         with _reported():

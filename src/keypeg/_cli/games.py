@@ -93,9 +93,8 @@ def _game(given: dict[str, Any], named: NamedGame | None, strategy: object) -> G
         return _word_game((named.arguments if named else {}) | given)
     if isinstance(strategy, Tree) and given.keys() <= {"hard"}:  # It brings its own words.
         view = view_of(strategy.game)
-        if given.get("hard", False) > view.hard or (
-            named and named.arguments["feedback"] != view.rule.name
-        ):
+        other_rule = named and named.arguments["feedback"] != view.rule.name
+        if other_rule or ("hard" in given and not view.hard):
             raise InvalidGame(f"the strategy is for {strategy.game!r}; drop the game's options")
         return strategy.game
     if named:

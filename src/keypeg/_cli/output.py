@@ -56,7 +56,9 @@ def print_figures(figures: dict[str, object], failure: Exception | None) -> None
 
 def percent(share: float) -> str:
     """It is never rounded to a certainty."""
-    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+    if 0 < share < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
 def tree_figures(tree: Tree) -> dict[str, object]:

@@ -268,12 +268,6 @@ class Names(Words):
     def _rows(self) -> Rows:
         return np.arange(self.size, dtype=np.uint16)[:, None]
 
-    def holds(self, code: Code) -> bool:
-        return code[0] < self.size
-
-    def number(self, code: Code) -> int:
-        return code[0]
-
 
 Space = Board | Words
 

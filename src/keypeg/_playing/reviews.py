@@ -164,7 +164,7 @@ def _play(solver: Solver, guess: str, feedback: Reply, secret: CodeLike | None) 
     game, view, best, best_remaining = solver.game, view_of(solver.game), None, None
     with suppress(Undecided):
         best = solver.suggest()
-    own_split, best_split = _split(solver, best and guess), _split(solver, best)
+    own_split, best_split = _split(solver, guess if best else None), _split(solver, best)
     exact = best is not None and solver.exact
     sampled = own_split[0] is not None and solver.in_hand != solver.remaining
     if best and best != guess and secret is not None:

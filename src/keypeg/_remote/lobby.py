@@ -33,9 +33,9 @@ def _proof(code: str, role: str, session: str) -> str:
 
 
 def _cause(error: OSError | UnicodeError) -> str:
-    return (
-        "that is no host name" if isinstance(error, UnicodeError) else str(error.strerror or error)
-    )
+    if isinstance(error, UnicodeError):
+        return "that is no host name"
+    return str(error.strerror or error)
 
 
 class Lobby:

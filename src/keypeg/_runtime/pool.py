@@ -98,7 +98,10 @@ class ThreadPool(Generic[Job, Done]):
         while not alone and len(self._threads) < min(self.size, self.busy + len(jobs)):
             self._threads.append(_start_thread(self._serve))
         for job in jobs:
-            (self._own_jobs.append if alone else self._waiting.put)(job)
+            if alone:
+                self._own_jobs.append(job)
+            else:
+                self._waiting.put(job)
             self.busy += 1
 
     def collect(self) -> list[tuple[Job, Done]]:

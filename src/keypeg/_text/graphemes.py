@@ -39,7 +39,7 @@ def splitter(letters: Collection[str]) -> Callable[[str], list[str]]:
     Where the letters are a text's own characters, this finds those again, and unlike `graphemes`
     it does so under every version of Unicode.
     """
-    longer = sorted((letter for letter in letters if letter[1:]), key=len, reverse=True)
+    longer = sorted((letter for letter in letters if len(letter) > 1), key=len, reverse=True)
     if not longer:
         return list
     # Sorted by their first code points, so that a script of thousands of letters tries only a few.
@@ -53,8 +53,10 @@ def splitter(letters: Collection[str]) -> Callable[[str], list[str]]:
 def letters_of(words: Sequence[str], known: Collection[str] | None = None) -> set[str]:
     """Their characters; or with `known` letters, those of them that they use."""
     points = code_points(words)
-    split = (list if stand_alone(points) else graphemes) if known is None else splitter(known)
-    return points if split is list else {letter for word in words for letter in split(word)}
+    split = graphemes if known is None else splitter(known)
+    if split is list or (known is None and stand_alone(points)):
+        return points
+    return {letter for word in words for letter in split(word)}
 
 
 def index_words(words: Sequence[str], index: Mapping[str, int]) -> NDArray[np.uint16]:

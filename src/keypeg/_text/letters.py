@@ -64,17 +64,16 @@ def read_groups(given: object, spelling: Spelling) -> Groups:
         letters = graphemes(group) if isinstance(group, str) else group
         if not isinstance(letters, list | tuple) or len(letters) < 2:
             raise _no_groups(group)
-        for letter in letters:
-            if (
-                not isinstance(letter, str)
-                or len(graphemes(letter)) != 1
-                or FORBIDDEN.search(letter)
-            ):
-                raise _no_groups(group)
+        if not all(map(_is_letter, letters)):
+            raise _no_groups(group)
         groups.append(tuple(map(spelling.lower, letters)))
         if len(groups) > MOST_SYMBOLS:
             raise InvalidGame(f"{option('same_letters')} takes at most {MOST_SYMBOLS:,} groups")
     return tuple(groups)
+
+
+def _is_letter(given: object) -> bool:
+    return isinstance(given, str) and len(graphemes(given)) == 1 and not FORBIDDEN.search(given)
 
 
 def _no_groups(given: object) -> InvalidGame:
@@ -92,7 +91,7 @@ def groups_for(letters: set[str], chosen: Groups) -> Groups:
         joined = tuple(dict.fromkeys(_members(group, group_of)))
         group_of |= dict.fromkeys(joined, (joined[0], *sorted(joined[1:])))
     groups = set(group_of.values())
-    return tuple(sorted(each for each in groups if each[1:] and not letters.isdisjoint(each)))
+    return tuple(sorted(each for each in groups if len(each) > 1 and not letters.isdisjoint(each)))
 
 
 def _members(group: Iterable[str], group_of: dict[str, tuple[str, ...]]) -> list[str]:

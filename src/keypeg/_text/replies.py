@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from numbers import Integral
 from typing import Literal
 
 import numpy as np
 
+from .._base.checks import is_whole
 from .._base.errors import InvalidFeedback
 from .._base.feedback import Feedback
 from .._base.wording import quote
@@ -31,10 +31,10 @@ def read_reply(given: object, pegs: int, lone: LoneCount) -> Feedback:
     """Text, a pair of counts, or one count where one is told. It may be no reply of the game."""
     if isinstance(given, str):
         return _Reader(given, pegs, lone).read()
-    if _is_count(given):
+    if is_whole(given):
         return _Reader(quote(given) if isinstance(given, int) else str(given), pegs, lone).read()
     pair = given.tolist() if isinstance(given, np.ndarray) else given
-    if isinstance(pair, list | tuple) and len(pair) == 2 and all(map(_is_count, pair)):
+    if isinstance(pair, list | tuple) and len(pair) == 2 and all(map(is_whole, pair)):
         if all(0 <= number < 10_000 for number in pair):
             return Feedback(int(pair[0]), int(pair[1]))
         raise InvalidFeedback(f"the counts in the reply {quote(given)} must be from 0 to {pegs}")
@@ -52,7 +52,7 @@ def without_rest(given: object, pegs: int) -> object:
     else:
         found = re.fullmatch(rf"[\s(\[]*{_NUMBER}{_APART}{_NUMBER}{_APART}{_NUMBER}[\s)\]]*", given)
         counts = list(map(int, found.groups())) if found else []
-    if len(counts) != 3 or not all(map(_is_count, counts)):
+    if len(counts) != 3 or not all(map(is_whole, counts)):
         return given
     if sum(counts) != pegs:
         raise InvalidFeedback(
@@ -60,10 +60,6 @@ def without_rest(given: object, pegs: int) -> object:
             "write bulls,cows, as in 1,2"
         )
     return counts[:2]
-
-
-def _is_count(value: object) -> bool:
-    return isinstance(value, Integral) and not isinstance(value, bool)
 
 
 class _Reader:

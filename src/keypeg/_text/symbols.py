@@ -5,10 +5,9 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Set
 from itertools import islice
-from numbers import Integral
 from string import ascii_uppercase, digits
 
-from .._base.checks import is_list, whole
+from .._base.checks import is_list, is_whole, whole
 from .._base.errors import InvalidGame
 from .._base.wording import option, quote
 from .graphemes import graphemes
@@ -53,13 +52,10 @@ def read_symbols(given: object) -> tuple[str, ...]:
 
 
 def _split(text: str) -> Iterable[str]:
-    if "," not in text and len(text.split()) == 1:
+    if "," in text:
+        names = [name.strip() for name in text.removesuffix(",").split(",")]
+    elif len(names := text.split()) == 1:
         return _range(text) or graphemes(text)
-    names = (
-        [name.strip() for name in text.removesuffix(",").split(",")]
-        if "," in text
-        else text.split()
-    )
     return (symbol for name in names for symbol in _range(name) or [name])
 
 
@@ -88,7 +84,7 @@ def is_picture(symbol: str) -> bool:
 
 def symbol_text(symbol: object) -> str | None:
     """A symbol given in a list, where a whole number stands for its digits."""
-    if isinstance(symbol, Integral) and not isinstance(symbol, bool) and abs(int(symbol)) < 1 << 64:
+    if is_whole(symbol) and abs(int(symbol)) < 1 << 64:
         return str(symbol)
     return unicodedata.normalize("NFC", str(symbol)) if isinstance(symbol, str) else None
 
