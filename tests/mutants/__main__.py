@@ -33,6 +33,8 @@ FORMS = {
 def with_switches(name, text):
     if name == "ext/simd/bits.h":
         return f"{text}\n#include <stdlib.h>\n{SWITCH}\n"
+    if name == "ext/check/game.h":
+        return f'#include "simd/bits.h"\n{text}'
     if name.endswith(".pyx"):
         declaration = 'cdef extern from "simd/bits.h":\n    const int MUTANT\n'
         return text.replace('\ninclude "', f'\n{declaration}include "', 1)

@@ -37,11 +37,13 @@ EVALUATED = "tests/search/test_evaluate.py"
 REVIEWS = "tests/playing/test_review_costs.py"
 TABLED_TREES = "tests/tree/test_tabled_trees.py"
 COLOURS = "tests/tree/test_many_colours.py"
+MARKED = "tests/search/test_marked_boards.py"
+FORGERIES = "tests/check/test_forgeries.py"
 LARGE_BOARDS = "tests/solver/test_large_boards.py"
 
 # fmt: off
 _BY_FILE = {
-    "ext/exact/bounds.pxi": [
+    "ext/search/bounds.pxi": [
         ("capacity of two guesses", "else «min(cap, self.replies)»", "max(1, cap - 2)", BOUNDS),
         ("capacity of more", "EVERYTHING, «1» + min(cap", "-cap // 2", BOUNDS),
         ("total by counting", "size - max(1, «cap - 1»))", "cap - 2", BOUNDS),
@@ -63,14 +65,14 @@ _BY_FILE = {
         ("memo by charges left", "4 * «<uint64_t>p.left» + 2", "<uint64_t>0", LENGTHS),
         ("two guesses left", "«p.left == 2» and", "p.left <= 3", EXHAUSTION),
     ],
-    "ext/exact/guess_lists.pxi": [
+    "ext/packed/guess_lists.pxi": [
         ("only candidates win", "(«block < guesses.candidate_blocks»)", "False", BOUNDS),
         ("cap of later blocks", "else «own.level»)", "own.level - 1", BOUNDS),
         ("guesses of one part", "own.level > «2»:", "3", TWO_PARTS),
         ("alike by common", "common = «self.codes.rule.tells_common»", "False", EXHAUSTION),
         ("alike by bulls", "«self.codes.rule.tells_bulls» * (", "False", EXHAUSTION),
     ],
-    "ext/exact/group_bounds.pxi": [
+    "ext/packed/group_bounds.pxi": [
         ("groups with no candidate", "max(«foreign», parts", "foreign - 1", GROUPS),
         ("candidates' own groups", "parts + «self.bounds.step»", "0", GROUPS),
         ("cap past the candidates", "p.level, «<int>p.size»,", "<int>p.size - 1", GROUPS),
@@ -84,25 +86,32 @@ _BY_FILE = {
     "ext/simd/branching.h": [
         ("runs of one multiset", "«multiset(i + 1) == multiset(i)»", "true", GROUPS),
     ],
-    "ext/exact/partition.pxi": [
-        ("guesses that split nothing", "== «partition.size»", "partition.size - 1", MEMO),
+    "ext/packed/frame.pxi": [
         ("parts of two cost alike", "count += «sizes[reply] > 2»", "sizes[reply] > 3", MEMO),
-        ("same parts", "range(«partition.words»):\n            part", "1", BOUNDS),
-        ("anagrams as guesses", "«codes.rule.ignores_order»", "True", OPTIMA),
+        ("same parts", "range(«self.words»):\n                part", "<size_t>1", BOUNDS),
+        ("anagrams as guesses", "«self.codes.rule.ignores_order» and", "True", OPTIMA),
     ],
-    "ext/exact/search.pxi": [
+    "ext/search/branches.pxi": [
+        ("guesses that split nothing", "[i] == «p.size»", "p.size - 1", MEMO),
+        ("symmetry under demands", "is None or «p.demands» or", "<Demands*>NULL", MARKED),
+    ],
+    "ext/search/searcher.pxi": [
         ("a guess that meets the bound", "if cutoff <= «p.lower»", "p.lower + 1", EXHAUSTION),
+        ("parts that counting settles", "count += «frame.sizes[i] > 2»", "frame.sizes[i] > 3", MEMO),
+        ("memo by demands", "range(«p.demands.count» if", "0", HARD),
+        ("labels under demands", "tag(p), «not p.demands»)", "True", MARKED),
     ],
-    "ext/exact/subproblem.pxi": [
+    "ext/search/subproblem.pxi": [
         ("the same within a task", "cutoff > «p.lower»)", "p.lower + 1", MEMO),
     ],
-    "ext/exact/memo.pxi": [
+    "ext/search/memo.pxi": [
         ("memo's exact costs", "p.exact = «facts & 1»", "facts | 1", EXHAUSTION),
         ("memo's caps", "p.cap, «<int>(facts >> 1 & 255)»", "(facts >> 1 & 255) - 1", EXHAUSTION),
     ],
-    "ext/exact/optimal.pxi": [
+    "ext/search/optimal.pxi": [
         ("trees of small sets", "p.lower <= «2» * <int64_t>size", "3", EXHAUSTION),
-        ("noted guesses", "and «self.reaches(&p, guess)»", "step + 1", PUBLISHED),
+        ("noted guesses", "and «self.reaches(&p, demands, guess)»", "step + 1", PUBLISHED),
+        ("legal noted guesses", "«self.splitter.is_legal(demands, guess)»", "True", HARD),
     ],
     "ext/symmetry/canonical.pxi": [
         ("anagrams as candidates", "«self.codes.rule.ignores_order»", "True", MEMO),
@@ -129,7 +138,7 @@ _BY_FILE = {
         ("common by slots", "«secret[pegs + peg] == own[pegs + other]»",
          "secret[peg] == own[other]", COLOURS),
     ],
-    "src/keypeg/_search/tasks.py": [
+    "src/keypeg/_jobs/tasks.py": [
         ("one peg", "«game.pegs == 1»", "game.pegs <= 2", OPTIMA),
         ("one reply", "«parts == 2»", "parts <= 3", TABLED),
     ],
@@ -143,21 +152,15 @@ _BY_FILE = {
         ("tabled guesses of one part", "if possible or «parts > 1»", "parts > 2", TABLED),
         ("caps of blocks", "LINE_LANES] = «self.branching[i]»", "self.branching[i] - 1", TABLED),
     ],
-    "ext/tabled/branches.pxi": [
+    "ext/tabled/scan.pxi": [
         ("cap of no separating candidate", "min(p.cap, «<int>size»))", "<int>size - 1", TABLED),
         ("a scan ends early", "cap) <= «floor»:", "floor + 1", TABLED),
         ("a candidate's bonus", "«floor - (bonus != 0)»", "floor", TABLED),
-        ("guesses below the floor", "(p, «floor») if floor > 1", "floor - 1", TABLED),
-        ("equal parts in hard mode", "elif «not self.pairs.hard» and", "True", HARD),
+    ],
+    "ext/tabled/frame.pxi": [
+        ("guesses below the floor", "(p, «self.floor») if", "self.floor - 1", TABLED),
+        ("equal parts in hard mode", "return «not self.pairs.hard» or", "True", HARD),
         ("small parts cost alike", "large if «sizes[i] > 2» else", "sizes[i] > 4", TABLED),
-    ],
-    "ext/tabled/search.pxi": [
-        ("memo by demands", "range(«<size_t>part.demands.count»)", "<size_t>0", HARD),
-        ("tabled memo by guesses left", "| «self.bounds.tag(p)»", "<uint64_t>0", TABLED),
-        ("a branch that meets the bound", "<= «part.p.lower»:", "part.p.lower + 1", TABLED),
-    ],
-    "ext/tabled/optimal.pxi": [
-        ("legal noted guesses", "«is_legal(self.pairs, &part.demands, guess)»", "True", HARD),
     ],
     "ext/tabled/chooser.pxi": [
         ("too many parts", "<= «self.ceiling»)", "self.ceiling - 1", SUMS),
@@ -165,21 +168,21 @@ _BY_FILE = {
     "ext/simd/tables.h": [
         ("lanes past their floor", "at_most(repeats, uint8_t(«most»))", "most - 1", TABLED),
     ],
-    "src/keypeg/_search/worker.py": [
+    "src/keypeg/_jobs/worker.py": [
         ("beams prove nothing", "if «not beam»:", "True", PLANS),
         ("branches for any cutoff", "if «rest < INFINITE»:", "False", PLANS),
     ],
-    "src/keypeg/_search/classes.py": [
+    "src/keypeg/_planning/classes.py": [
         ("classes in hard mode", "if «listing.game.hard»:", "False", EVALUATED),
         ("classes that may win", "= «ordered[:, -1] == listing.replies - 1»", "0", EVALUATED),
         ("parts of the same sizes", "«times[key] > 1»", "times[key] > 2", EVALUATED),
     ],
-    "src/keypeg/_search/standings.py": [
+    "src/keypeg/_planning/standings.py": [
         ("ties at the top's cutoff", "last_cost + («self.guesses < last»)", "0", EVALUATED),
-        ("the depth after a miss", "late = «goal.guesses + 1» if goal", "INFINITE", EVALUATED),
+        ("the depth after a miss", "«goal.max_guesses + 1» if has_room", "INFINITE", EVALUATED),
         ("guesses left out", "«self.lowers[others]».min", "self.lowers[:0]", EVALUATED),
     ],
-    "src/keypeg/_search/ranking.py": [
+    "src/keypeg/_planning/ranking.py": [
         ("beams rank nothing", "if «not goal.beam»:", "True", EVALUATED),
         ("a bound on every guess", "slice(None), «outcome.lower»", "outcome.lower + 1", EVALUATED),
     ],
@@ -246,6 +249,35 @@ _BY_FILE = {
     ],
     "src/keypeg/_solver/finder.py": [
         ("clues that clash", "away[:, None] < «apart»", "apart + 1", LARGE_BOARDS),
+    ],
+    "ext/check/checker.h": [
+        ("a claim that counting gives", "(«whole.lower» >= claim.lower) return;\n    req",
+         "whole.lower + 1", FORGERIES),
+        ("the checker's capacity", "1 + «std::min(cap, game.replies - 1)» * f", "1", FORGERIES),
+        ("the checker's total", "size - cap + «1»)", "2", FORGERIES),
+        ("what the parts must cost", "needed = «claim.lower» -", "claim.lower - 1", FORGERIES),
+        ("a part that wins", "sum = «-cost[1]»;", "0", FORGERIES),
+        ("the sum of the parts", "return «sum» >= claim.lower", "sum + 1", FORGERIES),
+        ("unchecked symmetries", "«whole.relabelled(game, symmetry).candidates == whole.candidates»",
+         "true", FORGERIES),
+        ("premises in a circle", "require(«index < number» &&", "true", FORGERIES),
+        ("premises with fewer guesses", "«known.left >= std::min(part.left, part.size())»", "true",
+         FORGERIES),
+    ],
+    "ext/check/caps.h": [
+        ("the checker's caps", "(p.best, «highest(p.caps)»)", "highest(p.caps) - 1", FORGERIES),
+        ("replies of a class", ": «std::min(in_common + 1, game.pegs)»", "1", FORGERIES),
+    ],
+    "ext/check/claims.h": [
+        ("relabellings that merge", "«!std::count(seen.begin(), seen.end(), false)»", "true",
+         FORGERIES),
+        ("relabellings of each peg", "(rows == 1 || «per_peg»)", "true", FORGERIES),
+        ("relabellings of zero", "&& «leads», ", "true", FORGERIES),
+        ("the first claim", "«root.lower == lower»", "true", FORGERIES),
+    ],
+    "ext/check/position.h": [
+        ("guesses that cannot win", "return «!game.candidates_only» ||", "false", FORGERIES),
+        ("absent symbols of a list", "game.symbols, «!game.board»)", "false", FORGERIES),
     ],
 }
 # fmt: on

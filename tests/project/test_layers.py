@@ -61,3 +61,8 @@ def test_only_the_files_of_rules_name_one():
     paths = (path for top in ("ext", "src") for path in (ROOT / top).rglob("*"))
     found = {p.name for p in paths if p.suffix in kinds and names.search(p.read_text("utf-8"))}
     assert found == {"rules.h", "counts.py", "__init__.py", "game.py", "names.py", "check.pyx"}
+
+
+def test_one_line_asks_whether_a_rule_is_packed():
+    texts = [path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py")]
+    assert sum(text.count("rule.packed") for text in texts) == 1

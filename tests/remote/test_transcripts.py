@@ -47,7 +47,7 @@ class Duel(NamedTuple):
 
 SIX, TEN = '["1", "2", "3", "4", "5", "6"]', '["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"]'
 COMMON = ("1462", "3632"), ("0,3,5,1", "2,5,2,1")
-LISTS = {"en": "cat\nTot\nact\n", "more": "oat\ncat\n", "ru": "ёрш\nвсё\n", "hi": "माला\nकिला\n"}
+LISTS = {"en": "Tot\ncat\nact\n", "more": "oat\ncat\n", "ru": "ёрш\nвсё\n", "hi": "माला\nकिला\n"}
 # fmt: off
 BOARDS = [
     Duel("--game mastermind", board(4, "bulls-cows", SIX), *COMMON, "1 1"),

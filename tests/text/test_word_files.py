@@ -166,7 +166,8 @@ def test_an_open_file_and_standard_input(cli):
 
 
 @pytest.mark.parametrize(
-    "text", ["rank,name,count\n", "Asset\nplumb\ngrape\n", "value\nplumb\ngrape\n", "index\tvalue"]
+    "text",
+    ["rank,name,count\n", "Asset\nplumb\ngrape\nmelon\n", "value\nplumb\ngrape\n", "index\tvalue"],
 )
 def test_what_may_be_an_unknown_header_is_refused(text, tmp_path):
     (path := tmp_path / "words.txt").write_text(text)

@@ -6,8 +6,7 @@ from .. import Game, TooLarge, __version__
 from .._base.wording import plain, size_text
 from .._game.fields import game_digest
 from .._game.game import view_of
-from .._game.spaces import MOST_LISTED
-from .._partition.listings import MOST_TABLED, listed_bytes, require_listable
+from .._partition.listings import listed_bytes, most_listed, require_listable
 from .._partition.local_search import MOST_NUMBERED, can_search
 from .._runtime.kernels import USABLE, kernel_in_use
 from .._search.build import SEARCHED_BYTES
@@ -67,7 +66,7 @@ def info(game: Game, as_json: bool) -> None:
         "Guesses": f"{view.guesses.size:,}",
         "Memory": needs,
         "Limits": f"{view.rule.most_pegs} pegs, {MOST_SYMBOLS:,} symbols, "
-        f"{MOST_LISTED if view.has_counts else MOST_TABLED:,} listed codes",
+        f"{most_listed(view):,} listed codes",
     }
     for name, text in lines.items():
         click.echo(f"{name:8} {text}")

@@ -137,7 +137,7 @@ def optimize(
                 click.echo()
                 tables.print_table([(name, f"{n:,}") for name, n in result.stats.items()])
         else:
-            figures = verdicts.figures(Question.of(result), result) | {"stats": result.stats}
+            figures = verdicts.figures(Question.of(result), result)
             if ranking:
                 figures["top"] = [each._asdict() for each in ranking.evaluations()]
             output.print_figures(figures, failure)

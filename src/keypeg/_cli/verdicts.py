@@ -12,7 +12,7 @@ _BEST = {
     "wins": "greatest number of wins",
     "cost": "least cost",
 }
-_OF_RESULT = ("objective", "value", "bound", "proven", "cpu_seconds")
+_OF_RESULT = ("objective", "value", "bound", "proven", "cpu_seconds", "stats")
 
 
 def verdict(result: Result) -> str:

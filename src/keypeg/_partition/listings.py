@@ -5,19 +5,14 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from .._base.errors import TooLarge
-from .._base.wording import size_text
-from .._game.spaces import MOST_LISTED, Rows
+from .._game.spaces import Rows
 from .._game.view import GameView
 from .._native.core import StopToken
 from .._runtime.kernels import kernel_in_use
-from .._runtime.memory import require_memory
 from .listing import Listing, Numbers
 from .packed import PackedListing
 from .tabled import TabledListing
 
-MOST_TABLED = 1 << 24  # Each guess is scored against each candidate.
-_WAY_OUT = "use a smaller game, or play one secret at a time with Solver or hint"
 _KEPT_BYTES = 1 << 25
 _PIECE = 1 << 14  # Secrets numbered at a time.
 
@@ -36,20 +31,13 @@ def searcher_bytes(game: GameView) -> int:
     return _kind(game).searcher_bytes(game)
 
 
+def most_listed(game: GameView) -> int:
+    return _kind(game).most_codes
+
+
 def require_listable(game: GameView, work: str, further_bytes: int = 0) -> None:
-    size, guesses = listed_bytes(game) + further_bytes, game.guesses.size
-    work = f"{work} over {guesses:,} codes"
-    if not game.rule.packed and guesses > MOST_TABLED:
-        raise TooLarge(
-            f"{work} is not possible with marks for each place: they need every code listed, "
-            f"and no more than {MOST_TABLED:,} can be; use fewer pegs or colors, or a word list"
-        )
-    require_memory(size, work, _WAY_OUT if game.rule.packed else "use a smaller game")
-    if guesses > MOST_LISTED:
-        raise TooLarge(
-            f"{work} would need about {size_text(size)} of memory, and no more than "
-            f"{MOST_LISTED:,} codes can be listed; {_WAY_OUT}"
-        )
+    size = listed_bytes(game) + further_bytes
+    _kind(game).require_room(game.guesses.size, size, f"{work} over {game.guesses.size:,} codes")
 
 
 def listing_of_rows(game: GameView, rows: Rows, secrets: int, token: StopToken) -> Listing:

@@ -5,17 +5,22 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from .._game.spaces import Rows, board_of
+from .._base.errors import TooLarge
+from .._base.wording import size_text
+from .._game.spaces import MOST_LISTED, Rows, board_of
 from .._game.view import GameView
 from .._native import greedy
 from .._native.core import NativeListing, StopToken
 from .._native.packed import PackedBackend
 from .._native.search import Chooser, Splitter
 from .._native.symmetry import equivalence_classes, first_equivalents
+from .._runtime.memory import require_memory
 from .listing import Listing, NewBackend, Numbers, Played, Sizes
 
 
 class PackedListing(Listing):
+    most_codes = MOST_LISTED
+
     def __init__(
         self,
         game: GameView,
@@ -40,6 +45,16 @@ class PackedListing(Listing):
         grouped = symbols <= 16 and game.rule.states("in_classes") and not game.guesses.words
         lanes = pegs + 8 if grouped else (pegs * symbols + slots) // 8
         return game.guesses.size * (6 * pegs + packed + lanes) + 16 * game.secrets.size
+
+    @classmethod
+    def require_room(cls, codes: int, size: int, work: str) -> None:
+        way_out = "use a smaller game, or play one secret at a time with Solver or hint"
+        require_memory(size, work, way_out)
+        if codes > cls.most_codes:
+            raise TooLarge(
+                f"{work} would need about {size_text(size)} of memory, and no more than "
+                f"{cls.most_codes:,} codes can be listed; {way_out}"
+            )
 
     @staticmethod
     def searcher_bytes(game: GameView) -> int:

@@ -45,7 +45,7 @@ def _listed_contradiction(listing: Listing, clues: Sequence[Clue]) -> Contradict
 
 def swapped_clues(game: GameView, clues: Sequence[Clue]) -> list[Clue]:
     """The clues with their two counts exchanged; none if that gives a reply of no secret."""
-    if not game.rule.packed:
+    if not game.has_counts:
         return []
     swapped = [Clue(guess, Feedback(cows, bulls)) for guess, (bulls, cows) in clues]
     return swapped if all(clue.feedback in game.replies for clue in swapped) else []
@@ -84,8 +84,10 @@ def contradiction(
             f"clue {row} as {mention(feedback)} ({count(remaining, 'secret')})"
             for row, feedback, remaining in repairs[:_SHOWN]
         ]
-        more = [f"{len(repairs) - _SHOWN} more"] * (len(repairs) > _SHOWN)
-        notes.append(mending := "one of these would mend them: " + ", ".join(shown + more))
+        if len(repairs) > _SHOWN:
+            shown.append(f"{len(repairs) - _SHOWN} more")
+        mending = "one of these would mend them: " + ", ".join(shown)
+        notes.append(mending)
     elif not unchecked and not fit_swapped:
         notes.append("no change to one reply mends them, so check the guesses and the game too")
     if unchecked:

@@ -5,6 +5,7 @@ import threading
 import numpy as np
 from numpy.typing import NDArray
 
+from .._base.errors import TooLarge
 from .._game.rules import BULLS_COWS
 from .._game.spaces import Rows, board_of
 from .._game.view import GameView
@@ -21,6 +22,7 @@ _MOST_ROOT_CELLS = 1 << 28
 
 
 class TabledListing(Listing):
+    most_codes = 1 << 24  # Each guess is scored against each candidate.
     soon_finds_a_tree = True
 
     def __init__(
@@ -53,6 +55,16 @@ class TabledListing(Listing):
         pegs, symbols = game.pegs, len(game.symbols)
         board = 0 if game.guesses.words else 2 * pegs + 24 + pegs * symbols // 8
         return game.guesses.size * (16 + (6 + 8 * game.hard) * pegs + board)
+
+    @classmethod
+    def require_room(cls, codes: int, size: int, work: str) -> None:
+        if codes > cls.most_codes:
+            raise TooLarge(
+                f"{work} is not possible with marks for each place: they need every code listed, "
+                f"and no more than {cls.most_codes:,} can be; use fewer pegs or colors, or a word "
+                "list"
+            )
+        require_memory(size, work, "use a smaller game")
 
     @staticmethod
     def searcher_bytes(game: GameView) -> int:

@@ -92,10 +92,8 @@ class Standings:
     def raise_lowers(self, goal: Goal, lowers: Lowers) -> None:
         """Take bounds that are proved."""
         if not self._is_own(goal):
-            late = (
-                goal.max_guesses + 1 if goal.max_guesses < self.criterion.max_guesses else INFINITE
-            )
-            lowers = np.where(lowers > 0, late, 0)
+            has_room = goal.max_guesses < self.criterion.max_guesses
+            lowers = np.where(lowers > 0, goal.max_guesses + 1 if has_room else INFINITE, 0)
         np.maximum(self.lowers, lowers, out=self.lowers)
         cross_check(bool((self.lowers <= self._costs).all()))
 

@@ -114,7 +114,7 @@ def _likely_title(rows: Sequence[Row]) -> str:
             return cell
     first, below = rows[0][0], "".join(row[0] for row in rows[1:])
     stands_out = first.istitle() and (below.islower() or below.isupper())
-    return first if stands_out and len(rows) > 2 and len(rows[0]) == 1 else ""
+    return first if stands_out and len(rows) > 3 and len(rows[0]) == 1 else ""
 
 
 def _is_header(row: Row, below: list[Column], above: Row, chosen: str) -> bool:
