@@ -97,7 +97,7 @@ _BY_FILE = {
     ],
     "ext/search/searcher.pxi": [
         ("a guess that meets the bound", "if cutoff <= «p.lower»", "p.lower + 1", EXHAUSTION),
-        ("parts that counting settles", "count += «frame.sizes[i] > 2»", "frame.sizes[i] > 3", MEMO),
+        ("parts that counts settle", "count += «frame.sizes[i] > 2»", "frame.sizes[i] > 3", MEMO),
         ("memo by demands", "range(«p.demands.count» if", "0", HARD),
         ("labels under demands", "tag(p), «not p.demands»)", "True", MARKED),
     ],
@@ -258,7 +258,7 @@ _BY_FILE = {
         ("what the parts must cost", "needed = «claim.lower» -", "claim.lower - 1", FORGERIES),
         ("a part that wins", "sum = «-cost[1]»;", "0", FORGERIES),
         ("the sum of the parts", "return «sum» >= claim.lower", "sum + 1", FORGERIES),
-        ("unchecked symmetries", "«whole.relabelled(game, symmetry).candidates == whole.candidates»",
+        ("false symmetries", "«whole.relabelled(game, symmetry).candidates == whole.candidates»",
          "true", FORGERIES),
         ("premises in a circle", "require(«index < number» &&", "true", FORGERIES),
         ("premises with fewer guesses", "«known.left >= std::min(part.left, part.size())»", "true",

@@ -1,9 +1,6 @@
 """A board with marks has its symmetry at every level, unless hard mode has made demands."""
 
-import random
-
 import pytest
-from tabled import marked_board
 
 from keypeg import Game, optimize
 
