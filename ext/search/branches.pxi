@@ -62,7 +62,7 @@ cdef class Brancher:
     cdef int drop_equivalents(self, Frame frame, const Position* p) except -1 nogil:
         """They cost the same, since a relabelling of a board maps each tree for one onto a tree for
         the other; but it need not keep the demands. Tells whether it looked for them."""
-        if self.symmetry is None or p.demands or (
+        if self.symmetry is None or p.demands != NULL or (
                 frame.gathered.size() * p.size <= SEARCH_SYMMETRY_FROM):
             return False
         self.symmetry.find_swaps(p.candidates, p.size)

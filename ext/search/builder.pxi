@@ -18,13 +18,19 @@ cdef class Chooser:
                            int played) except -1 nogil:
         raise NotImplementedError
 
+    cdef int start_after(self, tuple played) except -1:
+        self.played.clear()
+        for guess in played:  # Cython's own conversion would not catch a lack of memory.
+            self.played.push_back(guess)
+        return 0
+
     def builder(self):
         return Builder(self)
 
     def guess_for(self, const uint32_t[::1] candidates not None, tuple played not None):
         cdef Demands demands = self.splitter.demands_after(played, candidates)
         cdef Py_ssize_t guess
-        self.played = played
+        self.start_after(played)
         with nogil:
             guess = self.choose(&candidates[0], candidates.shape[0], &demands, 0)
         return guess
@@ -80,7 +86,8 @@ cdef class Builder:
         self.splitter.demands_after(played, secrets)
         if first >= <Py_ssize_t>self.splitter.guesses:
             raise IndexError("no such code")
-        put_off, self.chooser.played = [], played
+        put_off = []
+        self.chooser.start_after(played)
         self.nodes.clear()
         self.pending.clear()
         with nogil:

@@ -133,6 +133,7 @@ cdef class Chooser:
     cdef StopToken token
     cdef vector[uint32_t] played  # In hard mode, the guesses before the set at hand.
 
+    cdef int start_after(self, tuple played) except -1
     # A legal guess that wins or splits, for candidates in the listing's order after so many.
     cdef Py_ssize_t choose(self, const uint32_t* candidates, size_t size, const Demands* demands,
                            int played) except -1 nogil

@@ -93,7 +93,7 @@ _BY_FILE = {
     ],
     "ext/search/branches.pxi": [
         ("guesses that split nothing", "[i] == «p.size»", "p.size - 1", MEMO),
-        ("symmetry under demands", "is None or «p.demands» or", "<Demands*>NULL", MARKED),
+        ("symmetry under demands", "is None or «p.demands != NULL» or", "False", MARKED),
     ],
     "ext/search/searcher.pxi": [
         ("a guess that meets the bound", "if cutoff <= «p.lower»", "p.lower + 1", EXHAUSTION),

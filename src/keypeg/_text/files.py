@@ -1,7 +1,7 @@
 """Text files as people save them."""
 
 import warnings
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from os import PathLike
 from typing import IO
 
@@ -46,10 +46,7 @@ def read_text(file: File, most_bytes: int, encoding: str | None, error: type[Key
 
 
 def _detect(data: bytes, name: str, way_out: str) -> str:
-    with suppress(UnicodeError):
-        if "\0" not in data.decode():  # As UTF-16 has, which may pass for UTF-8.
-            return "utf-8"
-    import chardet  # It takes a tenth of a second to start, and most files do not need it.
+    import chardet  # Slow to import, and a board needs no file.
 
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
