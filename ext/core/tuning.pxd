@@ -36,6 +36,7 @@ cdef enum:
     GROUP_SYMMETRY_FROM = 2000  # The same with groups, where few guesses would be opened...
     GROUP_SYMMETRY_SHARE = 24   # ...or, if more, one for each so many guesses,
     GROUP_SYMMETRY_RISE = 32    # but at most so many times the root of their number.
+    ONE_PASS_FROM = 2000        # Candidates, on which Knuth's strategy takes all guesses alike.
     TWO_PART_BYTES = 1 << 21    # Of blocks. More are slower than the groups.
 
     # Choosing a guess under a tabled rule

@@ -39,17 +39,17 @@ cdef class BlockFilter(Filter):
             start += some
         return 0
 
-    cdef int offer_every(self, Symmetry symmetry) except -1 nogil:
+    cdef int offer_every(self, Symmetry symmetry, bint possible) except -1 nogil:
         cdef size_t start = 0, lanes = self.codes.lanes
         if self.listing.blocks.empty():
             raise ValueError("the listing is not laid out")
         if self.uses_swaps and self.normal_is_quicker(symmetry):
             self.guesses.clear()
             self.normal.list(symmetry, self.guesses)
-            return self.offer(self.guesses.data(), self.guesses.size(), False)
-        while start < self.codes.count and self.incumbent.limit(start, False) >= 0:
+            return self.offer(self.guesses.data(), self.guesses.size(), possible)
+        while start < self.codes.count and self.incumbent.limit(start, possible) >= 0:
             self.filter_block(self.codes.block(self.listing.blocks, start // lanes), NULL, start,
-                              min(lanes, self.codes.count - start), False)
+                              min(lanes, self.codes.count - start), possible)
             start += lanes
         return 0
 

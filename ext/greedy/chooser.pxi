@@ -103,23 +103,25 @@ cdef class CostChooser(Chooser):
             if self.filter.uses_maps(self.symmetry):
                 self.symmetry.find_maps()
             symmetric = self.symmetry.swaps or self.symmetry.maps
-        if symmetric and not self.candidates_only:
+        if symmetric or size > OWN_RATED:
             self.filter.load(candidates, size)
+        symmetric = symmetric and not self.filter.skips_equivalents(self.symmetry)
+        if symmetric and not self.candidates_only:
             self.firsts.clear()
             self.filter.list_firsts(self.symmetry, self.firsts)
             return self.filter.offer(self.firsts.data(), self.firsts.size(), True)
+        if size >= self.filter.one_pass_from and not self.candidates_only:
+            return self.filter.offer_every(self.symmetry, True)
 
         # 2. Candidates win ties, so they go first, and one that splits evenly ends the search.
         if size <= OWN_RATED:
             self.filter.offer_own(candidates, size)
+        elif symmetric:
+            self.firsts.assign(candidates, candidates + size)
+            self.symmetry.keep_firsts(self.firsts)
+            self.filter.offer(self.firsts.data(), self.firsts.size(), True)
         else:
-            self.filter.load(candidates, size)
-            if symmetric:
-                self.firsts.assign(candidates, candidates + size)
-                self.symmetry.keep_firsts(self.firsts)
-                self.filter.offer(self.firsts.data(), self.firsts.size(), True)
-            else:
-                self.filter.offer(candidates, size, True)
+            self.filter.offer(candidates, size, True)
         if self.incumbent.even or self.candidates_only or size == self.codes.count:
             return 0
 
@@ -131,4 +133,4 @@ cdef class CostChooser(Chooser):
         if self.symmetry is not None and self.filter.uses_swaps and (
                 size < self.filter.symmetry_from):
             self.symmetry.find_swaps(candidates, size)
-        return self.filter.offer_every(self.symmetry)
+        return self.filter.offer_every(self.symmetry, False)

@@ -17,11 +17,12 @@ cdef class Filter:
     cdef vector[uint64_t] own_scratch
     cdef bint uses_swaps       # Does `offer_every` gain from them?
     cdef size_t symmetry_from  # The set size from which it pays to seek each guess's equivalents.
+    cdef size_t one_pass_from  # The size from which ties are too rare to offer the candidates first.
 
     def __init__(self, NativeListing listing not None, Incumbent incumbent,
                  StopToken token not None):
         self.listing, self.codes, self.width = listing, listing.codes, listing.codes.width
-        self.incumbent, self.token = incumbent, token
+        self.incumbent, self.token, self.one_pass_from = incumbent, token, NO_SIZE
 
     cdef int load(self, const uint32_t* candidates, size_t size) except -1 nogil:
         """Take the candidates, in the order of the listing's secrets, for the calls below."""
@@ -31,7 +32,7 @@ cdef class Filter:
         """Offer those of the guesses that pass. `possible`: any may be candidates."""
         raise NotImplementedError
 
-    cdef int offer_every(self, Symmetry symmetry) except -1 nogil:
+    cdef int offer_every(self, Symmetry symmetry, bint possible) except -1 nogil:
         """The same for every guess. If it `uses_swaps`, `symmetry` is None or has found them."""
         raise NotImplementedError
 
@@ -42,6 +43,10 @@ cdef class Filter:
     cdef bint uses_maps(self, Symmetry symmetry) noexcept nogil:
         """Do the swaps that it has found leave so many guesses that it pays to seek its maps?"""
         return True
+
+    cdef int skips_equivalents(self, Symmetry symmetry) except -1 nogil:
+        """After `load`: will the offers pass over those of these symmetries, with no list?"""
+        return False
 
     cdef int offer_own(self, const uint32_t* candidates, size_t size) except -1 nogil:
         """Offer the candidates of a small set. This needs no `load`."""

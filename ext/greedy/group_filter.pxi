@@ -46,7 +46,7 @@ cdef class GroupFilter(Filter):
             self.filter_group(self.some, group, group, possible)
         return 0
 
-    cdef int offer_every(self, Symmetry symmetry) except -1 nogil:
+    cdef int offer_every(self, Symmetry symmetry, bint possible) except -1 nogil:
         cdef size_t start = 0, end = self.everything.groups.size(), group
         cdef Penalties by_class[MAX_PEGS + 1]  # For each class's size, while the incumbent is...
         cdef Py_ssize_t fitted_for = -2        # ...this one.
@@ -54,7 +54,7 @@ cdef class GroupFilter(Filter):
         cdef int limit
         self.mark_redundant(symmetry)
         while start < end:
-            limit = self.incumbent.limit(self.everything.groups[start].first, False)
+            limit = self.incumbent.limit(self.everything.groups[start].first, possible)
             if limit < 0:
                 break
             live = first_lanes(min(self.width, end - start)) & ~(
@@ -70,7 +70,7 @@ cdef class GroupFilter(Filter):
                 group = start + lowest_one(live)
                 live &= live - 1
                 self.filter_group(
-                    self.everything, group, start + lowest_one(live) if live else group, False)
+                    self.everything, group, start + lowest_one(live) if live else group, possible)
             start += self.width
         return 0
 

@@ -12,11 +12,14 @@ cdef class KnuthFilter(GroupFilter):
     cdef CandidateBlocks large
     cdef vector[CacheLine] blocks, scratch
     cdef vector[uint16_t] replies
+    cdef vector[Relabelling] symmetries
 
     def __init__(self, NativeListing listing not None, Incumbent incumbent not None,
                  StopToken token not None):
         GroupFilter.__init__(self, listing, incumbent, token)
         self.replies.resize(BYTE_SIZED)
+        self.symmetry_from = BYTE_SIZED + 1
+        self.one_pass_from = ONE_PASS_FROM
 
     cdef int load(self, const uint32_t* candidates, size_t size) except -1 nogil:
         cdef size_t lanes = self.codes.lanes, blocks = (size - 1) // lanes + 1, i
@@ -29,8 +32,30 @@ cdef class KnuthFilter(GroupFilter):
             self.token.spend(10 * lanes)
         self.scratch.resize(lines_for(self.codes.pegs * blocks * self.width))
         self.large = CandidateBlocks(
-            size, self.codes.block(self.blocks, 0), <uint8_t*>self.scratch.data())
+            size, self.codes.block(self.blocks, 0), <uint8_t*>self.scratch.data(), NULL, 0)
         self.bits.size, self.bits.runs = size, 0
+        return 0
+
+    cdef int skips_equivalents(self, Symmetry symmetry) except -1 nogil:
+        """Its maps, and a swap of each symbol with the next of its class."""
+        cdef int pegs = self.codes.pegs, symbols = self.codes.symbols, map, symbol, other
+        self.symmetries.clear()
+        for map in range(symmetry.maps):
+            self.add_symmetry(&symmetry.sources[map * pegs], &symmetry.renamings[map * symbols])
+        for symbol in range(symbols):
+            other = symmetry.after[symbol]
+            if other != symbol:
+                self.add_symmetry(symmetry.in_place.data(), symmetry.unchanged.data())
+                self.symmetries.back().name[symbol] = other
+                self.symmetries.back().name[other] = symbol
+        self.large.symmetries = self.symmetries.data()
+        self.large.symmetry_count = self.symmetries.size()
+        return True
+
+    cdef int add_symmetry(self, const int* source, const uint16_t* name) except -1 nogil:
+        self.symmetries.resize(self.symmetries.size() + 1)
+        copy_n(source, self.codes.pegs, &self.symmetries.back().source[0])
+        copy_n(name, self.codes.symbols, &self.symmetries.back().name[0])
         return 0
 
     cdef int filter_group(self, ByteLanes lanes, size_t index, size_t after,
@@ -47,11 +72,13 @@ cdef class KnuthFilter(GroupFilter):
                     self.codes.array, self.large, group, largest, self.sizes.data())
             else:
                 passed = self.codes.loops.first_within(self.codes.array, self.bits, group, largest)
-                if passed < group.count:
-                    self.count_parts(lanes.guesses[lane + passed])
             self.token.spend(50 + (passed + 32) * (self.bits.size + 16) // 128)
             lane += passed
-            if passed < group.count:
+            # Past the incumbent in code order, a tie is no longer enough.
+            if passed < group.count and (
+                    self.incumbent.largest(lanes.guesses[lane], possible) == largest):
+                if self.bits.size <= BYTE_SIZED:
+                    self.count_parts(lanes.guesses[lane])
                 self.incumbent.offer(lanes.guesses[lane], self.sizes.data(), 1)
                 lane += 1
             largest = self.incumbent.largest(lanes.guesses[lane], possible) if lane < end else 0

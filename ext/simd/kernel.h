@@ -90,11 +90,18 @@ struct CandidateBits {
   uint32_t* bytes;  // [pegs][8 * words]: the bytes of `members` that are not zero.
 };
 
+// Peg p takes the symbol of peg source[p], under its new name.
+struct Relabelling {
+  uint8_t source[MAX_PEGS], name[TABLE_SYMBOLS];
+};
+
 // The candidates as the lanes of blocks. `scratch` has a vector for each block and peg.
 struct CandidateBlocks {
   uint32_t size;
   const uint8_t* blocks;
   uint8_t* scratch;
+  const Relabelling* symmetries;  // Some that keep the candidates.
+  size_t symmetry_count;
 };
 
 // Some guesses of one group. The symbol at peg p is symbols[p * stride + lane].

@@ -66,10 +66,16 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
         int* least
         uint32_t* bytes
 
+    struct Relabelling:
+        uint8_t source[MAX_PEGS]
+        uint8_t name[TABLE_SYMBOLS]
+
     struct CandidateBlocks:
         uint32_t size
         const uint8_t* blocks
         uint8_t* scratch
+        const Relabelling* symmetries
+        size_t symmetry_count
 
     struct GroupLanes:
         const uint16_t* slots

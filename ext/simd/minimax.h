@@ -122,15 +122,13 @@ template <int K> struct BlockClasses {
 // have two, and so on. A guess's bulls on a whole class are a sum over its pegs, so a lookup for
 // each peg rules out the guesses that have too few.
 template <int K> struct BullsNeeded {
-  static constexpr int FEW_GUESSES = 6;  // Which are rated sooner than the tables are filled.
   uint8_t bulls[K][TABLE_SYMBOLS] = {};  // In some unit, rounded up...
   uint8_t needed = 0;                    // ...and down.
 
-  BullsNeeded(const BlockClasses<K>& classes, int common, const GroupLanes& group,
-              uint32_t largest) {
+  void fill(const BlockClasses<K>& classes, int common, const GroupLanes& group, uint32_t largest) {
     uint64_t total = 0, used = 0;
     for (uint32_t rest = classes.member_count[common]; rest > largest;) total += rest -= largest;
-    if (!total || group.count <= FEW_GUESSES) return;
+    if (!total) return;
     const int pegs = classes.pegs, shift = bit_length(total >> 8);
     needed = uint8_t(total >> shift);
     repeat<K, EXACT<K>>(pegs,
@@ -159,19 +157,46 @@ template <int K> struct BullsNeeded {
   }
 };
 
+// The guesses that a relabelling moves to an earlier code, which splits the candidates alike.
+template <int K>
+uint64_t lowered(int pegs, const Relabelling& map, const uint8_t* symbols, size_t stride) {
+  uint64_t lower = 0, tied = ~uint64_t(0);
+  repeat<K, EXACT<K>>(pegs, [&](int peg) {
+    const Vec own = load(symbols + peg * stride);
+    const Vec image = lookup(map.name, load(symbols + map.source[peg] * stride));
+    lower |= tied & ~at_most(saturating_subtract(own, image), 0);
+    tied &= at_most(own ^ image, 0);
+  });
+  return lower;
+}
+
 template <int K>
 KEYPEG_FLATTEN size_t first_within_blocks(const CodeArray& codes, const CandidateBlocks& candidates,
                                           const GroupLanes& group, uint32_t largest,
                                           uint32_t* sizes) {
   const int pegs = pegs_of<K>(codes);
+  const auto firsts = [&](size_t start) {
+    uint64_t live = first_lanes(group.count - start);
+    for (size_t i = 0; live && i < candidates.symmetry_count; i++)
+      live &= ~lowered<K>(pegs, candidates.symmetries[i], group.symbols + start, group.stride);
+    return live;
+  };
+  size_t start = 0;
+  while (start < group.count && !firsts(start)) start += WIDTH;
+  if (start >= group.count) return group.count;
+
   const BlockClasses<K> classes(codes, candidates, group.slots);
   if (!classes_fit<K>(pegs, classes.member_count, largest)) return group.count;
   const int crowded = most_crowded<K>(pegs, classes.member_count, 0);
-  const BullsNeeded<K> needed(classes, crowded, group, largest);
+  BullsNeeded<K> needed;
+  int unfiltered = 6;  // So many guesses are rated sooner than its tables are filled.
   sizes[0] = classes.member_count[0];
-  for (size_t start = 0; start < group.count; start += WIDTH) {
-    uint64_t live = needed.passing(pegs, group.symbols + start, group.stride);
-    for (live &= first_lanes(group.count - start); live; live &= live - 1) {
+  for (; start < group.count; start += WIDTH) {
+    uint64_t live = firsts(start);
+    if (unfiltered >= 0 && (unfiltered -= count_ones(live)) < 0)
+      needed.fill(classes, crowded, group, largest);
+    if (live) live &= needed.passing(pegs, group.symbols + start, group.stride);
+    for (; live; live &= live - 1) {
       const size_t lane = start + lowest_one(live);
       uint64_t taken = 0;
       int common = crowded;

@@ -22,7 +22,7 @@ KEYPEG_FLATTEN int64_t first_separating(const CodeArray& codes, const uint8_t* b
   constexpr int PLANES = PegCount<Vec, K>::PLANES, TOLD = BULLS && COMMON ? 2 * PLANES : PLANES;
   for (size_t index = 0; index < block_count; index++, block += block_vectors(codes) * WIDTH) {
     Vec told[MAX_SEPARATED][TOLD], apart = ~Vec{};
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count && any(apart); i++) {
       if constexpr (BULLS) {
         const auto bulls = bulls_of<K>(codes, block, candidates[i]);
         repeat<PLANES>(PLANES, [&](int b) { told[i][b] = bulls.plane[b]; });

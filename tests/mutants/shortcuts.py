@@ -238,7 +238,11 @@ _BY_FILE = {
     "ext/simd/minimax.h": [
         ("classes too large", "(largest) * «class_size(pegs, t)»", "(t ? t : 1)", MINIMAX),
         ("bulls needed", "total += «rest -= largest»;", "(rest -= largest) + largest", MINIMAX),
+        ("lanes that a map lowers", "tied &= «at_most(own ^ image, 0)»", "tied", MINIMAX),
         ("the unit of bulls", "(count[peg] >> «shift»)", "shift + (shift > 0)", MINIMAX),
+    ],
+    "ext/greedy/knuth_filter.pxi": [
+        ("swaps of one class", "= «symmetry.after[symbol]»", "(symbol + 1) % symbols", MINIMAX),
     ],
     "ext/greedy/separator.pxi": [
         ("too many to tell apart", "if «size > <size_t>self.codes.replies»", "size > 4", TREES),

@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
-from numpy.random import Generator, default_rng  # Now, as a short move has no time to import it.
 
 from .._game.clues import Clue, legal_rows
 from .._game.spaces import Code, Rows, as_codes, in_code_order
@@ -17,6 +16,7 @@ from .._partition.strategies import Strategy
 from .._runtime.budget import Budget
 from .arguments import Settings
 from .finder import SAMPLE
+from .generators import Generator, generator
 
 _ROUNDS = 24
 _GUESSES = 768  # In a round.
@@ -38,7 +38,7 @@ def sampled_guesses(
     budget: Budget,
 ) -> Sampled:
     """`candidates` are in code order, and ties fall as they would if every guess were rated."""
-    rng, token = default_rng(settings.seed), budget.token(0.9, 0.3)
+    rng, token = generator(settings.seed, budget), budget.token(0.9, 0.3)
     cost, candidates_only = settings.cost, settings.candidates_only
     sample = _some(rng, candidates, SAMPLE)
     best, rated_all, unbeatable = sample[:count], False, False

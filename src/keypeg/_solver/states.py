@@ -33,6 +33,7 @@ from .finder import (
     opening_sample,
     plainly_refuted,
 )
+from .generators import generator
 from .optimal import Outlook, optimal_move
 from .sampler import sampled_guesses
 
@@ -192,7 +193,7 @@ class ListedState:
     def _sampled(self, settings: Settings, count: int, budget: Budget) -> list[Code]:
         numbers = self.candidates
         if len(numbers) > 10_000:
-            numbers = numbers[np.random.default_rng(settings.seed).integers(0, len(numbers), 10_000)]
+            numbers = numbers[generator(settings.seed, budget).integers(0, len(numbers), 10_000)]
         numbers = np.sort(numbers)  # The first call of `np.unique` imports a slow module.
         rows = self._guesses.codes(numbers[np.append(True, numbers[1:] != numbers[:-1])])
         return sampled_guesses(self.listing.game, self.clues, settings, rows, count, budget).guesses
