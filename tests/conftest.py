@@ -1,14 +1,15 @@
 import io
 import json
+import os
 from typing import NamedTuple
 
 import pytest
-
-from keypeg._cli.main import run
-from keypeg._runtime.kernels import USABLE
+from internals import USABLE, run
 
 
 def pytest_configure(config):
+    # Else the idle threads of NumPy's BLAS spin in each process that a test starts.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     config.addinivalue_line("markers", "unsanitized(reason): .ci/sanitize cannot run it")
 
 

@@ -10,10 +10,9 @@ import plain_checker
 import pytest
 import tabled
 import twin
-from internals import TaskLog, cut_finely, start_weakly
+from internals import TaskLog, cut_finely, lose_outcomes, start_weakly
 
 from keypeg import Game, Infeasible, KeypegError, TooLarge, Undecided, check, optimize
-from keypeg._jobs.cluster import Cluster
 
 DATA = Path(__file__).parents[1] / "data"
 RECORDS = Path(__file__).parents[2] / "benchmarks/records"
@@ -185,16 +184,8 @@ def test_processes_send_their_reasons(path, monkeypatch):
 
 def test_outcomes_that_are_lost_leave_no_gap(path, monkeypatch):
     """Their workers' memos go on serving other tasks."""
-    rng, collect = random.Random(0), Cluster.collect
-
-    def losing(cluster):
-        kept = []
-        for job, outcome in collect(cluster):
-            kept.append((job, outcome)) if rng.random() < 0.6 else cluster.submit([job])
-        return kept
-
     cut_finely(monkeypatch, 300_000)
-    monkeypatch.setattr(Cluster, "collect", losing)
+    lose_outcomes(monkeypatch, random.Random(0))
     with ThreadPoolExecutor(3) as pool:
         assert certified(Game(4, 7), path, executor=pool).bound == 11228
 

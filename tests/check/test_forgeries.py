@@ -11,7 +11,7 @@ import pytest
 import tabled
 import twin
 from certificates import leb128, opened, sealed, written
-from internals import start_weakly
+from internals import caps_of_candidates, one_branch, replace, start_weakly, too_few_replies
 from plain_checker import UNLIMITED, Claim
 
 from keypeg import (
@@ -25,10 +25,6 @@ from keypeg import (
     check,
     optimize,
 )
-from keypeg._jobs import tasks
-from keypeg._native.search import Bounds
-from keypeg._partition import packed
-from keypeg._planning import optimizer
 
 SWAP = [0, 1, 2], [[1, 0, 2, 3, 4]]
 
@@ -222,24 +218,6 @@ def test_no_change_proves_more_than_is_true(seed, path):
             claims[later].lower += statement["objective"] == "total"
 
 
-def too_few_replies(monkeypatch):
-    monkeypatch.setattr(tasks, "_bounds", lambda replies, *rest: Bounds(9, *rest))
-
-
-def caps_of_candidates(monkeypatch):
-    def bounds(replies, one_by_one, count_guesses, only, costs):
-        return Bounds(replies, one_by_one, count_guesses, True)
-
-    monkeypatch.setattr(tasks, "_bounds", bounds)
-
-
-def one_branch(monkeypatch):
-    def backend(listing, candidates, bounds, beam, token, sound=packed.PackedBackend):
-        return sound(listing, candidates, bounds, 1, token)
-
-    monkeypatch.setattr(packed, "PackedBackend", backend)
-
-
 @pytest.mark.parametrize(
     ("plant", "game", "objective"),
     [
@@ -257,7 +235,7 @@ def test_a_search_with_an_unsound_bound_fails_its_certificate(
     true = optimize(game, objective=objective).value
     start_weakly(monkeypatch)
     plant(monkeypatch)
-    monkeypatch.setattr(optimizer, "cross_check", bool)
+    replace(monkeypatch, cross_check=bool)
     wrong = optimize(game, objective=objective, beat=true + 1, certificate=path, threads=1)
     assert wrong.bound > true
     with pytest.raises(InvalidProof, match=r"claim \d+: it is not shown for the guess"):

@@ -6,11 +6,11 @@ import sys
 from fnmatch import fnmatch
 from pathlib import Path
 
+import internals
 import numpy as np
 import pytest
 
 from keypeg import Game, InvalidProof, TooLarge, check, optimize
-from keypeg._game import spaces
 
 MANUAL = Path(__file__).parents[2] / "docs/certificates.md"
 WORDS = ["plumb", "grape", "stove", "crisp"]
@@ -48,7 +48,7 @@ def test_the_manual_names_every_module_that_a_check_runs(tmp_path):
 
 def test_a_code_that_the_search_never_listed_is_tried_by_the_checker(tmp_path, monkeypatch):
     """The best guess here cannot be the secret, and the search is given none but candidates."""
-    game, listed = Game(), spaces.list_board
+    game, listed = Game(), internals.get("list_board")
     least = optimize(game, clues=["1122=0,3"]).value
 
     def with_candidates_alone(rows, *others):
@@ -56,7 +56,7 @@ def test_a_code_that_the_search_never_listed_is_tried_by_the_checker(tmp_path, m
         bulls, cows = game.score_many(rows, game.encode(["1122"]))
         rows[(bulls[:, 0] != 0) | (cows[:, 0] != 3)] = game.encode(["1122"])
 
-    monkeypatch.setattr(spaces, "list_board", with_candidates_alone)
+    internals.replace(monkeypatch, list_board=with_candidates_alone)
     renamed = Game(symbols="abcdef")  # A game whose listing is not at hand.
     found = optimize(renamed, clues=["aabb=0,3"], symmetry=False, certificate=tmp_path / "it.proof")
     assert (found.proven, found.value > least) == (True, True)
@@ -67,7 +67,7 @@ def test_a_code_that_the_search_never_listed_is_tried_by_the_checker(tmp_path, m
 @pytest.mark.parametrize("memory", [1_000_000_000, 2_000_000_000])
 def test_a_lack_of_memory_is_no_flaw(memory, tmp_path, monkeypatch):
     optimize(Game(5, 8), time_limit=0, certificate=tmp_path / "big.proof")
-    monkeypatch.setattr("keypeg._runtime.memory.memory_limits", lambda: [memory])
+    internals.replace(monkeypatch, memory_limits=lambda: [memory])
     if memory > 1_500_000_000:  # What one thread may take.
         assert not check(tmp_path / "big.proof", threads=8).proven
     else:

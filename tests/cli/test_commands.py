@@ -6,9 +6,9 @@ import sys
 import threading
 
 import pytest
+from internals import commands
 
 import keypeg
-from keypeg._cli.main import keypeg as commands
 
 
 def test_solve(cli):

@@ -5,9 +5,9 @@ import sys
 from time import monotonic
 
 import pytest
+from internals import COMMAND_MODULE, LEVELS, Computer
 
 from keypeg import Game, KeypegError, Solver, Undecided
-from keypeg._playing.computer import LEVELS, Computer
 
 WORDS = ["forge", "float", "flint", "crane", "slate", "brine"]
 
@@ -158,8 +158,8 @@ def test_ctrl_c_while_the_computer_thinks(duel, monkeypatch):
     def interrupted(self):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Computer, "suggest", interrupted)
-    assert duel("--secret 1234", "1122").status == 130
+    monkeypatch.setattr(Solver, "suggest", interrupted)
+    assert duel("--level hard --secret 1234", "1122").status == 130
 
 
 @pytest.mark.parametrize(
@@ -188,10 +188,10 @@ def test_bad_options(duel, options, cause):
 
 
 def test_other_commands_start_without_the_network():
-    code = """
+    code = f"""
 import sys, numpy
 sys.modules.pop("hmac", None)  # NumPy 1 loads it.
-import keypeg._cli.main
-print({"socket", "rich", "hmac"} & set(sys.modules))
+import {COMMAND_MODULE}
+print({{"socket", "rich", "hmac"}} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

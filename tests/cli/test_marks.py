@@ -2,11 +2,11 @@
 
 import re
 
+import internals
 import pytest
 from trees import TWINS, wordle
 
 from keypeg import Game, Solver, build, optimize
-from keypeg._cli.duel_remote import Side
 
 WORDLE = "--game wordle --words secrets --guess-words guesses"
 CHAIN = ["batch", "catch", "hatch", "latch", "match", "patch", "watch"]
@@ -208,7 +208,7 @@ def test_a_terminal_breaks_sentences_between_words(terminal, cli, monkeypatch):
 
 def test_who_joins_a_duel_takes_the_hosts_tries(cli, monkeypatch):
     asked = []
-    monkeypatch.setattr(Side, "join", lambda side, *_: asked.append(side.max_guesses))
+    internals.replace(monkeypatch, join_duel=lambda side, *_: asked.append(side.max_guesses))
     for tries in ("", "--max-guesses 8"):
         cli(f"duel {WORDLE} --join 127.0.0.1:1 --code X {tries}")
     assert asked == [None, 8]

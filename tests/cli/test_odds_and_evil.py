@@ -6,10 +6,13 @@ import pytest
 import tabled
 import twin
 
-from keypeg import Game, build
-from keypeg._base.feedback import spell
+from keypeg import Feedback, Game, build
 
 CLUES = "1122=0,3 1213=2,1"  # They leave 4211, 5211 and 6211.
+
+
+def spell(reply):
+    return "{},{}".format(*reply) if isinstance(reply, Feedback) else str(reply)
 
 
 def test_odds_in_json(cli):

@@ -7,10 +7,9 @@ import sys
 from contextlib import suppress
 
 import pytest
+from internals import peg_colors
 
 from keypeg import Game
-from keypeg._game import palette
-from keypeg._game.game import view_of
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
@@ -142,9 +141,6 @@ def test_review_as_json(cli):
 
 
 def test_pegs_take_the_colors_that_they_name():
-    def peg_colors(game):
-        return palette.peg_colors(view_of(game))
-
     named = peg_colors(Game(symbols="blue,Red,black"))
     assert named == peg_colors(Game(symbols="BRK"))
     assert named[1] == peg_colors(Game())[0] == peg_colors(Game(symbols="BRZ"))[0]

@@ -30,10 +30,10 @@ def start(tmp_path):
 
         def started(line, before="", **options):
             program = f"""
-import resource, signal, keypeg._cli.main
+import resource, runpy, signal, keypeg
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
 {before}
-keypeg._cli.main.main()
+runpy.run_module("keypeg", run_name="__main__")
 """
             options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | options
             command = [sys.executable, "-B", "-c", program, *line.split()]
@@ -144,8 +144,8 @@ def test_a_signal_during_the_save_lets_it_finish(start, cli, line, number, tmp_p
 
 
 def test_a_signal_before_there_is_a_tree_leaves_no_file(start, tmp_path):
-    before = "import sys; sys.modules['keypeg._cli.solve'].build = lambda *_, **__: "
-    process = start("solve --save best.json", f"{before} signal.raise_signal(signal.SIGTERM)")
+    before = "keypeg.build = lambda *_, **__: signal.raise_signal(signal.SIGTERM)"
+    process = start("solve --save best.json", before)
     assert process.communicate(timeout=60) == ("", "keypeg: interrupted\n")
     assert (process.returncode, os.listdir(tmp_path)) == (143, [])
 

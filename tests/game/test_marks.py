@@ -7,6 +7,7 @@ from itertools import product
 
 import pytest
 import twin
+from internals import LEVELS, Computer, legal_and_fitting
 
 from keypeg import (
     Contradiction,
@@ -20,9 +21,6 @@ from keypeg import (
     TooLarge,
     review,
 )
-from keypeg._game.clues import fitting_rows, legal_rows, read_clues
-from keypeg._game.game import view_of
-from keypeg._playing.computer import LEVELS, Computer
 
 WORDS = ["abide", "erase", "geese", "seeds", "slate", "speed", "those", "spree", "eases"]
 EASY = Game.from_words(WORDS, feedback="positions")
@@ -125,17 +123,15 @@ def test_a_guess_that_breaks_hard_mode_names_the_letter_and_the_clue():
 @pytest.mark.parametrize("seed", range(10))
 def test_legal_and_fitting_codes_agree_with_the_twin(seed):
     rng, plain = random.Random(seed), twin.board(5, "abc", rule="positions")
-    view = view_of(Game(5, symbols="abc", feedback="positions", hard=True))
-    secret, clues, rows = rng.choice(plain.secrets), [], view.secret_rows()
+    game = Game(5, symbols="abc", feedback="positions", hard=True)
+    secret, clues = rng.choice(plain.secrets), []
     for _ in range(3):
         legal = [twin.is_legal(clues, code) for code in plain.guesses]
-        read = read_clues(view, clues)
-        assert legal_rows(view, rows, read).tolist() == legal
-        assert list(map(view.write, fitting_rows(view, rows, read))) == plain.fitting(clues)
+        assert legal_and_fitting(game, clues) == (legal, plain.fitting(clues))
         for code in (code for code, ok in zip(plain.guesses, legal, strict=True) if not ok):
             if rng.random() < 0.1:
                 with pytest.raises(InvalidCode, match="hard mode"):
-                    read_clues(view, [*clues, (code, "-----")])
+                    Solver(game, clues=[*clues, (code, "-----")])
         guess = rng.choice([code for code, ok in zip(plain.guesses, legal, strict=True) if ok])
         clues.append((guess, twin.marks(secret, guess)))
 

@@ -7,6 +7,7 @@ import weakref
 from collections import Counter
 from itertools import product
 
+import internals
 import numpy as np
 import pytest
 
@@ -23,9 +24,6 @@ from keypeg import (
     build,
     review,
 )
-from keypeg._game.game import game_of, view_of
-from keypeg._game.word_games import strike
-from keypeg._playing.computer import LEVELS, Computer
 
 
 def numbers(count):
@@ -197,10 +195,10 @@ def test_what_is_too_large_is_refused(monkeypatch):
         Game.from_codes(["0"], guesses=numbers(65_535), feedback=never)
     with pytest.raises(TooLarge, match="65,535 different replies"):
         Game.from_codes(numbers(257), feedback=lambda secret, guess: (secret, guess))
-    monkeypatch.setattr("keypeg._runtime.memory.machine_memory", lambda: 10**12)
+    internals.replace(monkeypatch, machine_memory=lambda: 10**12)
     with pytest.raises(TooLarge, match="limit is 400,000,000 pairs"):
         Game.from_codes(numbers(20_001), feedback=never)
-    monkeypatch.setattr("keypeg._runtime.memory.machine_memory", lambda: 10**8)
+    internals.replace(monkeypatch, machine_memory=lambda: 10**8)
     with pytest.raises(TooLarge, match=r"25,000,000 pairs.*memory"):
         Game.from_codes(numbers(5000), feedback=never)
 
@@ -247,14 +245,14 @@ def test_a_review_of_a_guess_that_is_no_secret():
     ]
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", internals.LEVELS)
 def test_the_computer_wins_a_match(level):
-    match, computer = Match(GUESSING, ["7"]), Computer(GUESSING, level=level, seed=0)
+    match, computer = Match(GUESSING, ["7"]), internals.Computer(GUESSING, level=level, seed=0)
     while not match.over:
         computer.observe(guess := computer.suggest(), match.guess(guess))
     assert pickle.loads(pickle.dumps(match)).clues()[-1] == ("7", "win")
 
 
 def test_a_struck_code_stays_a_guess_only_if_it_was_played():
-    struck = game_of(strike(view_of(GUESSING), ["2", "5"], guessed=["5"]), Game)
+    struck = internals.strike(GUESSING, ["2", "5"], guessed=["5"])
     assert struck == Game.from_codes(list("1346789"), guesses=["5", "0"], feedback=higher_or_lower)

@@ -4,10 +4,9 @@ import random
 from itertools import combinations, permutations, product
 
 import pytest
+from internals import RULES, NativeRule
 
 from keypeg import Game, InvalidGame
-from keypeg._game.rules import RULES
-from keypeg._native.core import NativeRule
 
 PACKED = {name: rule for name, rule in RULES.items() if rule.packed}
 PEGS, SYMBOLS = 4, "1234"

@@ -6,12 +6,12 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 from itertools import permutations
 
+import internals
 import numpy as np
 import pytest
 import twin
 
 from keypeg import Game, InvalidCode, TooLarge
-from keypeg._game.game import view_of
 
 RULES = ["bulls-cows", "bulls", "total", "positions"]
 SPELLINGS = {
@@ -47,7 +47,7 @@ def outcome(call, *arguments):
 @pytest.mark.parametrize("name", SPELLINGS)
 def test_a_text_is_read_alike_with_and_without_the_quick_reader(name, monkeypatch):
     game, slow, rng = SPELLINGS[name](), SPELLINGS[name](), random.Random(name)
-    monkeypatch.setitem(vars(view_of(slow).alphabet), "plain_index", {})
+    internals.read_slowly(monkeypatch, slow)
     signs = [*game.symbols[:12] * 8, *"ёáςIıΣ ,-[]1aA\0\ud800", ""]
 
     def text():

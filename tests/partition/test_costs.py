@@ -3,8 +3,7 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-
-from keypeg._native.greedy import Cost
+from internals import Cost
 
 
 def partitions(total, largest):

@@ -9,7 +9,6 @@ import pytest
 import twin
 
 from keypeg import Game, KeypegError, KeypegWarning, Solver, build, part_cost, review
-from keypeg._tree.tree import nodes_of
 
 NOISE = np.random.default_rng(0).random(50_001)
 WHOLE = {
@@ -58,7 +57,7 @@ def by_rows(function, game):
 
 
 def same(tree, other):
-    return nodes_of(tree)[0].guess.tolist() == nodes_of(other)[0].guess.tolist()
+    return pickle.dumps(tree) == pickle.dumps(other)
 
 
 def words(seed, count, letters, pegs):

@@ -23,11 +23,10 @@ from pathlib import Path
 
 import click
 import pytest
+from internals import commands, get
 
 import keypeg
 from keypeg import Game, Tree, cody
-from keypeg._cli.main import keypeg as commands
-from keypeg._remote import terms
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -127,7 +126,8 @@ def test_the_strategy_file_is_shown_as_it_is_saved(tmp_path):
 
 
 def test_the_protocol_shows_the_terms_that_are_sent():
-    assert f"\ngame {json.dumps(terms.describe(Game(), None))}\n" in read("duel-protocol.md")
+    terms = get("describe_terms")(Game(), None)
+    assert f"\ngame {json.dumps(terms)}\n" in read("duel-protocol.md")
 
 
 def prose(page):

@@ -7,10 +7,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 from unittest.mock import Mock
 
+import internals
 import pytest
 
 from keypeg import Game, KeypegError, Tree, build, optimize
-from keypeg._jobs.database import _digest
 
 HERE = Path(__file__).parents[1]
 FUZZ = HERE.parent / "fuzz" / "readers.py"
@@ -47,7 +47,8 @@ def test_a_checkpoint_row_that_cannot_be_read_is_damaged_whatever_its_digest(
     with closing(sqlite3.connect(path, isolation_level=None)) as file:
         for *row, _ in file.execute("SELECT * FROM positions").fetchall():
             row[column] = value
-            file.execute(f"REPLACE INTO positions VALUES ({'?, ' * 8}?)", (*row, _digest(row)))
+            digest = internals.get("row_digest")(row)
+            file.execute(f"REPLACE INTO positions VALUES ({'?, ' * 8}?)", (*row, digest))
     with pytest.raises(KeypegError, match="damaged"):
         optimize(Game(4, 7), checkpoint=path)
 

@@ -11,12 +11,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
+import internals
 import pytest
 from embedded import CALLS, growth, run
 
 from keypeg import Game, TooLarge, build, optimize
-from keypeg._jobs.worker import Worker
-from keypeg._partition import listings
 
 needs_fork = pytest.mark.skipif(sys.platform != "linux", reason="needs a safe fork")
 needs_glibc = pytest.mark.skipif(
@@ -45,7 +44,7 @@ assert state() == before
 
 
 def test_calls_work_from_many_threads_at_once_and_print_nothing(capfd):
-    listings.forget()
+    internals.forget_listings()
     calls, expected = zip(*[*CALLS.values()] * 2, strict=True)
     start = threading.Barrier(len(calls))
     with ThreadPoolExecutor(len(calls)) as pool:
@@ -132,16 +131,7 @@ def no_collector():
 
 
 def test_a_stopped_search_frees_its_tables_at_once(no_collector, monkeypatch):
-    at_work, do = [], Worker.do
-
-    def endless_on_threads(worker, task):
-        if threading.current_thread().name != "keypeg":
-            return do(worker, task)
-        at_work.append(weakref.ref(worker.memos))
-        while True:
-            worker.token.check()
-
-    monkeypatch.setattr(Worker, "do", endless_on_threads)
+    at_work = internals.work_endlessly_on_threads(monkeypatch)
     optimize(Game(), threads=3, progress=lambda _: bool(at_work))
     assert at_work[0]() is None
 

@@ -5,11 +5,11 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
+import internals
 import psutil
 import pytest
 
 from keypeg import Game, TooLarge, build
-from keypeg._runtime import cgroups, cores, memory
 
 GIB = 1 << 30
 NO_LIMIT_V1 = 9223372036854771712
@@ -22,7 +22,7 @@ def machine(tmp_path, monkeypatch):
         pytest.skip("needs POSIX paths")
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=64 * GIB))
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(48), raising=False)
-    monkeypatch.setattr(cgroups, "PROC", tmp_path)
+    internals.replace(monkeypatch, proc=tmp_path)
 
     def lay_out(groups, mounts, files):
         lines = ["22 1 8:1 / / rw,relatime shared:1 - ext4 /dev/sda1 rw"]
@@ -103,7 +103,7 @@ LAYOUTS = {
 def test_the_least_limit_of_every_group_above_the_process_holds(name, machine):
     *layout, gibibytes, threads = LAYOUTS[name]
     machine(*layout)
-    assert (memory.machine_memory(), cores.usable_cores()) == (gibibytes * GIB, threads)
+    assert (internals.machine_memory(), internals.usable_cores()) == (gibibytes * GIB, threads)
 
 
 def test_work_beyond_a_nested_limit_is_refused(machine):
@@ -113,20 +113,20 @@ def test_work_beyond_a_nested_limit_is_refused(machine):
 
 
 def test_windows_is_asked_for_its_memory_and_affinity(tmp_path, monkeypatch):
-    monkeypatch.setattr(cgroups, "PROC", tmp_path)
+    internals.replace(monkeypatch, proc=tmp_path)
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=3 * GIB))
     monkeypatch.setattr(psutil.Process, "cpu_affinity", lambda _: [0, 2, 5], raising=False)
-    for module in (memory, cores):
-        monkeypatch.setattr(module, "sys", SimpleNamespace(platform="win32"))
-    assert (memory.machine_memory(), cores.usable_cores()) == (3 * GIB, 3)
+    windows = SimpleNamespace(platform="win32")
+    internals.replace(monkeypatch, sys_of_memory=windows, sys_of_cores=windows)
+    assert (internals.machine_memory(), internals.usable_cores()) == (3 * GIB, 3)
 
 
 @pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="needs Linux")
 def test_a_process_held_to_one_core_has_one_and_small_work_loads_no_psutil():
-    program = """
+    program = f"""
 import os, sys, keypeg
-from keypeg._runtime.cores import usable_cores
-os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+from {internals.usable_cores.__module__} import usable_cores
+os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
 keypeg.build(keypeg.Game()), keypeg.Solver(keypeg.Game()).suggest()
 print(usable_cores(), "psutil" in sys.modules)
 """

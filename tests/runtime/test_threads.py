@@ -1,17 +1,16 @@
 """Threads that share a `Game` and a `Tree` get what one thread gets, with the GIL or without."""
 
 import pickle
-import pkgutil
 import subprocess
 import sys
 import sysconfig
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import internals
 import pytest
 
-from keypeg import Game, Solver, _native, build, evaluate, optimize, part_cost
-from keypeg._partition import listings
+from keypeg import Game, Solver, build, evaluate, optimize, part_cost
 
 THREADS = 8
 WORDS = ["forge", "float", "flame", "frame", "crane", "crate", "grate", "slate", "stale", "least"]
@@ -38,7 +37,7 @@ def assert_threads_agree(make, work):
     """The threads start together on an object that has worked nothing out yet."""
     alone = make()
     expected = [work(alone, seed) for seed in range(THREADS)]
-    listings.forget()
+    internals.forget_listings()
     shared, start = make(), threading.Barrier(THREADS)
     with ThreadPoolExecutor(THREADS) as pool:
         results = pool.map(lambda seed: (start.wait(), work(shared, seed))[1], range(THREADS))
@@ -124,9 +123,9 @@ def test_threads_share_a_board_too_large_to_list():
 
 @pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="it has the GIL")
 def test_nothing_that_keypeg_imports_turns_the_gil_on():
-    modules = [each.name for each in pkgutil.iter_modules(_native.__path__, "keypeg._native.")]
+    modules = [internals.COMMAND_MODULE, *internals.native_modules()]
     program = f"""
-import sys, keypeg._cli.main, {", ".join(modules)}
+import sys, {", ".join(modules)}
 import chardet, numpy.random, psutil, pyjson5, regex, sqlite3  # Those that wait until needed.
 chardet.detect("толпа столб".encode("cp1251"))
 print(sys._is_gil_enabled())

@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 import twin
 from exhaustion import Exhaustion
+from internals import INFINITE
 
 from keypeg import Game, Solver
-from keypeg._native.search import INFINITE, Subproblem
 
 REPLIES = 9  # Of three pegs.
 
@@ -60,7 +60,7 @@ def test_the_counting_bound_is_the_same_past_its_table():
 
 
 def cost(search, candidates, left):
-    subproblem = Subproblem(search, candidates, (), left)
+    subproblem = internals.subproblem(search, candidates, left)
     if subproblem.exact:
         return subproblem.lower
     guesses, lowers, rest = subproblem.branches(INFINITE, -1)
@@ -108,11 +108,12 @@ def test_sets_that_share_a_memo_each_get_their_own_cost(plain, step, each_kernel
     expected = [min(INFINITE, reference.least(*question)) for question in asked]
     for _ in each_kernel():
         search, _ = internals.searcher(plain.game, count_guesses=step, memo=internals.Memo(1 << 20))
+        memorize = internals.memorizer(plain.game, search)
         for (codes, left), least in zip(asked, expected, strict=True):
             candidates = internals.numbers(plain.game, codes)
             assert cost(search, candidates, left) == least
             if least < INFINITE:
-                internals.memorize(plain.game, search, candidates, left)
+                memorize(candidates, left)
 
 
 def test_one_memo_keeps_the_two_costs_apart():
@@ -150,7 +151,7 @@ def test_every_shape_of_partition_is_a_branch(plain, each_kernel):
         expected = shapes(candidates, plain.guesses)
         for _ in each_kernel():
             search, _ = internals.searcher(plain.game)
-            subproblem = Subproblem(search, internals.numbers(plain.game, candidates), (), 99)
+            subproblem = internals.subproblem(search, internals.numbers(plain.game, candidates))
             guesses = [plain.guesses[each] for each in subproblem.branches(INFINITE, -1)[0]]
             assert shapes(candidates, guesses) == expected
 
@@ -172,9 +173,8 @@ def test_guesses_that_differ_only_on_late_candidates_are_both_branches(each_kern
     plain = twin.Twin(game, secrets, sorted(secrets + further), "bulls-cows")
     for _ in each_kernel():
         search, _ = internals.searcher(game)
-        guesses, _, _ = Subproblem(search, internals.position(game)[1], (), 99).branches(
-            INFINITE, -1
-        )
+        subproblem = internals.subproblem(search, internals.position(game)[1])
+        guesses, _, _ = subproblem.branches(INFINITE, -1)
         listed = [partition(plain, secrets, plain.guesses[guess]) for guess in guesses]
         assert len(listed) == len(set(listed))
         assert set(listed) == {partition(plain, secrets, guess) for guess in plain.guesses}
@@ -204,7 +204,7 @@ def test_the_one_guess_that_a_part_needs_may_be_last_in_its_parents_list(each_ke
     game = Game.from_words(secrets, guesses=[*asks, "xxxxxx!"], feedback="bulls")
     for _ in each_kernel():
         search, _ = internals.searcher(game, count_guesses=False)
-        subproblem = Subproblem(search, internals.position(game)[1], (), 3)
+        subproblem = internals.subproblem(search, internals.position(game)[1], 3)
         # A position gets a list of its own from its second guess on.
         guesses, lowers = internals.numbers(game, [asks[0], "xxxxxx!"]), np.array([INFINITE, 0])
         subproblem.try_guesses(guesses, lowers, INFINITE, 10**15, 10**15)
@@ -215,7 +215,7 @@ def test_the_one_guess_that_a_part_needs_may_be_last_in_its_parents_list(each_ke
 def test_a_position_lists_its_incumbent_first_and_once(game):
     clues = [("1234", (0, 2)), ("2156", (1, 1))]
     candidates = internals.position(game, clues)[1]
-    subproblem = Subproblem(internals.searcher(game, clues)[0], candidates, (), 99)
+    subproblem = internals.subproblem(internals.searcher(game, clues)[0], candidates)
     plain = subproblem.branches(INFINITE, -1)[0]
     for incumbent in candidates[::7].tolist():
         guesses = subproblem.branches(INFINITE, incumbent)[0].tolist()

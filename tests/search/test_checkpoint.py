@@ -55,11 +55,12 @@ def test_no_finished_unit_is_done_again(path, tasks, monkeypatch):
     assert len(tasks.done) < 1.2 * whole
 
 
-def test_a_finished_search_returns_at_once(path, tasks):
+def test_a_finished_search_returns_at_once(path):
     first = optimize(Game(), checkpoint=path)
-    tasks.left, before = 0, path.read_bytes()
+    before = path.read_bytes()
     again = optimize(Game(), checkpoint=str(path), threads=3, time_limit=60)
     assert (again.value, again.proven, again.tree.histogram) == (5625, True, first.tree.histogram)
+    assert again.stats["tasks"] == 0 < first.stats["tasks"]
     assert path.read_bytes() == before
 
 

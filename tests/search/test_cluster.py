@@ -10,14 +10,12 @@ import time
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from itertools import count
-from queue import Empty
 
+import internals
 import pytest
 import twin
-from internals import cut_finely
 
 from keypeg import Game, KeypegError, TooLarge, build, optimize
-from keypeg._jobs import cluster
 
 SPAWN = multiprocessing.get_context("spawn")
 ANOTHER_VERSION = "import keypeg; keypeg.__version__ = '0.0.1'"
@@ -38,24 +36,6 @@ class AtOnce(Executor):
         return future
 
 
-class Shuffled:
-    """A queue that gives up a few of its items at a time, at random."""
-
-    def __init__(self, rng):
-        self.rng, self.items = rng, []
-
-    def put(self, item):
-        self.items.append(item)
-
-    def get(self, timeout):
-        return self.items.pop(self.rng.randrange(len(self.items)))
-
-    def get_nowait(self):
-        if not self.items or self.rng.random() < 0.3:
-            raise Empty
-        return self.get(0)
-
-
 def test_a_process_pool_serves_one_search_after_another():
     words = Game.from_words(Game(3, 5).decode(Game(3, 5).codes()))
     with ProcessPoolExecutor(2, SPAWN) as pool:
@@ -72,12 +52,12 @@ def test_a_process_pool_serves_one_search_after_another():
 
 def test_the_cpu_time_of_workers_is_counted_once(monkeypatch):
     """Each task takes 1000 seconds here."""
-    monkeypatch.setattr(cluster, "thread_time", count(step=1000).__next__)
+    internals.replace(monkeypatch, clock_of_workers=count(step=1000).__next__)
     assert optimize(Game(), executor=AtOnce()).cpu_seconds < 1000
 
     class Elsewhere(AtOnce):
         def submit(self, function, *arguments):
-            cluster._start_afresh()
+            internals.as_in_another_process()
             return super().submit(function, *arguments)
 
     executor = Elsewhere()
@@ -100,8 +80,8 @@ def test_outcomes_may_come_in_any_order(seed, monkeypatch):
     options = {"clues": clues, "candidates_only": rng.random() < 0.2}
     options |= rng.choice([{}, {}, {"objective": "worst"}, {"objective": "wins", "max_guesses": 3}])
     expected = optimize(plain.game, threads=1, **options).value
-    cut_finely(monkeypatch, rng.choice([3000, 30_000]))
-    monkeypatch.setattr(cluster, "SimpleQueue", lambda: Shuffled(rng))
+    internals.cut_finely(monkeypatch, rng.choice([3000, 30_000]))
+    internals.shuffle_outcomes(monkeypatch, rng)
     result = optimize(plain.game, executor=AtOnce(), threads=40, **options)
     assert (result.value, result.proven) == (expected, True)
     result.tree.verify()
@@ -143,7 +123,7 @@ def test_a_pool_of_interpreters_is_refused():
 
 
 def test_memory_is_the_workers_and_not_the_callers(monkeypatch):
-    monkeypatch.setattr("keypeg._runtime.memory.machine_memory", lambda: 10**8)
+    internals.replace(monkeypatch, machine_memory=lambda: 10**8)
     with pytest.raises(TooLarge):
         optimize(Game(3, 5), memory=2 * 10**8)
     with ProcessPoolExecutor(1, SPAWN) as pool:

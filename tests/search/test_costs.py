@@ -18,26 +18,38 @@ def exhaustion(plain, clues, costs, only=False, first=None):
     """The least sum."""
     score, hard = cache(plain.score), getattr(plain, "hard", False)
 
-    def after(secrets, legal, guess, played):
+    @cache
+    def allowed(guess, reply):
+        return frozenset(g for g in plain.guesses if twin.is_legal([(guess, reply)], g))
+
+    def split(secrets, legal, guess):
+        """Whether it may win, and the positions that it leaves."""
         parts = {}
         for secret in secrets:
-            parts.setdefault(score(secret, guess), []).append(secret)
-        total = costs[played] * (parts.pop(plain.win, None) is not None)
-        for reply, part in parts.items():
-            later = tuple(g for g in legal if twin.is_legal([(guess, reply)], g)) if hard else legal
-            total += least(tuple(part), later, played + 1)
-        return total
+            if secret != guess:
+                parts.setdefault(score(secret, guess), []).append(secret)
+        return guess in secrets, frozenset(
+            (tuple(part), legal & allowed(guess, reply) if hard and len(part) > 2 else legal)
+            for reply, part in parts.items()
+        )
+
+    @cache
+    def splits(secrets, legal):
+        guesses = secrets if only or len(secrets) <= 2 else legal
+        every = {split(secrets, legal, guess) for guess in guesses}
+        return [(wins, parts) for wins, parts in every if wins or len(parts) > 1]
+
+    def after(wins, parts, played):
+        return costs[played] * wins + sum(least(*part, played + 1) for part in parts)
 
     @cache
     def least(secrets, legal, played):
         if played == len(costs):
             return math.inf
-        guesses = secrets if only or len(secrets) <= 2 else legal
-        useful = (g for g in guesses if g in secrets or len({score(s, g) for s in secrets}) > 1)
-        return min(after(secrets, legal, guess, played) for guess in useful)
+        return min(after(*each, played) for each in splits(secrets, legal))
 
-    root = tuple(plain.fitting(clues)), tuple((plain.after(clues) if hard else plain).guesses)
-    return after(*root, first, 0) if first else least(*root, 0)
+    root = tuple(plain.fitting(clues)), frozenset((plain.after(clues) if hard else plain).guesses)
+    return after(*split(*root, first), 0) if first else least(*root, 0)
 
 
 def value(game, **options):

@@ -9,14 +9,12 @@ import time
 import warnings
 from contextlib import ExitStack
 
+import internals
 import pytest
 
 from keypeg import Game, KeypegError, KeypegWarning, TooLarge, Tree, evaluate, optimize
-from keypeg._jobs import worker as searching
-from keypeg._runtime import memory
 
 distributed = pytest.importorskip("distributed")
-dask = pytest.importorskip("keypeg._jobs.dask")
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 PATIENCE = 60  # Seconds, after which a test that would hang fails.
@@ -24,7 +22,7 @@ PATIENCE = 60  # Seconds, after which a test that would hang fails.
 
 @pytest.fixture(autouse=True)
 def _quick_counts(monkeypatch):
-    monkeypatch.setattr(dask, "_RECOUNT", 0.05)
+    internals.replace(monkeypatch, dask_recount=0.05)
     yield
     logging.disable(logging.NOTSET)  # The command turns logging off for good.
 
@@ -80,7 +78,7 @@ def claim_version(server, version):
 @posix_only
 def test_a_scheduler_that_stops_answering_holds_nothing_up(scheduler, tmp_path, monkeypatch):
     process, address = scheduler
-    monkeypatch.setattr(dask, "_SILENCE", 0.3)
+    internals.replace(monkeypatch, dask_silence=0.3)
     options = ["--scheduler", address, "--json", "--save", tmp_path / "best.json"]
     with ExitStack() as stack:
         command = stack.enter_context(
@@ -155,20 +153,20 @@ def test_the_task_of_a_paused_worker_goes_to_another(local, client):
 
 
 def test_the_memo_fits_below_the_workers_pause(local, client, monkeypatch):
-    sizes, memos = [], searching.Memos
-    monkeypatch.setattr(searching, "Memos", lambda root, n: sizes.append(n) or memos(root, n))
+    made = internals.watch(monkeypatch, "new_memos")
     for worker in local.workers.values():
         worker.memory_manager.memory_limit = 10**9
         monkeypatch.setattr(worker.monitor, "get_process_memory", lambda: 500 * 10**6)
     for asked in (None, 10**16, 10**6):
         assert optimize(Game(3, 5), executor=client.get_executor(), memory=asked).bound == 451
+    sizes = [call.arguments[-1] for call in made]
     assert 80 * 10**6 < sizes[0] == sizes[1] < 90 * 10**6  # Up to 60%, less a thread's own.
     assert sizes[2] == 10**6
 
 
 def test_a_worker_with_no_limit_refuses_more_memory_than_it_has(client):
     with pytest.raises(TooLarge, match="on a worker"):
-        optimize(Game(), executor=client.get_executor(), memory=2 * memory.machine_memory())
+        optimize(Game(), executor=client.get_executor(), memory=2 * internals.machine_memory())
 
 
 @pytest.mark.parametrize("owner", ["the scheduler", "a worker"])

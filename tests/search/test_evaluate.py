@@ -5,7 +5,7 @@ import random
 import shutil
 import sqlite3
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing
 from itertools import permutations
 from pathlib import Path
@@ -14,7 +14,7 @@ import pytest
 import tabled
 import twin
 from exhaustion import Exhaustion
-from internals import TaskLog, cut_finely, start_weakly
+from internals import TaskLog, cut_finely, start_weakly, watch
 
 from keypeg import (
     Evaluation,
@@ -27,7 +27,6 @@ from keypeg import (
     evaluate,
     optimize,
 )
-from keypeg._jobs import worker
 
 DATA = Path(__file__).parents[1] / "data"
 OPENINGS = [
@@ -238,13 +237,13 @@ def test_with_no_time_every_entry_is_honest():
     assert all(is_honest(each, values[each.guess], "total") and not each.proven for each in found)
 
 
-def test_ctrl_c_leaves_the_list_so_far(monkeypatch):
-    def interrupt(self, task):
-        raise KeyboardInterrupt
+def test_ctrl_c_leaves_the_list_so_far():
+    class Interrupted(Executor):
+        def submit(self, *task):
+            raise KeyboardInterrupt
 
-    monkeypatch.setattr(worker.Worker, "do", interrupt)
     with pytest.raises(KeyboardInterrupt) as raised:
-        evaluate(Game(), top=2, threads=1)
+        evaluate(Game(), top=2, executor=Interrupted())
     assert {e.guess: e.proven for e in raised.value.result} == {"1123": False, "1234": False}
 
 
@@ -255,8 +254,7 @@ def test_progress_ends_with_the_best_value():
 
 
 def test_the_guesses_share_one_memo(monkeypatch):
-    made, new = [], worker.Memos
-    monkeypatch.setattr(worker, "Memos", lambda *given: made.append(new(*given)) or made[-1])
+    made = watch(monkeypatch, "new_memos")
     evaluate(Game(), objective="worst", threads=2)
     assert len(made) == 1
 

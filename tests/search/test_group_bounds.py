@@ -8,10 +8,9 @@ import numpy as np
 import pytest
 import twin
 from exhaustion import Exhaustion
-from internals import start_weakly
+from internals import INFINITE, start_weakly
 
 from keypeg import Game, optimize
-from keypeg._native.search import INFINITE, Subproblem
 
 SMALL = [
     (4, "123"),
@@ -76,7 +75,7 @@ def part_sizes(game, candidates):
 
 def subproblem_of(game, clues):
     search, bounds = internals.searcher(game, clues)
-    return Subproblem(search, internals.position(game, clues)[1], (), 99), bounds
+    return internals.subproblem(search, internals.position(game, clues)[1]), bounds
 
 
 @pytest.mark.parametrize("game", LARGE + BY_GUESS_LISTS, ids=repr)

@@ -4,13 +4,10 @@ import json
 import re
 from pathlib import Path
 
+import internals
 import pytest
-from internals import TaskLog
 
 from keypeg import Game, Solver, Tree, best_known, optimize
-from keypeg._partition import listings
-from keypeg._search import known
-from keypeg._tree.nodes import UNLIMITED
 
 ROOT = Path(__file__).parents[2]
 RECORDS = json.loads((ROOT / "benchmarks/records/index.json").read_text())
@@ -55,12 +52,12 @@ def test_only_the_names_of_the_symbols_may_differ():
 
 
 def test_they_take_under_a_megabyte():
-    assert sum(path.stat().st_size for path in known.FOLDER.glob("*.*")) < 10**6
+    assert sum(path.stat().st_size for path in internals.shipped_files()) < 10**6
 
 
 @pytest.mark.parametrize("game", [Game(), BULLS_AND_COWS, NO_LEADING_ZERO, Game(5, 8)], ids=repr)
 def test_the_optimal_solver_needs_no_search_where_one_is_proved(game, monkeypatch):
-    log, tree = TaskLog(monkeypatch), best_known(game).tree
+    log, tree = internals.TaskLog(monkeypatch), best_known(game).tree
     for secret in game.decode(game.codes()[::97]):
         solver = Solver(game, strategy="optimal")
         while guess := solver.suggest():
@@ -71,10 +68,9 @@ def test_the_optimal_solver_needs_no_search_where_one_is_proved(game, monkeypatc
 
 
 def test_a_shipped_tree_above_its_bound_is_not_taken_as_proved(monkeypatch, request):
-    listings.forget()  # A game's opening is kept with its list.
-    request.addfinalizer(listings.forget)
-    unproved = known.Entry("5x8", Game(5, 8), UNLIMITED, 178_000)
-    monkeypatch.setattr(known, "_entries", lambda: [unproved])
+    internals.forget_listings()  # A game's opening is kept with its list.
+    request.addfinalizer(internals.forget_listings)
+    internals.ship_only(monkeypatch, "5x8", Game(5, 8), bound=178_000)
     solver = Solver(Game(5, 8), strategy="optimal")
     assert (solver.suggest(), solver.exact) == ("11234", False)
     assert not best_known(Game(5, 8)).proven

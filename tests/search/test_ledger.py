@@ -1,42 +1,54 @@
 """The ledgers in benchmarks/records, and the commands that keep and check them."""
 
+import io
 import re
 import runpy
 import shutil
 import sys
+from contextlib import chdir, redirect_stdout
 from pathlib import Path
+from unittest import mock
 
 import pytest
-from internals import TaskLog, cut_finely, start_weakly
+from internals import TaskLog, cut_finely, replace, start_weakly
 
 from keypeg import Game, best_known, build, optimize
-from keypeg._runtime import tuning
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 
 
+def run_ledger(line, *further):
+    """Returns what it printed, and its error or None."""
+    with (
+        mock.patch.object(sys, "argv", ["ledger", *line.split(), *map(str, further)]),
+        redirect_stdout(io.StringIO()) as out,
+        pytest.raises(SystemExit) as ended,
+    ):
+        runpy.run_path(str(BENCHMARKS / "ledger"), run_name="__main__")
+    return out.getvalue(), ended.value.code or None
+
+
 @pytest.fixture
-def ledger(capsys, monkeypatch, tmp_path):
-    """Runs a command. Returns what it printed, and its error or None."""
+def ledger(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
+    return run_ledger
 
-    def command(line, *further):
-        monkeypatch.setattr(sys, "argv", ["ledger", *line.split(), *map(str, further)])
-        with pytest.raises(SystemExit) as ended:
-            runpy.run_path(str(BENCHMARKS / "ledger"), run_name="__main__")
-        return capsys.readouterr().out, ended.value.code or None
 
-    return command
+@pytest.fixture(scope="module")
+def finished_search(tmp_path_factory):
+    """The first search refutes some openings whole, so their lines take a second."""
+    with chdir(folder := tmp_path_factory.mktemp("proved")):
+        optimize(Game(), checkpoint="first.db")
+        assert "seed a new search" in run_ledger("export first.db 4x6.txt --game 4x6")[0]
+        run_ledger("seed 4x6.txt 4x6.db")
+        optimize(Game(), checkpoint="4x6.db").tree.save("4x6.json.gz")
+        run_ledger("export 4x6.db 4x6.txt")
+    return folder
 
 
 @pytest.fixture
-def proved(ledger):
-    """The first search refutes some openings whole, so their lines take a second."""
-    optimize(Game(), checkpoint="first.db")
-    assert "seed a new search" in ledger("export first.db 4x6.txt --game 4x6")[0]
-    ledger("seed 4x6.txt 4x6.db")
-    optimize(Game(), checkpoint="4x6.db").tree.save("4x6.json.gz")
-    ledger("export 4x6.db 4x6.txt")
+def proved(finished_search, ledger):
+    shutil.copytree(finished_search, ".", dirs_exist_ok=True)
     return Path("4x6.txt")
 
 
@@ -85,9 +97,9 @@ def test_a_seeded_search_settles_the_opening_of_its_tree_first(first, ledger, mo
     ledger("seed 4x6.txt 4x6.db")
     log = TaskLog(monkeypatch)
     start_weakly(monkeypatch)
-    monkeypatch.setattr(tuning, "WIDEST_BEAM", 0)
+    replace(monkeypatch, widest_beam=0)
     optimize(Game(), checkpoint="4x6.db", threads=1)
-    assert Game().decode(Game().codes()[[log.done[0][0].path[0][0]]]) == [first]
+    assert Game().decode(Game().codes()[[log.first_opening()]]) == [first]
 
 
 @pytest.mark.parametrize(

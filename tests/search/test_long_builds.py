@@ -8,13 +8,12 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import internals
 import pytest
 import tabled
 import twin
 
 from keypeg import Game, KeypegError, Tree, Undecided, build, optimize, part_cost
-from keypeg._native.core import Stopped
-from keypeg._tree import building
 
 
 def largest_part(sizes):
@@ -28,22 +27,6 @@ CASES = {
     "function": (Game(3, 6), largest_part),
     "hard mode": (Game(4, 7, feedback="positions", hard=True), "entropy"),
 }
-
-
-class Tasks:
-    """Counts the tasks that are built anew, and stops a build once `left` runs out."""
-
-    def __init__(self, monkeypatch):
-        self.done, self.left, do = 0, 10**9, building.BuildTask.do
-
-        def counted(task, builder):
-            if task.first < 0:
-                if self.left <= 0:
-                    raise Stopped
-                self.done, self.left = self.done + 1, self.left - 1
-            return do(task, builder)
-
-        monkeypatch.setattr(building.BuildTask, "do", counted)
 
 
 def same(tree, other):
@@ -66,7 +49,7 @@ def test_a_tree_after_clues_matches_the_twin(seed):
 @pytest.mark.parametrize("name", CASES)
 def test_a_stopped_build_goes_on_to_the_same_tree(name, tmp_path, monkeypatch):
     game, strategy = CASES[name]
-    expected, tasks = build(game, strategy=strategy), Tasks(monkeypatch)
+    expected, tasks = build(game, strategy=strategy), internals.BuildLog(monkeypatch)
     options = {"strategy": strategy, "checkpoint": tmp_path / "build.db"}
     build(game, strategy=strategy, checkpoint=tmp_path / "whole.db", threads=1)
     whole, tasks.done = tasks.done, 0
@@ -86,7 +69,7 @@ def test_a_stopped_build_goes_on_to_the_same_tree(name, tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", CASES)
 def test_an_executor_builds_the_same_tree(name, tmp_path, monkeypatch):
     game, strategy = CASES[name]
-    monkeypatch.setattr(building, "_MOST_SENT", game.size // 5)
+    internals.replace(monkeypatch, most_secrets_sent=game.size // 5)
     with ThreadPoolExecutor(2) as executor:
         for options in {}, {"checkpoint": tmp_path / "build.db"}:
             tree = build(game, strategy=strategy, executor=executor, **options)
@@ -125,7 +108,7 @@ def test_a_checkpoint_is_for_one_build(tmp_path):
 
 def test_the_stored_checkpoint_of_a_build_goes_on(tmp_path, monkeypatch):
     path = shutil.copy(Path(__file__).parents[1] / "data/checkpoint-v3-build.db", tmp_path)
-    tasks = Tasks(monkeypatch)
+    tasks = internals.BuildLog(monkeypatch)
     build(Game(3, 5), checkpoint=tmp_path / "whole.db")
     whole, tasks.done = tasks.done, 0
     tree, done = build(Game(3, 5), checkpoint=path), tasks.done

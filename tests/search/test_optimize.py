@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 import twin
-from internals import TaskLog, cut_finely, start_weakly
+from internals import TaskLog, cut_finely, start_weakly, watch
 
 from keypeg import (
     Game,
@@ -17,8 +17,6 @@ from keypeg import (
     build,
     optimize,
 )
-from keypeg._jobs import worker
-from keypeg._native.search import Memo
 
 
 def exhaustion(plain, candidates, objective, max_guesses, only, first):
@@ -156,8 +154,7 @@ def test_with_no_symmetry_every_guess_is_a_branch_of_its_own(flag, openings, cli
     log = TaskLog(monkeypatch)
     cut_finely(monkeypatch, 1000)
     assert cli(f"optimize --game 3x4 --json {flag}").json["bound"] == 206
-    at_root = (outcome for task, outcome in log.done if not (task.path or task.goal.beam))
-    assert next(len(each.guesses) for each in at_root if each.guesses is not None) == openings
+    assert log.openings() == openings
 
 
 def test_a_position_hands_back_even_the_branches_that_its_cutoff_refutes(monkeypatch):
@@ -165,8 +162,7 @@ def test_a_position_hands_back_even_the_branches_that_its_cutoff_refutes(monkeyp
     log = TaskLog(monkeypatch)
     cut_finely(monkeypatch, 1000)
     optimize(Game(4, 5), threads=2)
-    at_root = (outcome for task, outcome in log.done if not (task.path or task.goal.beam))
-    assert next(len(each.guesses) for each in at_root if each.guesses is not None) == 5
+    assert log.openings() == 5
 
 
 @pytest.mark.parametrize("threads", [1, 2, 3, 8])
@@ -179,14 +175,13 @@ def test_any_threads_and_memory_prove_the_same(threads, memory):
 
 
 def test_the_memo_stays_within_its_memory(monkeypatch):
-    made = []
-    monkeypatch.setattr(worker, "Memo", lambda size: made.append(Memo(size)) or made[-1])
+    made = watch(monkeypatch, "new_memo")
     for memory in (700_000, 10**8):
         optimize(Game(4, 9), memory=memory, candidates_only=True)
-    assert 350_000 < made[0].size <= 700_000 < made[1].size < 10**7
+    assert 350_000 < made[0].result.size <= 700_000 < made[1].result.size < 10**7
     made.clear()
     optimize(Game(4, 9), memory=700_000, candidates_only=True, time_limit=3600)
-    assert made[0].size + 2 * max(beam.size for beam in made[1:]) <= 700_000
+    assert made[0].result.size + 2 * max(beam.result.size for beam in made[1:]) <= 700_000
 
 
 @pytest.mark.parametrize("objective", ["total", "worst"])

@@ -138,7 +138,7 @@ def test_large_optima_match_exhaustion(name, each_kernel, monkeypatch):
         results = [optimize(plain.game, **options, beat=beat) for _ in each_kernel()]
         results += [optimize(plain.game, **options, symmetry=False, time_limit=1000)]
         with monkeypatch.context() as patch:
-            patch.setattr("keypeg._partition.tabled._MOST_ROOT_CELLS", 0)
+            internals.replace(patch, most_root_cells=0)
             results += [optimize(plain.game, **options)]
         assert {(result.value, result.bound) for result in results} == {(best, best)}
         results[0].tree.verify()

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
+import internals
 import numpy as np
 import pytest
 import tabled
 import twin
 
 from keypeg import Game, InvalidCode, Solver, TooLarge
-from keypeg._solver import finder, states
 
 
 def assert_knows(solver, plain, rng):
@@ -39,7 +39,7 @@ def test_any_position_matches_the_twin(games, seed):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_so_does_a_game_that_is_not_listed(seed, monkeypatch):
-    monkeypatch.setattr(states, "_LISTED_BYTES", 0)
+    internals.replace(monkeypatch, listed_bytes=0)
     plain, rng = twin.random_game(seed, 200)
     clues = plain.random_position(rng, len(plain.secrets) // 2 or 1)
     assert_knows(Solver(plain.game, clues=clues), plain, rng)
@@ -76,9 +76,9 @@ def test_a_huge_board_answers_from_its_sample():
 
 
 def test_with_no_candidate_in_hand_nothing_is_sought(monkeypatch):
-    monkeypatch.setattr(states, "find", lambda game, clues, known, *_: finder.Found(known, None))
+    internals.find_no_candidate(monkeypatch)
     solver = Solver(Game(8, 12), clues=["00112233=1,1"], time_limit=1000)
-    monkeypatch.setattr(states, "find", None)
+    internals.replace(monkeypatch, find_candidates=None)
     for call in (solver.odds, solver.candidate_array, lambda: solver.hardest_reply("01234567")):
         with pytest.raises(TooLarge):
             call()

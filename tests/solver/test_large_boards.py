@@ -4,20 +4,18 @@ import random
 from itertools import islice
 from pathlib import Path
 
+import internals
 import pytest
 import twin
 
 from keypeg import Contradiction, Game, Solver, TooLarge, Undecided
-from keypeg._runtime import budget, monitor
-from keypeg._solver import finder, states
 
 SIXTEEN = (Path(__file__).parents[1] / "data/sixteen-digits.txt").read_text().splitlines()
 
 
 @pytest.fixture
 def unlisted(monkeypatch):
-    monkeypatch.setattr(states, "_LISTED_BYTES", 0)
-    monkeypatch.setattr(budget, "MOVE_WORK", 100_000_000)
+    internals.replace(monkeypatch, listed_bytes=0, move_work=100_000_000)
 
 
 def random_board(seed, most):
@@ -69,14 +67,13 @@ def test_contradictions_and_repairs_match_the_listed_game(seed, monkeypatch):
             return error.repairs, str(error)
 
     expected = outcome()
-    monkeypatch.setattr(states, "_LISTED_BYTES", 0)
+    internals.replace(monkeypatch, listed_bytes=0)
     assert outcome() == expected
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_candidates_past_those_in_hand_come_lazily(seed, unlisted, monkeypatch):
-    monkeypatch.setattr(finder, "_MOST_KEPT", 700)
-    monkeypatch.setattr(finder, "SAMPLE", 10)
+    internals.replace(monkeypatch, most_kept=700, sample=10)
     plain, rng = random_board(seed, 3000)
     clues = plain.random_clues(rng, seed % 2)
     assert sorted(Solver(plain.game, clues=clues).candidates()) == sorted(plain.fitting(clues))
@@ -157,11 +154,10 @@ def test_an_optimal_move_ends_with_its_work_and_never_varies(monkeypatch):
         solver = Solver(Game(5, 8), strategy="optimal", clues=["12345=2,1"])
         return solver.suggest(), solver.outlook, solver.exact
 
-    tokens, make = [], monitor.StopToken
-    monkeypatch.setattr(monitor, "StopToken", lambda *a: tokens.append(make(*a)) or tokens[-1])
-    monkeypatch.setattr(budget, "MOVE_WORK", 1_000_000_000)
+    tokens, work = internals.watch(monkeypatch, "token_of_a_call"), 1_000_000_000
+    internals.replace(monkeypatch, move_work=work)
     first = move()
     assert move() == first
     assert (first[1].wins, first[2]) == (1650, False)
     assert len(tokens) == 2
-    assert tokens[0].spent == tokens[1].spent < 0.065 * budget.MOVE_WORK
+    assert tokens[0].result.spent == tokens[1].result.spent < 0.065 * work

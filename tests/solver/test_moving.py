@@ -7,15 +7,13 @@ import pickle
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import internals
 import pytest
 import tabled
 import twin
 from damage import damaged
 
 from keypeg import Contradiction, Game, KeypegError, Solver, TooLarge, build, optimize, part_cost
-from keypeg._runtime import budget
-from keypeg._solver import solver as solver_module
-from keypeg._solver import states
 
 
 def through_json(solver):
@@ -57,7 +55,7 @@ def test_a_solver_that_has_moved_plays_the_same_by_itself(games, seed):
 
 @pytest.mark.parametrize("move", WAYS)
 def test_so_does_one_that_plays_from_samples(move, monkeypatch):
-    monkeypatch.setattr(budget, "MOVE_WORK", 20_000_000)
+    internals.replace(monkeypatch, move_work=20_000_000)
     solver = Solver(game := Game(8, 12), seed=5)
     for _ in range(2):
         solver.observe(guess := solver.suggest(), game.score("31415926", guess))
@@ -144,7 +142,7 @@ def test_data_starts_no_long_work(monkeypatch):
         return Solver.from_dict(data | {"game": game.to_dict(), "time_limit": 1e8} | fields)
 
     data, clue = Solver(Game()).to_dict(), ["00112233", [1, 1]]
-    monkeypatch.setattr(solver_module, "opening_state", None)
+    internals.replace(monkeypatch, opening_state=None)
     assert repr(read(Game(8, 12), clues=[clue])).endswith("1 clue, not counted>")
     assert read(Game(12, 4, feedback="positions")).to_dict()["clues"] == []
     for game, fields in [
@@ -160,7 +158,7 @@ def test_data_starts_no_long_work(monkeypatch):
 
 
 def test_a_contradiction_that_was_left_for_later_can_be_undone(monkeypatch):
-    monkeypatch.setattr(states, "_QUICK_SCORES", 0)
+    internals.replace(monkeypatch, quick_scores=0)
     clues = [["1122", [0, 0]], ["3344", [0, 0]], ["5566", [0, 0]]]
     solver = Solver.from_dict(Solver(Game()).to_dict() | {"clues": clues})
     with pytest.raises(Contradiction):

@@ -2,7 +2,6 @@ import math
 from concurrent.futures import ThreadPoolExecutor
 
 import internals
-import numpy as np
 import pytest
 import twin
 
@@ -16,8 +15,6 @@ from keypeg import (
     Solver,
     build,
 )
-from keypeg._native.core import StopToken
-from keypeg._partition.strategies import Strategy
 
 
 def play(solver, secret):
@@ -60,10 +57,7 @@ def test_any_history_matches_the_twin(seed, each_kernel):
 )
 def test_filters_and_symmetry_lose_no_guess_on_large_sets(game, clues, strategy, kernel):
     solver = Solver(game, strategy=strategy, clues=clues)
-    listing, candidates = internals.position(game, clues)
-    every_guess = np.arange(listing.codes.count, dtype=np.uint32)
-    numbers = Strategy(listing, strategy, False).best(every_guess, candidates, 5, StopToken())
-    best = game.decode(listing.game.guesses.codes(numbers))
+    best = internals.best_of_every_guess(game, clues, strategy, 5)
     assert solver.suggest() == best[0]
     assert [rating.guess for rating in solver.rank(5)] == best
 

@@ -2,17 +2,13 @@
 
 import subprocess
 import sys
+from time import monotonic
 
+import internals
 import numpy as np
 import pytest
 
 from keypeg import Contradiction, Game, Solver
-from keypeg._game.game import view_of
-from keypeg._native.core import Stopped, StopToken
-from keypeg._partition import listings
-from keypeg._runtime import budget
-from keypeg._solver import states
-from keypeg._solver.generators import PlainGenerator
 
 
 def test_a_short_move_imports_nothing():
@@ -34,21 +30,22 @@ print(solver.exact, set(sys.modules) - loaded)
 
 @pytest.mark.parametrize("clues", [[], ["1122=1,0"]])
 def test_listing_is_part_of_the_first_move(clues, monkeypatch):
-    late, given, listed, move = [0], [], states.listed, states.ListedState.move
-    clock = budget.monotonic
-    monkeypatch.setattr(budget, "monotonic", lambda: clock() + late[0])
+    late, given = [0], []
+    listed, move = map(internals.get, ["list_for_a_move", "listed_move"])
+
+    def clock():
+        return monotonic() + late[0]
 
     def slowly(*arguments):
         late[0] += 700
         return listed(*arguments)
 
-    def noted(state, settings, left, allowed):
-        given.append(allowed.seconds)
+    def noted(*arguments):
+        given.append(arguments[-1].seconds)
         late[0] = 0
-        return move(state, settings, left, allowed)
+        return move(*arguments)
 
-    monkeypatch.setattr(states, "listed", slowly)
-    monkeypatch.setattr(states.ListedState, "move", noted)
+    internals.replace(monkeypatch, clock_of_moves=clock, list_for_a_move=slowly, listed_move=noted)
     solver = Solver(Game(), clues=clues, time_limit=1000)
     solver.observe(solver.suggest(), (0, 1))
     solver.suggest()
@@ -58,14 +55,14 @@ def test_listing_is_part_of_the_first_move(clues, monkeypatch):
 def test_a_board_is_listed_only_if_there_is_time():
     game, clues = Game(6, 8), ["112345=1,2", "667788=0,1"]
     hasty, calm = (Solver(game, clues=clues, time_limit=seconds) for seconds in (0, 1000))
-    assert isinstance(hasty._current(), states.UnlistedState)
+    assert not internals.is_listed(hasty)
     assert (calm.suggest(), calm.exact) == (Solver(game, clues=clues).suggest(), True)
 
 
 def test_a_listing_that_runs_out_of_time_is_given_up(monkeypatch):
-    listings.forget()
-    monkeypatch.setattr(states, "_LISTED_IN_A_SECOND", 1e18)
-    monkeypatch.setattr(states, "StopToken", lambda seconds: StopToken(seconds=0))
+    internals.forget_listings()
+    internals.replace(monkeypatch, listed_in_a_second=1e18)
+    internals.replace(monkeypatch, token_of_a_listing=lambda _: internals.StopToken(seconds=0))
     solver = Solver(Game(6, 8), time_limit=1000)
     assert (len(solver.suggest()), solver.exact, solver.remaining) == (6, False, 8**6)
 
@@ -88,18 +85,14 @@ def test_a_board_that_there_is_no_time_to_list_is_never_undecided(feedback):
 
 
 def test_numbering_the_secrets_heeds_the_token(monkeypatch):
-    view = view_of(Game(5, 10, repeats=False, guess_repeats=True))
-    board, numbered = type(view.guesses), []
-    whole, numbers = listings.listed(view, StopToken(), False).secrets, board.numbers
-    assert np.array_equal(whole, np.sort(view.guesses.numbers(view.secret_rows())))
-    monkeypatch.setattr(board, "numbers", lambda *a: numbered.append(a) or numbers(*a))
-    with pytest.raises(Stopped):
-        listings._secret_numbers(view, StopToken(seconds=0))
-    assert not numbered
+    game = Game(5, 10, repeats=False, guess_repeats=True)
+    expected = np.sort(game.codes() @ 10 ** np.arange(5)[::-1])
+    assert np.array_equal(internals.listed_secrets(game, symmetry=False), expected)
+    assert internals.number_with_no_time(monkeypatch, game) == (True, 0)
 
 
 def test_the_plain_generator_draws_evenly_and_without_repeats():
-    rng = PlainGenerator(0)
+    rng = internals.PlainGenerator(0)
     drawn = rng.integers(2, 7, (100, 100), np.uint16)
     assert (drawn.shape, drawn.dtype) == ((100, 100), np.uint16)
     assert np.bincount(drawn.ravel()) == pytest.approx([0, 0, *[2000] * 5], rel=0.1)

@@ -14,6 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
+import internals
 import numpy as np
 
 from keypeg import (
@@ -26,11 +27,6 @@ from keypeg import (
     build,
     optimize,
 )
-from keypeg._game.scoring import Scorer
-from keypeg._jobs import worker
-from keypeg._partition import listings
-from keypeg._planning import scheduler
-from keypeg._runtime import tuning
 
 WORDS = ["forge", "float", "flame", "frame", "crane", "crate", "grate", "slate"]
 
@@ -120,21 +116,21 @@ def fork_between_calls():
 
 def fork_during_a_call(place):
     """Another thread is held inside a call, at a place that one might guard with a lock."""
-    owner, name, call, expected = {
-        "loading": (sys.modules["keypeg"].Tree, "load", *CALLS["best_known"]),
-        "listing": (Scorer, "pack", *CALLS["build"]),
-        "searching": (scheduler.Scheduler, "_accept", *CALLS["optimize on threads"]),
-        "working": (worker, "Memos", on_executor, 905),
+    name, call, expected = {
+        "loading": ("load_tree", *CALLS["best_known"]),
+        "listing": ("pack", *CALLS["build"]),
+        "searching": ("accept_outcome", *CALLS["optimize on threads"]),
+        "working": ("new_memos", on_executor, 905),
     }[place]
-    plain, inside, released = getattr(owner, name), threading.Event(), threading.Event()
+    plain, inside, released = internals.get(name), threading.Event(), threading.Event()
 
     def held(*arguments):
-        setattr(owner, name, plain)
+        internals.put(**{name: plain})
         inside.set()
         released.wait()
         return plain(*arguments)
 
-    setattr(owner, name, held)
+    internals.put(**{name: held})
     with ThreadPoolExecutor(1) as pool:
         in_parent = pool.submit(call)
         assert inside.wait(30)
@@ -149,7 +145,7 @@ def with_failing_new(library):
     armed, failures = (
         ctypes.c_int.in_dll(ctypes.CDLL(library), name) for name in ("armed", "failures")
     )
-    tuning.LEAST_BUDGET = 1000  # So a small search is cut up as a long one is.
+    internals.put(least_budget=1000)  # So a small search is cut up as a long one is.
     calls = [
         lambda: build(Game(4, 7), threads=2).total,
         lambda: build(Game(3, 17), strategy="entropy", threads=1).total,
@@ -175,7 +171,7 @@ def with_failing_new(library):
                 assert failures.value == before, "a failure was swallowed"
                 break
         armed.value = False
-        listings.forget()
+        internals.forget_listings()
         assert result == call()
     print(failures.value)
 
@@ -220,7 +216,7 @@ def in_use():
     class Heap(ctypes.Structure):
         _fields_ = (("counts", ctypes.c_size_t * 10),)
 
-    listings.forget()
+    internals.forget_listings()
     (sys._clear_internal_caches if sys.version_info >= (3, 13) else sys._clear_type_cache)()
     gc.collect()
     gc.collect()  # With no GIL, some blocks of the first one's garbage go only now.
@@ -236,7 +232,7 @@ def hundred_games(kind):
     kinds = [(Game(), "knuth")] * 15 + [(Game(3, 17), "entropy"), (Game(3, 4), "optimal")]
     kinds += [(Game(4, 6, repeats=False), "most-parts"), (Game(3, 4, feedback="total"), "simple")]
     kinds += [(Game.from_words(WORDS), lambda sizes: sizes.max(axis=1))]
-    listings.forget()
+    internals.forget_listings()
     for number, (game, strategy) in enumerate(kinds * 5, 100 * kind):
         secret = game.random_secret(number)
         assert play(game, secret, strategy=strategy) == secret

@@ -4,8 +4,9 @@ import math
 import random
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from functools import cache
-from itertools import product
+from functools import cache, cached_property, lru_cache
+from itertools import compress, product
+from operator import eq, ne
 
 from keypeg import Game
 
@@ -21,23 +22,35 @@ COSTS = {
 
 def marks(secret, guess):
     """Greens first; then, from the left, a yellow for each copy not yet accounted for."""
-    spare = Counter(a for a, b in zip(secret, guess, strict=True) if a != b)
-    told = ""
+    spare, told = [*compress(secret, map(ne, secret, guess))], ""
     for a, b in zip(secret, guess, strict=True):
-        told += "G" if a == b else "Y" if spare[b] > 0 else "-"
-        spare[b] -= a != b
+        if a == b:
+            told += "G"
+        elif b in spare:
+            told += "Y"
+            spare.remove(b)
+        else:
+            told += "-"
     return told
 
 
 def is_legal(clues, guess):
     """In hard mode: the greens stay, and each symbol is there as often as it was marked."""
     for earlier, told in clues:
-        if any(mark == "G" and a != b for a, b, mark in zip(earlier, guess, told, strict=True)):
-            return False
-        marked = [a for a, mark in zip(earlier, told, strict=True) if mark != "-"]
-        if Counter(marked) - Counter(guess):
-            return False
+        spare = [*guess]
+        for a, b, mark in zip(earlier, guess, told, strict=True):
+            if mark == "-":
+                continue
+            if a not in spare or (mark == "G" and a != b):
+                return False
+            spare.remove(a)
     return True
+
+
+@lru_cache(1 << 14)
+def copies(code):
+    """Its symbols, with the copies of each told apart: "aba" has "a", "b" and "aa"."""
+    return frozenset(symbol * code[: peg + 1].count(symbol) for peg, symbol in enumerate(code))
 
 
 @dataclass
@@ -47,17 +60,17 @@ class Twin:
     guesses: list
     rule: str
 
-    @property
+    @cached_property
     def win(self):
         return self.score(self.secrets[0], self.secrets[0])
 
     def score(self, secret, guess):
         if self.rule == "positions":
             return marks(secret, guess)
-        bulls = sum(a == b for a, b in zip(secret, guess, strict=True))
+        bulls = sum(map(eq, secret, guess))
         if secret == guess or self.rule == "bulls":
             return bulls, 0
-        common = sum(min(secret.count(each), guess.count(each)) for each in set(guess))
+        common = len(copies(secret) & copies(guess))
         return (0, common) if self.rule == "total" else (bulls, common - bulls)
 
     def parts(self, candidates, guess):
@@ -67,7 +80,10 @@ class Twin:
         return parts
 
     def fitting(self, clues):
-        return [s for s in self.secrets if all(self.score(s, g) == reply for g, reply in clues)]
+        left = [*self.secrets]
+        for guess, reply in clues:
+            left = [secret for secret in left if self.score(secret, guess) == reply]
+        return left
 
     def rank(self, candidates, cost, candidates_only=False):
         keys = {}

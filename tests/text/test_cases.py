@@ -2,10 +2,10 @@
 
 import unicodedata
 
+import internals
 import pytest
 
 from keypeg import Contradiction, Game, InvalidGame, KeypegWarning, Solver, TooLarge, optimize
-from keypeg._text import word_files as word_lists
 
 BULLS_AND_COWS = Game.preset("bulls-and-cows")
 NUMBER_MIND = ["90342 2", "70794 0", "39458 2", "34109 1", "51545 2", "12531 1"]
@@ -186,8 +186,7 @@ def test_bad_lists_are_refused(file, monkeypatch):
             words_of(file(content))
     with pytest.raises(InvalidGame, match="no encoding"):
         words_of(file("ab"), encoding="klingon")
-    monkeypatch.setattr(word_lists, "MOST_WORDS", 3)
-    monkeypatch.setattr(word_lists, "MOST_BYTES", 20)
+    internals.replace(monkeypatch, most_words=3, most_word_file_bytes=20)
     for source in (iter(lambda: "ab", None), file("ab " * 7)):
         with pytest.raises(TooLarge):
             words_of(source)

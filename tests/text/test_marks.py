@@ -1,24 +1,32 @@
 """Marks as people write them."""
 
-import io
-
 import numpy as np
 import pytest
 
-from keypeg import Feedback, Game, InvalidCode, InvalidFeedback, KeypegWarning, Match, Solver
-from keypeg._game.clues import load_clues, read_clues, write_clues
-from keypeg._game.game import view_of
+from keypeg import Feedback, Game, InvalidFeedback, KeypegWarning, Match, Solver, build
 
 WORDS = ["crane", "slate", "moist", "lumpy"]
-WORDLE = Game.from_words(WORDS, feedback="positions")
+WORDLE = Game.from_words([*WORDS, "board"], feedback="positions")
 
 
 def read(clue, game=WORDLE):
-    return write_clues(view_of(game), read_clues(view_of(game), [clue]))[0]
+    return Solver(game, clues=[clue]).clues[0]
 
 
-def load(text, game=WORDLE):
-    return load_clues(view_of(game), io.BytesIO(text.encode()))
+@pytest.fixture
+def review(cli, tmp_path):
+    """Of a file of clues. A saved strategy can bring any game to the command."""
+
+    def run(text, game=WORDLE):
+        build(game).save(strategy := tmp_path / "strategy.json")
+        (clues := tmp_path / "clues").write_bytes(text.encode())
+        return cli("review --json --strategy", strategy, "--clues", clues)
+
+    return run
+
+
+def clues_of(ran):
+    return [(move["guess"], move["feedback"]) for move in ran.json["moves"]]
 
 
 @pytest.mark.parametrize(
@@ -83,28 +91,27 @@ def test_an_equation_keeps_its_signs():
         'guess\tpattern\ncrane\t="00202"\nmoist\t00011\n',
     ],
 )
-def test_clue_files(text):
-    assert load(text) == [("crane", "--G-G"), ("moist", "---YY")]
+def test_clue_files(text, review):
+    assert clues_of(review(text)) == [("crane", "--G-G"), ("moist", "---YY")]
 
 
-def test_a_mistyped_clue_is_no_title():
-    with pytest.raises(InvalidCode, match="line 1"):
-        load("cranz,--G-G\nguess,marks\nmoist,---YY\n")
+def test_a_mistyped_clue_is_no_title(review):
+    ran = review("cranz,--G-G\nguess,marks\nmoist,---YY\n")
+    assert (ran.status, "line 1: 'cranz' has 'z'" in ran.err) == (2, True)
 
 
-def test_a_clue_file_is_held_to_hard_mode():
-    with pytest.raises(InvalidCode, match=r"line 3: in hard mode, 'moist' must keep 'a'"):
-        load(
-            "crane=--G-G\n\nmoist=---YY\n", Game.from_words(WORDS, feedback="positions", hard=True)
-        )
+def test_a_clue_file_is_held_to_hard_mode(review):
+    hard = Game.from_words(WORDS, feedback="positions", hard=True)
+    ran = review("crane=--G-G\n\nmoist=---YY\n", hard)
+    assert (ran.status, "line 3: in hard mode, 'moist' must keep 'a'" in ran.err) == (2, True)
 
 
 @pytest.mark.parametrize(
     "text", ["#1 = (1, 2)\nNew York,1,2\n", 'guess,reply\n#1,"(1, 2)"\n"New York",(1, 2)\n']
 )
-def test_clue_files_of_an_own_rule(text):
+def test_clue_files_of_an_own_rule(text, review):
     game = Game.from_codes(["New", "New York", "#1"], feedback=lambda secret, guess: (1, 2))
-    assert load("# A note\n" + text, game) == [("#1", (1, 2)), ("New York", (1, 2))]
+    assert clues_of(review("# A note\n" + text, game)) == [("#1", [1, 2]), ("New York", [1, 2])]
 
 
 @pytest.mark.parametrize(

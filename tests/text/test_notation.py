@@ -3,9 +3,7 @@ import unicodedata
 import numpy as np
 import pytest
 
-from keypeg import Game, InvalidCode, InvalidFeedback, InvalidGame, KeypegError, Match, Solver
-from keypeg._game.clues import load_clues
-from keypeg._game.game import view_of
+from keypeg import Game, InvalidCode, InvalidFeedback, InvalidGame, Match, Solver
 
 
 def reply(text, game=None):
@@ -159,9 +157,10 @@ def test_unclear_codes_are_refused(code, way_out):
         "guess;B;S;time (s)\n1122;0;1;9\n1344;1;0;12\n",
     ],
 )
-def test_clue_files(tmp_path, text, encoding):
+def test_clue_files(tmp_path, text, encoding, cli):
     (path := tmp_path / "clues").write_bytes(text.encode(encoding))
-    assert load_clues(view_of(Game()), path) == [("1122", (1, 0)), ("1344", (0, 1))]
+    moves = cli("review --json --clues", path).json["moves"]
+    assert [(m["guess"], m["feedback"]) for m in moves] == [("1122", [1, 0]), ("1344", [0, 1])]
 
 
 @pytest.mark.parametrize(
@@ -177,10 +176,10 @@ def test_clue_files(tmp_path, text, encoding):
         ("guess,bulls,cows\n1122,1,0\n1344,0\n", 3),
     ],
 )
-def test_a_line_that_is_not_understood_is_refused_by_its_number(tmp_path, text, line):
+def test_a_line_that_is_not_understood_is_refused_by_its_number(tmp_path, text, line, cli):
     (path := tmp_path / "clues").write_text(text)
-    with pytest.raises(KeypegError, match=f"line {line}:"):
-        load_clues(view_of(Game()), path)
+    ran = cli("hint --clues", path)
+    assert (ran.status, f"line {line}:" in ran.err) == (2, True)
 
 
 @pytest.mark.parametrize("text", ["", "# none yet\n", "guess,bulls,cows\n"])

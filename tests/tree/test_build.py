@@ -1,12 +1,12 @@
 import pickle
 import threading
 
+import internals
 import numpy as np
 import pytest
 import twin
 
 from keypeg import Game, InvalidCode, InvalidTree, KeypegError, TooLarge, Undecided, build
-from keypeg._tree.tree import nodes_of
 
 
 def guesses_of(tree, secrets):
@@ -154,13 +154,13 @@ def test_a_tree_pickles():
 )
 def test_verify_notices_a_wrong_node(field, value, cause):
     tree = build(Game(repeats=False))
-    getattr(nodes_of(tree)[0], field)[-1] = value
+    internals.column(tree, field)[-1] = value
     with pytest.raises(InvalidTree, match=cause):
         tree.verify()
 
 
 def test_verify_notices_depths_that_are_too_low():
     tree = build(Game(repeats=False))
-    nodes_of(tree)[0].depth[:] -= 1
+    internals.column(tree, "depth")[:] -= 1
     with pytest.raises(InvalidTree, match="miscounts its guesses"):
         tree.verify()

@@ -6,11 +6,11 @@ import struct
 import zlib
 from pathlib import Path
 
+import internals
 import pytest
 from trees import TREES, grown
 
 from keypeg import Game, InvalidTree, TooLarge, Tree, build
-from keypeg._tree import files
 
 START = struct.Struct("<8sIIQQ")
 
@@ -148,7 +148,7 @@ def test_json_that_could_not_be_loaded_is_refused_before_the_work(cli, tmp_path,
     size = (tmp_path / "tree.json").stat().st_size
     (tmp_path / "tree.json").unlink()
     for most in 1000, size - 20:  # The second is above the estimate.
-        monkeypatch.setattr(files, "MOST_BYTES", most)
+        internals.replace(monkeypatch, most_json_bytes=most)
         with pytest.raises(TooLarge, match=r"\.kpt"):
             tree.save(tmp_path / "tree.json")
     assert not [*tmp_path.iterdir()]

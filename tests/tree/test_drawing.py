@@ -11,11 +11,11 @@ from itertools import product
 from xml.etree import ElementTree
 
 import pytest
+from internals import COMMAND_MODULE, DRAWING_MODULE
 from markdown_it import MarkdownIt
 from trees import MARKED_TREES, OWN_TREES, TREES, games, grown
 
 from keypeg import Game, KeypegError, build
-from keypeg._game.game import view_of
 
 FORMATS = ["text", "knuth", "dot", "html"]
 each_tree = pytest.mark.parametrize("name", TREES)
@@ -76,7 +76,7 @@ def read_knuth(text, game, secrets):
         "bulls-cows": [[(b, c) for c in range(pegs - b, -1, -1)] for b in range(pegs + 1)],
         "bulls": [[(b, 0)] for b in range(pegs + 1)],
         "total": [[(0, c) for c in range(pegs, -1, -1)], [(pegs, 0)]],
-    }[view_of(game).rule.name]
+    }[game.feedback]
 
     def take(pattern):
         nonlocal position
@@ -371,5 +371,5 @@ def test_a_file_with_control_characters_is_refused(cli, tmp_path, name, symbol, 
 
 
 def test_importing_keypeg_leaves_drawing_out():
-    program = "import sys, keypeg._cli.main; print('keypeg._tree.drawing' in sys.modules)"
+    program = f"import sys, {COMMAND_MODULE}; print({DRAWING_MODULE!r} in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"

@@ -4,6 +4,7 @@ import math
 import pickle
 import random
 
+import internals
 import numpy as np
 import pytest
 import tabled
@@ -20,8 +21,6 @@ from keypeg import (
     build,
     optimize,
 )
-from keypeg._search import call
-from keypeg._tree.tree import nodes_of
 
 BOARDS = [
     Game(5, 6),
@@ -43,7 +42,11 @@ def local(game, **options):
 
 
 def nodes(tree):
-    return nodes_of(tree)[0].array.tobytes()
+    return pickle.dumps(tree)
+
+
+def all_may_win(node):
+    return node.possible and all(map(all_may_win, node.children.values()))
 
 
 def loss(size):
@@ -84,7 +87,7 @@ def test_more_effort_gives_less_and_a_seed_gives_another_tree():
 def test_candidates_only_and_a_given_opening(game):
     tree = local(game, candidates_only=True)
     tree.verify()
-    assert nodes_of(tree)[0].wins.all()
+    assert all_may_win(tree.root)
     first = game.random_secret(3)
     assert local(game, first=first).first == first
 
@@ -157,8 +160,7 @@ def test_optimize_starts_from_its_tree():
 
 
 def test_optimize_improves_on_a_board_too_large_to_prove(monkeypatch):
-    monkeypatch.setattr("keypeg._runtime.tuning.MOST_IN_REACH", 1000)
-    monkeypatch.setattr(call, "MOST_EFFORT", 16)
+    internals.replace(monkeypatch, most_in_reach=1000, most_effort=16)
     game = Game(5, 7)
     result = optimize(game, time_limit=1000)
     assert result.value == result.tree.total == min(local(game, effort=e).total for e in (1, 4, 16))

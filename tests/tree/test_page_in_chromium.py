@@ -7,7 +7,6 @@ from chromium import chromium, emulate
 from trees import FALLOUT, MARKED_TREES, OWN_TREES, TREES, games, grown, higher_or_lower, wordle
 
 from keypeg import Game, build, optimize
-from keypeg._game.game import view_of
 
 # WebDriver's codes for keys.
 TAB, ENTER, END, HOME, LEFT, UP, RIGHT, DOWN = "\ue004\ue007\ue010\ue011\ue012\ue013\ue014\ue015"
@@ -273,8 +272,8 @@ def test_the_first_screen_says_how_to_play(page, game, choices, said, unsaid):
 def test_a_secret_outside_the_game_is_suspected(page):
     page.open(grown("mastermind").draw("html"), **PHONE)
     while "only secret" not in page.texts("#status")[0]:
-        reply = Game(4, 7).score("1127", page.board()[-1])
-        page.click(view_of(Game()).rule.label(reply))
+        bulls, cows = Game(4, 7).score("1127", page.board()[-1])
+        page.click(f"{bulls} bull{'s' * (bulls != 1)}, {cows} cow")
     assert "or the secret is not 4 of the game's 6 symbols" in page.texts("#missing")[0]
     assert page.in_sight("#missing")
 
