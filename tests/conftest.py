@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import os
@@ -11,6 +12,12 @@ def pytest_configure(config):
     # Else the idle threads of NumPy's BLAS spin in each process that a test starts.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     config.addinivalue_line("markers", "unsanitized(reason): .ci/sanitize cannot run it")
+
+
+def pytest_collection_finish():
+    """Else the collector walks all the tests again whenever a reference fills its tables."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(params=USABLE)
@@ -28,6 +35,7 @@ def each_kernel(monkeypatch):
         for name in USABLE:
             monkeypatch.setenv("KEYPEG_KERNEL", name)
             yield name
+        monkeypatch.delenv("KEYPEG_KERNEL")
 
     return kernels
 

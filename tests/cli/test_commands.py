@@ -111,12 +111,14 @@ def test_info(cli):
 @pytest.mark.parametrize("command", commands.commands)
 def test_help_shows_an_example(cli, command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    cli("solve --save best.json.gz")
-    cli("optimize --certificate 4x6.proof")
     status, out, _ = cli(f"{command} --help")
     examples = [line for line in out.splitlines() if line.startswith(f"    keypeg {command} ")]
     assert status == 0
     assert examples
+    if "best.json.gz" in out:
+        cli("solve --save best.json.gz")
+    if "4x6.proof" in out:
+        cli("optimize --certificate 4x6.proof")
     for example in examples:
         if "--host" not in example and "--join" not in example:  # These wait for another side.
             assert cli("", *shlex.split(example)[1:]).status == 0

@@ -33,20 +33,37 @@ def exhaustion(plain, clues, costs, only=False, first=None):
             for reply, part in parts.items()
         )
 
-    @cache
     def splits(secrets, legal):
-        guesses = secrets if only or len(secrets) <= 2 else legal
+        guesses = secrets if only else legal
         every = {split(secrets, legal, guess) for guess in guesses}
         return [(wins, parts) for wins, parts in every if wins or len(parts) > 1]
+
+    @cache
+    def floor(size, played, most_parts):
+        """A guess finds one secret at most, so the next but d finds most_parts**d at most."""
+        total = 0
+        for d, cost in enumerate(costs[played:]):
+            found = min(size, most_parts**d)
+            total, size = total + cost * found, size - found
+        return math.inf if size else total
 
     def after(wins, parts, played):
         return costs[played] * wins + sum(least(*part, played + 1) for part in parts)
 
     @cache
     def least(secrets, legal, played):
-        if played == len(costs):
-            return math.inf
-        return min(after(*each, played) for each in splits(secrets, legal))
+        if len(secrets) <= 2 or played == len(costs):
+            return floor(len(secrets), played, 1)
+        ways, best = splits(secrets, legal), math.inf
+        most = max(len(parts) for _, parts in ways)  # No guess leaves more of a subset.
+        lows = [
+            costs[played] * wins + sum(floor(len(part), played + 1, most) for part, _ in parts)
+            for wins, parts in ways
+        ]
+        for low, way in sorted(zip(lows, ways, strict=True), key=lambda each: each[0]):
+            if low < best:
+                best = min(best, after(*way, played))
+        return best
 
     root = tuple(plain.fitting(clues)), frozenset((plain.after(clues) if hard else plain).guesses)
     return after(*split(*root, first), 0) if first else least(*root, 0)
@@ -80,11 +97,12 @@ def test_costs_match_exhaustion(seed, monkeypatch):
 
 
 @pytest.mark.parametrize("costs", [(0, 0, 0, 1, 1, 4), (0, 3, 4, 9, 9), (1, 4, 9, 16, 25, 36)])
-def test_a_board_costs_the_same_as_its_table(costs, kernel):
+def test_a_board_costs_the_same_as_its_table(costs, each_kernel):
     """The two searches share their counting bounds, but no filter."""
     plain = twin.board(4, "1234")
     table = Game.from_codes(plain.secrets, feedback=plain.score)
-    assert value(plain.game, costs=costs) == value(table, costs=costs)
+    for _ in each_kernel():
+        assert value(plain.game, costs=costs) == value(table, costs=costs)
 
 
 def test_the_published_figure_of_mastermind(kernel):

@@ -124,12 +124,15 @@ def test_large_optima_match_exhaustion(plain, given, size, objective, within, on
         best = best_value(reference, candidates, objective, max_guesses, first)
         options = {"objective": objective, "max_guesses": max_guesses, "clues": clues}
         options |= {"first": first, "candidates_only": only, "threads": 1}
-        for kernel in each_kernel():
-            if best == math.inf:
+        if best == math.inf:
+            for _ in each_kernel():
                 with pytest.raises(Infeasible):
                     optimize(plain.game, **options)
-                continue
-            # With the next value to beat, no slack is left to hide a bound that is one too high.
-            for manner in {"beat": best - 1 if objective == "wins" else best + 1}, {"memory": 0}:
-                result = optimize(plain.game, **options, **manner)
-                assert (result.value, result.bound) == (best, best), (kernel, options, manner)
+            continue
+        # With the next value to beat, no slack is left to hide a bound that is one too high.
+        beat = best - 1 if objective == "wins" else best + 1
+        for kernel in each_kernel():
+            result = optimize(plain.game, **options, beat=beat)
+            assert (result.value, result.bound) == (best, best), (kernel, options)
+        result = optimize(plain.game, **options, memory=0)  # The memo is no part of a kernel.
+        assert (result.value, result.bound) == (best, best), options

@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pytest
 import twin
+from exhaustion import Exhaustion
 from internals import TaskLog, cut_finely, start_weakly, watch
 
 from keypeg import (
@@ -22,13 +23,12 @@ from keypeg import (
 def exhaustion(plain, candidates, objective, max_guesses, only, first):
     """The value, or None if no strategy is in time."""
     guesses = max_guesses or len(candidates) + 1
-    if objective == "total":
-        total = plain.least(candidates, guesses, 1, only, first)
-        return None if total == math.inf else total
-    if objective == "wins":
-        return len(candidates) - plain.least(candidates, guesses, 0, only, first)
-    depths = range(1, guesses + 1)
-    return next((d for d in depths if not plain.least(candidates, d, 0, only, first)), None)
+    reference = Exhaustion(plain, candidates, objective == "total", only)
+    if objective == "worst":
+        depths = range(1, guesses + 1)
+        return next((d for d in depths if not reference.least(candidates, d, first)), None)
+    cost = reference.least(candidates, guesses, first)
+    return None if cost == math.inf else cost if objective == "total" else len(candidates) - cost
 
 
 def value_by_play(tree, candidates, objective, max_guesses):

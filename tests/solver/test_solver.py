@@ -55,11 +55,12 @@ def test_any_history_matches_the_twin(seed, each_kernel):
     ],
     ids=repr,
 )
-def test_filters_and_symmetry_lose_no_guess_on_large_sets(game, clues, strategy, kernel):
-    solver = Solver(game, strategy=strategy, clues=clues)
+def test_filters_and_symmetry_lose_no_guess_on_large_sets(game, clues, strategy, each_kernel):
     best = internals.best_of_every_guess(game, clues, strategy, 5)
-    assert solver.suggest() == best[0]
-    assert [rating.guess for rating in solver.rank(5)] == best
+    for _ in each_kernel():
+        solver = Solver(game, strategy=strategy, clues=clues)
+        assert solver.suggest() == best[0]
+        assert [rating.guess for rating in solver.rank(5)] == best
 
 
 @pytest.mark.parametrize(

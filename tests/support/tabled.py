@@ -3,9 +3,11 @@
 import math
 import random
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import product
 
 import numpy as np
+from exhaustion import NEVER, counting
 from twin import Twin, is_legal
 
 from keypeg import Game
@@ -51,35 +53,35 @@ class Own(Twin):
 
 
 class HardExhaustion:
-    """`Twin.least` in hard mode. It prunes only by this: a guess finds one candidate at most."""
+    """`Twin.least` in hard mode. It prunes only by the bounds of `counting`."""
 
     def __init__(self, plain, step, candidates_only=False):
         self.plain, self.step, self.only, self.known = plain, step, candidates_only, {}
         self.told = {g: {s: plain.score(s, g) for s in plain.secrets} for g in plain.guesses}
-        self.allowed = {}
+        self.allowed = cache(lambda *clue: frozenset(plain.after([clue]).guesses))
 
     def least(self, clues, left, first=None):
         secrets = tuple(self.plain.fitting(clues))
         legal = frozenset(self.plain.after(clues).guesses)
         if first:
-            return self.after(secrets, legal, first, left, math.inf)
+            return self.after(secrets, legal, first, left, math.inf, self.floors(secrets, left))
         return self.cost(secrets, legal, left, math.inf)
 
     def parts(self, secrets, guess):
         parts, told = {}, self.told[guess]
         for secret in secrets:
             if secret != guess:
-                parts[told[secret]] = (*parts.get(told[secret], ()), secret)
+                parts.setdefault(told[secret], []).append(secret)
         return parts
 
-    def floor(self, size, left):
-        if left < min(size, 2):
-            return math.inf if self.step else size - left
-        return self.step * (2 * size - 1)
+    def floors(self, secrets, left, most_parts=None):
+        """A bound for each size of part that a guess may leave. It is the cost of one or two."""
+        floors = counting(len(secrets), most_parts or len(secrets), left - 1, self.step)
+        return [floor if floor < NEVER else math.inf for floor in floors.tolist()]
 
     def cost(self, secrets, legal, left, ceiling):
         """The cost or the ceiling, whichever is less."""
-        low = self.floor(len(secrets), left)
+        low = self.floors(secrets, left + 1)[-1]
         if len(secrets) <= 2 or left < 2:
             return min(low, ceiling)
         low, exact = self.known.get(key := (secrets, legal, min(left, len(secrets))), (low, False))
@@ -87,21 +89,22 @@ class HardExhaustion:
             return min(low, ceiling)
         best, guesses = ceiling, secrets if self.only else sorted(legal)
         sizes = {guess: [*map(len, self.parts(secrets, guess).values())] for guess in guesses}
-        for guess in sorted(guesses, key=lambda guess: sum(n * n for n in sizes[guess])):
-            if best > low and sizes[guess] != [len(secrets)]:
-                best = self.after(secrets, legal, guess, left, best)
-        self.known[key] = best, best < ceiling
+        floors = self.floors(secrets, left, max(map(len, sizes.values())))
+        lows = {g: self.step * len(secrets) + sum(floors[n] for n in sizes[g]) for g in guesses}
+        for guess in sorted(guesses, key=lambda g: (lows[g], max(sizes[g]))):
+            if max(low, lows[guess]) < best and sizes[guess] != [len(secrets)]:
+                best = self.after(secrets, legal, guess, left, best, floors)
+        self.known[key] = max(best, min(lows.values())), best < ceiling
         return best
 
-    def after(self, secrets, legal, guess, left, ceiling):
+    def after(self, secrets, legal, guess, left, ceiling, floors):
         parts = self.parts(secrets, guess)
-        total = self.step * len(secrets) + sum(self.floor(len(p), left - 1) for p in parts.values())
+        total = self.step * len(secrets) + sum(floors[len(part)] for part in parts.values())
         for reply, part in parts.items():
             if total < ceiling and len(part) > 2:
-                if (clue := (guess, reply)) not in self.allowed:
-                    self.allowed[clue] = frozenset(self.plain.after([clue]).guesses)
-                total -= self.floor(len(part), left - 1)
-                total += self.cost(part, legal & self.allowed[clue], left - 1, ceiling - total)
+                total -= floors[len(part)]
+                later = legal & self.allowed(guess, reply)
+                total += self.cost(tuple(part), later, left - 1, ceiling - total)
         return min(total, ceiling)
 
 

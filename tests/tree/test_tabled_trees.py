@@ -72,11 +72,12 @@ def test_a_board_has_the_tree_of_its_codes_as_words(pegs, colors, hard, each_ker
     tree.verify()
 
 
-@pytest.mark.parametrize("strategy", ["knuth", "entropy"])
-def test_the_opening_of_many_words_matches_the_twin(strategy, kernel):
+def test_the_opening_of_many_words_matches_the_twin(each_kernel):
     plain = tabled.own(random.Random(0), 620, 30, 200, 3)
-    expected = plain.rank(plain.secrets, twin.COSTS[strategy])[0]
-    assert Solver(plain.game, strategy=strategy).suggest() == expected
+    for strategy in "knuth", "entropy":
+        expected = plain.rank(plain.secrets, twin.COSTS[strategy])[0]
+        for _ in each_kernel():
+            assert Solver(plain.game, strategy=strategy).suggest() == expected
 
 
 @pytest.mark.parametrize("seed", range(9))
