@@ -14,6 +14,7 @@ def test_check_has_the_keys_of_optimize(cli):
     found = cli("optimize 1122=0,1 --first 3345 --certificate it.proof --json").json
     checked = cli("check it.proof --threads 2 --json").json
     assert found.pop("cpu_seconds") > 0 < checked["cpu_seconds"]
+    assert found.pop("stats")["tasks"] > 0  # A check is no search.
     assert checked.items() >= found.items()
     assert (checked["opening"], checked["clues"]) == ("3345", ["1122=0,1"])
 

@@ -24,7 +24,7 @@ def test_ctrl_c_ends_work_that_would_take_long(call):
 import os, signal, threading
 from keypeg import *
 signal.signal(signal.SIGINT, signal.default_int_handler)
-timer = threading.Timer(1.5, os.kill, (os.getpid(), {int(signal.SIGINT)}))
+timer = threading.Timer(0.6, os.kill, (os.getpid(), {int(signal.SIGINT)}))
 timer.start()
 try:
     {call}

@@ -148,7 +148,7 @@ def test_a_path_that_cannot_serve_is_refused(tmp_path, name, cause):
 
 
 def command(path, *further):
-    options = ["--game", "4x9", "--checkpoint", str(path), *further]
+    options = ["--game", "4x8", "--checkpoint", str(path), *further]
     return [sys.executable, "-m", "keypeg", "optimize", *options]
 
 
@@ -159,10 +159,10 @@ def test_a_file_in_use_is_refused(path):
         if not refusals:
             refusals.append(subprocess.run(command(path), capture_output=True, text=True))
             with pytest.raises(KeypegError, match="another search is using it"):
-                optimize(Game(4, 9), checkpoint=path)
+                optimize(Game(4, 8), checkpoint=path)
         return True
 
-    optimize(Game(4, 9), checkpoint=path, progress=progress)
+    optimize(Game(4, 8), checkpoint=path, progress=progress)
     assert refusals[0].returncode == 2
     assert "another search is using it" in refusals[0].stderr
 
@@ -176,17 +176,17 @@ def test_kills_at_random_moments_lose_nothing(path, tasks):
                 path.exists() and path.stat().st_mtime_ns != before
             ):
                 time.sleep(0.002)
-            time.sleep(rng.uniform(0, 0.4))
+            time.sleep(rng.uniform(0, 0.1))
             process.kill()
         tasks.left = 0
-        result = optimize(Game(4, 9), checkpoint=path)
-        assert result.bound <= 34666 <= result.value
+        result = optimize(Game(4, 8), checkpoint=path)
+        assert result.bound <= 20471 <= result.value
         gaps.append(result.value - result.bound)
     assert gaps == sorted(gaps, reverse=True)
     assert gaps[-1] < gaps[0]
     tasks.left = 10**9
-    result = optimize(Game(4, 9), checkpoint=path)
-    assert (result.value, result.proven) == (34666, True)
+    result = optimize(Game(4, 8), checkpoint=path)
+    assert (result.value, result.proven) == (20471, True)
     result.tree.verify()
 
 

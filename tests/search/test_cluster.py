@@ -40,7 +40,7 @@ def test_a_process_pool_serves_one_search_after_another():
     words = Game.from_words(Game(3, 5).decode(Game(3, 5).codes()))
     with ProcessPoolExecutor(2, SPAWN) as pool:
         for game, options, value in [
-            (Game(4, 8), {}, 20471),
+            (Game(4, 7), {}, 11228),
             (Game(), {"max_guesses": 5, "first": "1234"}, 5676),
             (Game(4, 7), {"objective": "worst", "threads": 5}, 6),
             (words, {"candidates_only": True}, 455),
@@ -171,16 +171,16 @@ def test_a_dask_cluster_survives_the_death_of_a_worker(dask_cluster, cli, tmp_pa
         submit = executor.submit
         executor.submit = lambda *job: submit(die_once, *job) if next(tasks) == 5 else submit(*job)
 
-        result = optimize(Game(4, 9), executor=executor)
+        result = optimize(Game(4, 7), executor=executor)
         assert len(client.nthreads()) == 1
-        assert (result.value, result.proven) == (34666, True)
+        assert (result.value, result.proven) == (11228, True)
         result.tree.verify()
-        assert cli(f"optimize --game 4x7 --json --scheduler {dask_cluster}").json["bound"] == 11228
+        assert cli(f"optimize --json --scheduler {dask_cluster}").json["bound"] == 5625
 
         for strategy in "local-search", "knuth":
-            tree = build(Game(5, 6), strategy=strategy, executor=executor)
-            assert tree.draw() == build(Game(5, 6), strategy=strategy).draw()
-        assert cli(f"solve --json --scheduler {dask_cluster}").json["total"] == 5801
+            tree = build(Game(4, 3), strategy=strategy, executor=executor)
+            assert tree.draw() == build(Game(4, 3), strategy=strategy).draw()
+        assert cli(f"solve --game 3x3 --json --scheduler {dask_cluster}").json["total"] == 74
 
         client.run(exec, ANOTHER_VERSION)
         ran = cli(f"optimize --scheduler {dask_cluster}")

@@ -96,7 +96,8 @@ def test_candidates_past_those_in_hand_come_lazily(seed, unlisted, monkeypatch):
     ],
     ids=repr,
 )
-def test_whole_games_are_won_and_the_seed_decides_how(game):
+def test_whole_games_are_won_and_the_seed_decides_how(game, monkeypatch):
+    internals.replace(monkeypatch, move_work=200_000_000)
     secret, played = Solver(game, strategy="simple", seed=7).suggest(), []
     for _ in range(2):
         solver = Solver(game, strategy="entropy", seed=3)

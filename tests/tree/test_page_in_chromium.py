@@ -43,9 +43,9 @@ class Page:
         self.send, self.clock = browser.execute_cdp_cmd, time.time()
 
     def open(self, html, address="", **screen):
+        self.path = self.path.with_stem(f"{self.path.stem}-")  # So it is loaded afresh.
         self.path.write_text(html, "utf-8")
         emulate(self.browser, **screen)
-        self.browser.get("about:blank")
         self.browser.get(self.path.as_uri() + address)
         self.touch = screen.get("width", 600) < 600
 
@@ -445,6 +445,7 @@ def test_it_loads_nothing_and_runs_only_its_own_script(page, tmp_path):
 
 def test_trees_in_one_notebook_keep_apart(page):
     names = ["mastermind", "markup", "mastermind"]
+    page.browser.get("about:blank")
     page.open('<meta charset="utf-8">' + "".join(grown(name)._repr_html_() for name in names))
     assert page.find("script, style") == []
     boards = []
