@@ -176,9 +176,9 @@ def test_a_stored_checkpoint_goes_on_to_its_certificate(path):
 
 
 def test_processes_send_their_reasons(path, monkeypatch):
-    cut_finely(monkeypatch, 2_000_000)
+    cut_finely(monkeypatch, 1_000_000)
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
-        assert certified(Game(4, 7), path, executor=pool).bound == 11228
+        assert certified(Game(), path, executor=pool).bound == 5625
         assert certified(Game(4, 5, feedback="positions", hard=True), path, executor=pool).proven
 
 

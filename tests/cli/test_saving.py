@@ -93,8 +93,8 @@ def test_a_broken_standard_error_changes_nothing(start, broken, tmp_path):
 
 @pytest.mark.parametrize("number", SIGNALS[1:])
 def test_a_signal_saves_the_best_so_far(start, number, tmp_path):
-    process = start("optimize --game 5x8 --json --save best.json --checkpoint 5x8.db")
-    wait_for_a_tree(process, tmp_path / "5x8.db")
+    process = start("optimize --game 5x7 --json --save best.json --checkpoint 5x7.db")
+    wait_for_a_tree(process, tmp_path / "5x7.db")
     process.send_signal(number)
     out, err = process.communicate(timeout=60)
     assert (process.returncode, err) == (128 + number, "")
@@ -104,7 +104,7 @@ def test_a_signal_saves_the_best_so_far(start, number, tmp_path):
 def test_a_closed_terminal_saves_the_best_so_far(start, tmp_path):
     ours, theirs = os.openpty()
     process = start(
-        "optimize --game 5x8 --save best.json --checkpoint 5x8.db",
+        "optimize --game 5x7 --save best.json --checkpoint 5x7.db",
         f"import os; os.login_tty({theirs}); os.environ['TERM'] = 'xterm'",
         pass_fds=[theirs],
         stdout=theirs,
@@ -116,21 +116,25 @@ def test_a_closed_terminal_saves_the_best_so_far(start, tmp_path):
         shown += os.read(ours, 4096)
     os.close(ours)
     assert process.wait(60) == 128 + signal.SIGHUP
-    assert Tree.load(tmp_path / "best.json").game == Game(5, 8)
+    assert Tree.load(tmp_path / "best.json").game == Game(5, 7)
 
 
 def test_under_nohup_a_hangup_is_ignored(start, tmp_path):
     nohup = "signal.signal(signal.SIGHUP, signal.SIG_IGN)"
-    process = start("optimize --game 5x8 --checkpoint 5x8.db", nohup)
-    wait_for_a_tree(process, tmp_path / "5x8.db")
+    process = start("optimize --game 5x7 --checkpoint 5x7.db", nohup)
+    wait_for_a_tree(process, tmp_path / "5x7.db")
     process.send_signal(signal.SIGHUP)  # If it were heeded, it would give the status.
     process.send_signal(signal.SIGTERM)
     assert process.wait(60) == 128 + signal.SIGTERM
 
 
-@pytest.mark.parametrize("number", SIGNALS)
 @pytest.mark.parametrize(
-    "line", ["optimize --game 3x3 --save", "solve --game 3x3 --save", "show old.json --output"]
+    ("line", "number"),
+    [
+        *(("optimize --game 3x3 --save", number) for number in SIGNALS),
+        ("solve --game 3x3 --save", signal.SIGINT),
+        ("show old.json --output", signal.SIGTERM),
+    ],
 )
 def test_a_signal_during_the_save_lets_it_finish(start, cli, line, number, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

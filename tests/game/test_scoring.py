@@ -140,7 +140,8 @@ def test_any_integer_array_will_do():
     rows = np.random.default_rng(0).choice([0, 1, 256, 257], (70, 3)).astype(np.uint16)
     table = game.score_table(rows, rows)
     plain = twin.Twin(game, [], [], "bulls-cows")
-    assert replies(game, table) == [plain.score(a, b) for a in rows.tolist() for b in rows.tolist()]
+    codes = [*map(tuple, rows.tolist())]
+    assert replies(game, table) == [plain.score(a, b) for a in codes for b in codes]
     unaligned = np.frombuffer(b"\0" + rows.tobytes(), np.uint16, offset=1).reshape(rows.shape)
     for array in (unaligned, rows.astype(">i8"), np.asfortranarray(rows), rows.tolist()):
         np.testing.assert_array_equal(game.score_table(array, array), table)

@@ -39,5 +39,6 @@ def test_close_entropies_are_settled_exactly(a, b):
     cost, sizes = Cost("entropy", 6), np.array([a, b], np.uint32)
     rough, margin = cost.rough_costs(sizes, sum(a))
     assert abs(rough[0] - rough[1]) <= margin
-    sign = (product(a) > product(b)) - (product(a) < product(b))
+    gap = product(a) - product(b)
+    sign = (gap > 0) - (gap < 0)
     assert (cost.compare(*sizes, sum(a)), cost.compare(*sizes[::-1], sum(a))) == (sign, -sign)

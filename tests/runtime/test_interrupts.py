@@ -9,22 +9,22 @@ from keypeg import Game, optimize
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize(
-    "call",
+    ("call", "seconds"),
     [
-        "build(Game(7, 9), threads=1)",
-        "build(Game(7, 9), threads=2)",
-        "optimize(Game(5, 8), threads=1)",
-        "optimize(Game(5, 8), threads=3)",
-        "Solver(Game(6, 11), clues=['012345=0,2', '116789=0,1']).rank(10**6)",
-        "Game(32, 300).score_table(*[[range(32)] * 25_000] * 2)",
+        ("build(Game(7, 9), threads=1)", 1.5),  # Sooner, it is still listing the board.
+        ("build(Game(7, 9), threads=2)", 1.5),
+        ("optimize(Game(5, 8), threads=1)", 0.6),
+        ("optimize(Game(5, 8), threads=3)", 0.6),
+        ("Solver(Game(6, 11), clues=['012345=0,2', '116789=0,1']).rank(10**6)", 1.5),
+        ("Game(32, 300).score_table(*[[range(32)] * 25_000] * 2)", 0.6),
     ],
 )
-def test_ctrl_c_ends_work_that_would_take_long(call):
+def test_ctrl_c_ends_work_that_would_take_long(call, seconds):
     program = f"""
 import os, signal, threading
 from keypeg import *
 signal.signal(signal.SIGINT, signal.default_int_handler)
-timer = threading.Timer(0.6, os.kill, (os.getpid(), {int(signal.SIGINT)}))
+timer = threading.Timer({seconds}, os.kill, (os.getpid(), {int(signal.SIGINT)}))
 timer.start()
 try:
     {call}

@@ -111,13 +111,14 @@ def test_each_thread_plays_its_own_copy_of_one_solver(rule):
     assert_threads_agree(lambda: Solver(GAMES[rule]()), work)
 
 
-def test_threads_share_a_board_too_large_to_list():
+def test_threads_share_a_board_too_large_to_list(monkeypatch):
     def work(game, seed):
         secret = game.random_secret(seed)
         guesses = [game.random_secret(100 + turn) for turn in range(12)]
         solver = Solver(game, clues=[(each, game.score(secret, each)) for each in guesses])
         return solver.remaining, sorted(solver.candidates())
 
+    internals.replace(monkeypatch, move_work=500_000_000)
     assert_threads_agree(lambda: Game(6, 16), work)
 
 

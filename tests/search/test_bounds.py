@@ -106,14 +106,14 @@ def test_sets_that_share_a_memo_each_get_their_own_cost(plain, step, each_kernel
         left = rng.choice([3, 4, 20] if step else [2, 3])
         asked += [(each, left) for each in lookalikes(plain, codes, rng)]
     expected = [min(INFINITE, reference.least(*question)) for question in asked]
+    sets = [(internals.numbers(plain.game, codes), left) for codes, left in asked]
     for _ in each_kernel():
         search, _ = internals.searcher(plain.game, count_guesses=step, memo=internals.Memo(1 << 20))
         memorize = internals.memorizer(plain.game, search)
-        for (codes, left), least in zip(asked, expected, strict=True):
-            candidates = internals.numbers(plain.game, codes)
-            assert cost(search, candidates, left) == least
+        for (candidates, left), least in zip(sets, expected, strict=True):
+            assert cost(search, candidates.copy(), left) == least
             if least < INFINITE:
-                memorize(candidates, left)
+                memorize(candidates.copy(), left)
 
 
 def test_one_memo_keeps_the_two_costs_apart():

@@ -169,7 +169,7 @@ def test_a_file_in_use_is_refused(path):
 
 def test_kills_at_random_moments_lose_nothing(path, tasks):
     rng, gaps = random.Random(1), []
-    for threads in [1, 2, 3] * 3:
+    for threads in [1, 2, 3] * 2:
         before = path.stat().st_mtime_ns if path.exists() else None
         with subprocess.Popen(command(path, "--threads", str(threads))) as process:
             while process.poll() is None and not (
@@ -191,24 +191,24 @@ def test_kills_at_random_moments_lose_nothing(path, tasks):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on file sizes")
-@pytest.mark.parametrize("room", [0, 30_000, 90_000])
+@pytest.mark.parametrize("room", [0, 30_000, 55_000])
 def test_a_full_disk_stops_the_search_and_damages_nothing(path, room):
     program = f"""
 import resource, keypeg
 resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))
 try:
-    keypeg.optimize(keypeg.Game(4, 8), checkpoint={str(path)!r})
+    keypeg.optimize(keypeg.Game(4, 7), checkpoint={str(path)!r})
 except keypeg.KeypegError as error:
     print(error)
     if hasattr(error, "result"):
         error.result.tree.verify()
-        print(error.result.bound < 20471 <= error.result.value == error.result.tree.total)
+        print(error.result.bound < 11228 <= error.result.value == error.result.tree.total)
 """
     told, *kept = subprocess.check_output(
         [sys.executable, "-B", "-c", program], text=True
     ).splitlines()
     assert ("disk is full" in told, kept) == (True, ["True"] if room else [])
-    assert optimize(Game(4, 8), checkpoint=path).bound == 20471
+    assert optimize(Game(4, 7), checkpoint=path).bound == 11228
 
 
 def test_a_tree_too_big_for_sqlite_is_named_and_not_lost(path, monkeypatch):

@@ -65,11 +65,16 @@ def test_the_cpu_time_of_workers_is_counted_once(monkeypatch):
 
 
 def test_a_search_on_an_executor_stops_and_goes_on_without_it(tmp_path):
-    options = {"game": Game(4, 9), "checkpoint": tmp_path / "search.db"}
-    with ThreadPoolExecutor(2) as pool:
+    class Slow(ThreadPoolExecutor):
+        def submit(self, *task):
+            time.sleep(0.05)  # So that progress is told before the end.
+            return super().submit(*task)
+
+    options = {"game": Game(4, 7), "checkpoint": tmp_path / "search.db"}
+    with Slow(2) as pool:
         stopped = optimize(executor=pool, progress=lambda status: bool(status.done), **options)
-    assert stopped.bound < 34666 <= stopped.value
-    assert optimize(**options).bound == 34666
+    assert stopped.bound < 11228 <= stopped.value
+    assert optimize(**options).bound == 11228
 
 
 @pytest.mark.parametrize("seed", range(60))

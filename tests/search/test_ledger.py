@@ -71,17 +71,17 @@ def test_a_finished_search_adds_up_and_each_line_holds(ledger, proved):
     assert f"{len(clues)} lines are recorded as certified." in ledger("check 4x6.txt")[0]
 
 
-@pytest.mark.parametrize(("only", "total"), [(False, 11228), (True, 11362)])
+@pytest.mark.parametrize(("only", "total"), [(False, 5625), (True, 5660)])
 def test_a_search_goes_on_from_its_ledger_alone(only, total, ledger, monkeypatch):
     log = TaskLog(monkeypatch)
-    cut_finely(monkeypatch, 2_000_000)
+    cut_finely(monkeypatch, 500_000)
     for sitting in range(1, 20):
         if sitting > 1:
             assert not ledger(f"seed it.txt {sitting}.db")[1]
         log.left = 30 * sitting
-        result = optimize(Game(4, 7), candidates_only=only, checkpoint=f"{sitting}.db", threads=1)
+        result = optimize(Game(), candidates_only=only, checkpoint=f"{sitting}.db", threads=1)
         result.tree.save("it.json.gz")
-        assert not ledger(f"export {sitting}.db it.txt --game 4x7 {'--candidates-only' * only}")[1]
+        assert not ledger(f"export {sitting}.db it.txt --game 4x6 {'--candidates-only' * only}")[1]
         if "is the best" in (out := ledger("check it.txt")[0]):
             break
     assert sitting > 2

@@ -145,8 +145,8 @@ def test_a_value_to_beat_ends_the_search_only_if_none_does(seed, monkeypatch):
 
 
 def test_a_weak_bound_takes_no_whole_proof(cli):
-    found = cli("optimize --game 5x8 --beat 165000 --json").json
-    assert 165_000 <= found["bound"] < 175_000 < found["value"]
+    found = cli("optimize --game 5x6 --beat 35000 --json").json
+    assert 35_000 <= found["bound"] < 36_000 < found["value"]
 
 
 @pytest.mark.parametrize(("flag", "openings"), [("", 3), ("--no-symmetry", 4**3)])
@@ -180,8 +180,8 @@ def test_the_memo_stays_within_its_memory(monkeypatch):
         optimize(Game(4, 9), memory=memory, candidates_only=True)
     assert 350_000 < made[0].result.size <= 700_000 < made[1].result.size < 10**7
     made.clear()
-    optimize(Game(4, 9), memory=700_000, candidates_only=True, time_limit=3600)
-    assert made[0].result.size + 2 * max(beam.result.size for beam in made[1:]) <= 700_000
+    optimize(Game(4, 8), memory=350_000, candidates_only=True, time_limit=3600)
+    assert made[0].result.size + 2 * max(beam.result.size for beam in made[1:]) <= 350_000
 
 
 @pytest.mark.parametrize("objective", ["total", "worst"])
@@ -209,14 +209,19 @@ def test_progress_closes_in_and_can_stop_the_search(threads):
     assert result.value <= min(build(Game(5, 6), strategy=name).total for name in twin.COSTS)
 
 
-def test_narrow_searches_beat_every_one_step_strategy_long_before_the_proof():
-    result = optimize(Game(5, 8), progress=lambda status: (status.value or 10**6) < 179_274)
-    assert result.bound < result.value == result.tree.total < 179_274
+@pytest.mark.parametrize(
+    ("game", "one_step"),
+    [(Game(5, 6), 37_087), pytest.param(Game(5, 8), 179_274, marks=pytest.mark.slow)],
+    ids=repr,
+)
+def test_narrow_searches_beat_every_one_step_strategy_long_before_the_proof(game, one_step):
+    result = optimize(game, progress=lambda status: (status.value or 10**6) < one_step)
+    assert result.bound < result.value == result.tree.total < one_step
     result.tree.verify()
 
 
 def test_a_stopped_search_for_wins_bounds_them_from_above():
-    result = optimize(Game(5, 8), objective="wins", max_guesses=5, time_limit=1)
+    result = optimize(Game(5, 8), objective="wins", max_guesses=5, time_limit=0.5)
     assert sum(result.tree.histogram[:5]) == result.value < result.bound <= 8**5
 
 

@@ -39,7 +39,7 @@ def test_any_position_matches_the_twin(games, seed):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_so_does_a_game_that_is_not_listed(seed, monkeypatch):
-    internals.replace(monkeypatch, listed_bytes=0)
+    internals.replace(monkeypatch, listed_bytes=0, move_work=100_000_000)
     plain, rng = twin.random_game(seed, 200)
     clues = plain.random_position(rng, len(plain.secrets) // 2 or 1)
     assert_knows(Solver(plain.game, clues=clues), plain, rng)

@@ -67,7 +67,7 @@ def test_contradictions_and_repairs_match_the_listed_game(seed, monkeypatch):
             return error.repairs, str(error)
 
     expected = outcome()
-    internals.replace(monkeypatch, listed_bytes=0)
+    internals.replace(monkeypatch, listed_bytes=0, move_work=100_000_000)
     assert outcome() == expected
 
 
@@ -97,7 +97,7 @@ def test_candidates_past_those_in_hand_come_lazily(seed, unlisted, monkeypatch):
     ids=repr,
 )
 def test_whole_games_are_won_and_the_seed_decides_how(game, monkeypatch):
-    internals.replace(monkeypatch, move_work=200_000_000)
+    internals.replace(monkeypatch, move_work=50_000_000)
     secret, played = Solver(game, strategy="simple", seed=7).suggest(), []
     for _ in range(2):
         solver = Solver(game, strategy="entropy", seed=3)

@@ -8,12 +8,15 @@ import numpy as np
 NEVER = 10**6  # More than any total.
 
 
+def numbered(plain, secrets, guess):
+    numbers = {plain.win: 0}
+    return tuple(numbers.setdefault(plain.score(s, guess), len(numbers)) for s in secrets)
+
+
 def replies(plain, secrets, guesses):
     """For each guess, a number for its reply to each secret: 0 if it wins."""
     if plain.rule not in ("bulls", "total", "bulls-cows"):
-        numbers = {plain.win: 0}
-        number = lambda reply: numbers.setdefault(reply, len(numbers))  # noqa: E731
-        return [tuple(number(plain.score(s, guess)) for s in secrets) for guess in guesses]
+        return [numbered(plain, secrets, guess) for guess in guesses]
     secrets = np.array([[*map(ord, code)] for code in secrets])
     guesses = np.array([[*map(ord, code)] for code in guesses])[:, None]
     pegs, bulls, symbols = secrets.shape[1], (secrets == guesses).sum(-1), set(secrets.flat)

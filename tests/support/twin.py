@@ -49,8 +49,8 @@ def is_legal(clues, guess):
 
 @lru_cache(1 << 14)
 def copies(code):
-    """Its symbols, with the copies of each told apart: "aba" has "a", "b" and "aa"."""
-    return frozenset(symbol * code[: peg + 1].count(symbol) for peg, symbol in enumerate(code))
+    """Its symbols, each with the number of its copies so far."""
+    return frozenset((symbol, code[:peg].count(symbol)) for peg, symbol in enumerate(code))
 
 
 @dataclass
