@@ -83,12 +83,10 @@ def test_what_is_proved_impossible_is_kept_too(path, tasks):
             optimize(Game(), max_guesses=5, first="1111", checkpoint=path)
 
 
-def test_version_1_goes_on_where_it_stopped(path, tasks):
+def test_version_1_goes_on_where_it_stopped(path):
     shutil.copy(DATA / "checkpoint-v1.db", path)
-    tasks.left = 0
-    result = optimize(Game(4, 7), checkpoint=path)
+    result = optimize(Game(4, 7), checkpoint=path, time_limit=0)
     assert (result.bound, result.value) == (10657, 11269)
-    tasks.left = 10**9
     result = optimize(Game(4, 7), checkpoint=path)
     assert (result.bound, result.value) == (11228, 11228)
     result.tree.verify()
@@ -167,7 +165,7 @@ def test_a_file_in_use_is_refused(path):
     assert "another search is using it" in refusals[0].stderr
 
 
-def test_kills_at_random_moments_lose_nothing(path, tasks):
+def test_kills_at_random_moments_lose_nothing(path):
     rng, gaps = random.Random(1), []
     for threads in [1, 2, 3] * 2:
         before = path.stat().st_mtime_ns if path.exists() else None
@@ -178,13 +176,11 @@ def test_kills_at_random_moments_lose_nothing(path, tasks):
                 time.sleep(0.002)
             time.sleep(rng.uniform(0, 0.1))
             process.kill()
-        tasks.left = 0
-        result = optimize(Game(4, 8), checkpoint=path)
+        result = optimize(Game(4, 8), checkpoint=path, time_limit=0)
         assert result.bound <= 20471 <= result.value
         gaps.append(result.value - result.bound)
     assert gaps == sorted(gaps, reverse=True)
     assert gaps[-1] < gaps[0]
-    tasks.left = 10**9
     result = optimize(Game(4, 8), checkpoint=path)
     assert (result.value, result.proven) == (20471, True)
     result.tree.verify()

@@ -304,12 +304,10 @@ def test_a_checkpoint_serves_one_question(tmp_path):
         assert db.execute("PRAGMA user_version").fetchone() == (5,)
 
 
-def test_a_stored_checkpoint_of_version_3_goes_on(tmp_path, monkeypatch):
-    path, tasks = shutil.copy(DATA / "checkpoint-v3.db", tmp_path), TaskLog(monkeypatch)
-    tasks.left = 0
-    stored = [each[:3] for each in evaluate(Game(), top=3, checkpoint=path)]
+def test_a_stored_checkpoint_of_version_3_goes_on(tmp_path):
+    path = shutil.copy(DATA / "checkpoint-v3.db", tmp_path)
+    stored = [each[:3] for each in evaluate(Game(), top=3, checkpoint=path, time_limit=0)]
     assert stored == [("1123", 5663, 4986), ("1234", 5673, 4986), ("1122", 5727, 4986)]
-    tasks.left = 10**9
     assert evaluate(Game(), top=3, checkpoint=path) == OPENINGS[:3]
 
 
