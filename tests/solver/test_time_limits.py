@@ -62,7 +62,9 @@ def test_a_board_is_listed_only_if_there_is_time():
 def test_a_listing_that_runs_out_of_time_is_given_up(monkeypatch):
     internals.forget_listings()
     internals.replace(monkeypatch, listed_in_a_second=1e18)
-    internals.replace(monkeypatch, token_of_a_listing=lambda _: internals.StopToken(seconds=0))
+    internals.replace(
+        monkeypatch, token_of_a_listing=lambda seconds: internals.StopToken(seconds=0)
+    )
     solver = Solver(Game(6, 8), time_limit=1000)
     assert (len(solver.suggest()), solver.exact, solver.remaining) == (6, False, 8**6)
 
