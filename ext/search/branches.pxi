@@ -40,7 +40,8 @@ cdef class Brancher:
             return lower
 
         # Guesses with the same parts cost the same, since a cost depends on nothing else.
-        cdef bint merges = frame.merges(p, not frame.shortlisted and self.drop_equivalents(frame, p))
+        cdef bint symmetric = not frame.shortlisted and self.drop_equivalents(frame, p)
+        cdef bint merges = frame.merges(p, symmetric)
         clear_keys(&self.seen, guesses.size() if merges else 0, self.token)
         for i in range(guesses.size()):
             frame.split_gathered(p, i)
@@ -61,7 +62,7 @@ cdef class Brancher:
     cdef int drop_equivalents(self, Frame frame, const Position* p) except -1 nogil:
         """They cost the same, since a relabelling of a board maps each tree for one onto a tree for
         the other; but it need not keep the demands. Tells whether it looked for them."""
-        if self.symmetry is None or p.demands or (
+        if self.symmetry is None or p.demands != NULL or (
                 frame.gathered.size() * p.size <= SEARCH_SYMMETRY_FROM):
             return False
         self.symmetry.find_swaps(p.candidates, p.size)

@@ -46,13 +46,13 @@ class Side:
             _invite(waiting, [] if adoptable else game_arguments)
             session = waiting.admit(self.patience, turned_away)
         with _reported(), session.link:
-            game = terms.offer(session.link, game, self.max_guesses)
+            terms.offer(session.link, game, self.max_guesses)
             click.echo("Your opponent has joined.\n")
             self._play(session, game, secret, self.max_guesses)
 
     def join(self, address: str, code: str, game: Game | None) -> None:
         """With no game, play the host's."""
-        place, secret = Address.read(address), game and self._secret(game)
+        place, secret = Address.read(address), self._secret(game) if game else None
         if not place.port:
             raise KeypegError(f"--join needs the port that the host shows, as in {place.name}:4000")
         with _reported():

@@ -1,6 +1,7 @@
 """What commands print. Rich is slow to import, so only what draws imports it."""
 
 import json
+import math
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -55,7 +56,9 @@ def print_figures(figures: dict[str, object], failure: Exception | None) -> None
 
 def percent(share: float) -> str:
     """It is never rounded to a certainty."""
-    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+    if 0 < share < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
 def tree_figures(tree: Tree) -> dict[str, object]:
@@ -70,7 +73,7 @@ def print_tree(tree: Tree) -> None:
     block = "█" if can_print("█") else "#"
     width, tallest = max(7, len(f"{max(histogram):,}")), max(histogram)
     for guesses, secrets in enumerate(histogram, 1):
-        bar = block * -(-secrets * _BAR_WIDTH // tallest)
+        bar = block * math.ceil(secrets * _BAR_WIDTH / tallest)
         click.echo(f"{guesses:7}  {secrets:{width},}  {bar}".rstrip())
 
 

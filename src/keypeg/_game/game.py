@@ -13,7 +13,7 @@ from .._base.checks import flag, is_list, read_seed, whole
 from .._base.errors import InvalidCode, InvalidGame, KeypegError
 from .._base.feedback import Reply
 from .._base.names import RuleName
-from .._base.pickles import NEWEST_PICKLE, PICKLE_VERSION, pickled_fields
+from .._base.pickles import PICKLE_VERSION, pickled_fields
 from .._base.wording import quote
 from .._native.core import MOST_PEGS
 from .._runtime.memory import require_memory
@@ -33,7 +33,7 @@ from .indices import ReplyIndices
 from .presets import preset_arguments
 from .rules import BULLS_COWS, OwnRule, rule_named
 from .scoring import Scorer
-from .spaces import Board, Names, Words
+from .spaces import Board, Names, Words, in_pieces
 from .tables import own_rule
 from .view import GameView, require_hard_rule
 from .word_games import strike, word_game
@@ -125,7 +125,7 @@ class Game:
         secrets, pegs = reader.read(texts[0], pegs)
         if not secrets:
             raise InvalidGame(f"the list has no words of {pegs} letters")
-        further = reader.read(texts[1], pegs)[0] if texts[1:] else ()
+        further = reader.read(texts[1], pegs)[0] if len(texts) > 1 else ()
         letters = letters_of(secrets + further)
         spelling = spelling._replace(same_letters=groups_for(letters, groups))
         rule, hard = rule_named(feedback), flag("hard", hard, InvalidGame)
@@ -187,13 +187,11 @@ class Game:
         view = self._view
         spaces = [(type(each).__name__, _fields(each)) for each in (view.secrets, view.guesses)]
         rule = (view.rule.table, view.replies) if view.rule.table is not None else view.rule.name
-        if view.rule.packed and not view.alphabet.exact:
-            return PICKLE_VERSION, _fields(view.alphabet), spaces, rule
-        return NEWEST_PICKLE, _fields(view.alphabet), spaces, rule, view.hard, view.alphabet.exact
+        return PICKLE_VERSION, _fields(view.alphabet), spaces, rule, view.hard, view.alphabet.exact
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         letters, spaces, rule, *newer = pickled_fields(state)
-        hard, exact = newer or (False, False)
+        hard, exact = newer or (False, False)  # Version 2 has neither.
         alphabet = (ExactAlphabet if exact else Alphabet)(**letters)
         secrets, guesses = (_SPACES[kind](**fields) for kind, fields in spaces)
         rule = rule_named(rule) if isinstance(rule, str) else OwnRule(*rule)
@@ -206,7 +204,7 @@ class Game:
 
     def __repr__(self) -> str:
         secrets, guesses, rule = self._view.secrets, self._view.guesses, self._view.rule
-        hard = ", hard=True" * self._view.hard
+        hard = ", hard=True" if self.hard else ""
         if isinstance(rule, OwnRule):
             return f"<Game of {self.size} secrets, with a rule of its own>"
         if secrets.words:
@@ -375,7 +373,7 @@ class Game:
         view = self._view
         if isinstance(view.rule, OwnRule):
             raise KeypegError("a rule of your own has no bulls and cows; use score_table")
-        scorer = view.scorer if view.rule.packed else Scorer(BULLS_COWS, len(self.symbols))
+        scorer = view.scorer if view.has_counts else Scorer(BULLS_COWS, len(self.symbols))
         rows = view.read_rows("secrets", secrets), view.read_rows("guesses", guesses)
         return scorer.score_many(*rows)
 
@@ -389,8 +387,8 @@ class Game:
         """
         view, code = self._view, self._view.read_guess(guess)
         if secrets is None:
-            return view.scorer.partition_pieces(view.secret_pieces(), code)
-        return view.scorer.partition(view.read_secret_rows(secrets), code)
+            return view.scorer.partition(view.secret_pieces(), code)
+        return view.scorer.partition(in_pieces(view.read_secret_rows(secrets)), code)
 
     @cached_property
     def _indices(self) -> ReplyIndices:
