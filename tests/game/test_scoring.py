@@ -6,12 +6,12 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 from itertools import permutations
 
+import internals
 import numpy as np
 import pytest
 import twin
 
 from keypeg import Game, InvalidCode, TooLarge
-from keypeg._game.game import view_of
 
 RULES = ["bulls-cows", "bulls", "total", "positions"]
 SPELLINGS = {
@@ -47,7 +47,7 @@ def outcome(call, *arguments):
 @pytest.mark.parametrize("name", SPELLINGS)
 def test_a_text_is_read_alike_with_and_without_the_quick_reader(name, monkeypatch):
     game, slow, rng = SPELLINGS[name](), SPELLINGS[name](), random.Random(name)
-    monkeypatch.setitem(vars(view_of(slow).alphabet), "plain_index", {})
+    internals.read_slowly(monkeypatch, slow)
     signs = [*game.symbols[:12] * 8, *"ёáςIıΣ ,-[]1aA\0\ud800", ""]
 
     def text():
@@ -140,7 +140,8 @@ def test_any_integer_array_will_do():
     rows = np.random.default_rng(0).choice([0, 1, 256, 257], (70, 3)).astype(np.uint16)
     table = game.score_table(rows, rows)
     plain = twin.Twin(game, [], [], "bulls-cows")
-    assert replies(game, table) == [plain.score(a, b) for a in rows.tolist() for b in rows.tolist()]
+    codes = [*map(tuple, rows.tolist())]
+    assert replies(game, table) == [plain.score(a, b) for a in codes for b in codes]
     unaligned = np.frombuffer(b"\0" + rows.tobytes(), np.uint16, offset=1).reshape(rows.shape)
     for array in (unaligned, rows.astype(">i8"), np.asfortranarray(rows), rows.tolist()):
         np.testing.assert_array_equal(game.score_table(array, array), table)

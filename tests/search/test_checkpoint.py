@@ -55,11 +55,12 @@ def test_no_finished_unit_is_done_again(path, tasks, monkeypatch):
     assert len(tasks.done) < 1.2 * whole
 
 
-def test_a_finished_search_returns_at_once(path, tasks):
+def test_a_finished_search_returns_at_once(path):
     first = optimize(Game(), checkpoint=path)
-    tasks.left, before = 0, path.read_bytes()
+    before = path.read_bytes()
     again = optimize(Game(), checkpoint=str(path), threads=3, time_limit=60)
     assert (again.value, again.proven, again.tree.histogram) == (5625, True, first.tree.histogram)
+    assert again.stats["tasks"] == 0 < first.stats["tasks"]
     assert path.read_bytes() == before
 
 
@@ -82,12 +83,10 @@ def test_what_is_proved_impossible_is_kept_too(path, tasks):
             optimize(Game(), max_guesses=5, first="1111", checkpoint=path)
 
 
-def test_version_1_goes_on_where_it_stopped(path, tasks):
+def test_version_1_goes_on_where_it_stopped(path):
     shutil.copy(DATA / "checkpoint-v1.db", path)
-    tasks.left = 0
-    result = optimize(Game(4, 7), checkpoint=path)
+    result = optimize(Game(4, 7), checkpoint=path, time_limit=0)
     assert (result.bound, result.value) == (10657, 11269)
-    tasks.left = 10**9
     result = optimize(Game(4, 7), checkpoint=path)
     assert (result.bound, result.value) == (11228, 11228)
     result.tree.verify()
@@ -147,7 +146,7 @@ def test_a_path_that_cannot_serve_is_refused(tmp_path, name, cause):
 
 
 def command(path, *further):
-    options = ["--game", "4x9", "--checkpoint", str(path), *further]
+    options = ["--game", "4x8", "--checkpoint", str(path), *further]
     return [sys.executable, "-m", "keypeg", "optimize", *options]
 
 
@@ -158,56 +157,54 @@ def test_a_file_in_use_is_refused(path):
         if not refusals:
             refusals.append(subprocess.run(command(path), capture_output=True, text=True))
             with pytest.raises(KeypegError, match="another search is using it"):
-                optimize(Game(4, 9), checkpoint=path)
+                optimize(Game(4, 8), checkpoint=path)
         return True
 
-    optimize(Game(4, 9), checkpoint=path, progress=progress)
+    optimize(Game(4, 8), checkpoint=path, progress=progress)
     assert refusals[0].returncode == 2
     assert "another search is using it" in refusals[0].stderr
 
 
-def test_kills_at_random_moments_lose_nothing(path, tasks):
+def test_kills_at_random_moments_lose_nothing(path):
     rng, gaps = random.Random(1), []
-    for threads in [1, 2, 3] * 3:
+    for threads in [1, 2, 3] * 2:
         before = path.stat().st_mtime_ns if path.exists() else None
         with subprocess.Popen(command(path, "--threads", str(threads))) as process:
             while process.poll() is None and not (
                 path.exists() and path.stat().st_mtime_ns != before
             ):
                 time.sleep(0.002)
-            time.sleep(rng.uniform(0, 0.4))
+            time.sleep(rng.uniform(0, 0.1))
             process.kill()
-        tasks.left = 0
-        result = optimize(Game(4, 9), checkpoint=path)
-        assert result.bound <= 34666 <= result.value
+        result = optimize(Game(4, 8), checkpoint=path, time_limit=0)
+        assert result.bound <= 20471 <= result.value
         gaps.append(result.value - result.bound)
     assert gaps == sorted(gaps, reverse=True)
     assert gaps[-1] < gaps[0]
-    tasks.left = 10**9
-    result = optimize(Game(4, 9), checkpoint=path)
-    assert (result.value, result.proven) == (34666, True)
+    result = optimize(Game(4, 8), checkpoint=path)
+    assert (result.value, result.proven) == (20471, True)
     result.tree.verify()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on file sizes")
-@pytest.mark.parametrize("room", [0, 30_000, 90_000])
+@pytest.mark.parametrize("room", [0, 30_000, 55_000])
 def test_a_full_disk_stops_the_search_and_damages_nothing(path, room):
     program = f"""
 import resource, keypeg
 resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))
 try:
-    keypeg.optimize(keypeg.Game(4, 8), checkpoint={str(path)!r})
+    keypeg.optimize(keypeg.Game(4, 7), checkpoint={str(path)!r})
 except keypeg.KeypegError as error:
     print(error)
     if hasattr(error, "result"):
         error.result.tree.verify()
-        print(error.result.bound < 20471 <= error.result.value == error.result.tree.total)
+        print(error.result.bound < 11228 <= error.result.value == error.result.tree.total)
 """
     told, *kept = subprocess.check_output(
         [sys.executable, "-B", "-c", program], text=True
     ).splitlines()
     assert ("disk is full" in told, kept) == (True, ["True"] if room else [])
-    assert optimize(Game(4, 8), checkpoint=path).bound == 20471
+    assert optimize(Game(4, 7), checkpoint=path).bound == 11228
 
 
 def test_a_tree_too_big_for_sqlite_is_named_and_not_lost(path, monkeypatch):

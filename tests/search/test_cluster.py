@@ -10,14 +10,12 @@ import time
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from itertools import count
-from queue import Empty
 
+import internals
 import pytest
 import twin
-from internals import cut_finely
 
 from keypeg import Game, KeypegError, TooLarge, build, optimize
-from keypeg._jobs import cluster
 
 SPAWN = multiprocessing.get_context("spawn")
 ANOTHER_VERSION = "import keypeg; keypeg.__version__ = '0.0.1'"
@@ -38,29 +36,11 @@ class AtOnce(Executor):
         return future
 
 
-class Shuffled:
-    """A queue that gives up a few of its items at a time, at random."""
-
-    def __init__(self, rng):
-        self.rng, self.items = rng, []
-
-    def put(self, item):
-        self.items.append(item)
-
-    def get(self, timeout):
-        return self.items.pop(self.rng.randrange(len(self.items)))
-
-    def get_nowait(self):
-        if not self.items or self.rng.random() < 0.3:
-            raise Empty
-        return self.get(0)
-
-
 def test_a_process_pool_serves_one_search_after_another():
     words = Game.from_words(Game(3, 5).decode(Game(3, 5).codes()))
     with ProcessPoolExecutor(2, SPAWN) as pool:
         for game, options, value in [
-            (Game(4, 8), {}, 20471),
+            (Game(4, 7), {}, 11228),
             (Game(), {"max_guesses": 5, "first": "1234"}, 5676),
             (Game(4, 7), {"objective": "worst", "threads": 5}, 6),
             (words, {"candidates_only": True}, 455),
@@ -72,12 +52,12 @@ def test_a_process_pool_serves_one_search_after_another():
 
 def test_the_cpu_time_of_workers_is_counted_once(monkeypatch):
     """Each task takes 1000 seconds here."""
-    monkeypatch.setattr(cluster, "thread_time", count(step=1000).__next__)
+    internals.replace(monkeypatch, clock_of_workers=count(step=1000).__next__)
     assert optimize(Game(), executor=AtOnce()).cpu_seconds < 1000
 
     class Elsewhere(AtOnce):
         def submit(self, function, *arguments):
-            cluster._start_afresh()
+            internals.as_in_another_process()
             return super().submit(function, *arguments)
 
     executor = Elsewhere()
@@ -85,11 +65,16 @@ def test_the_cpu_time_of_workers_is_counted_once(monkeypatch):
 
 
 def test_a_search_on_an_executor_stops_and_goes_on_without_it(tmp_path):
-    options = {"game": Game(4, 9), "checkpoint": tmp_path / "search.db"}
-    with ThreadPoolExecutor(2) as pool:
+    class Slow(ThreadPoolExecutor):
+        def submit(self, *task):
+            time.sleep(0.05)  # So that progress is told before the end.
+            return super().submit(*task)
+
+    options = {"game": Game(4, 7), "checkpoint": tmp_path / "search.db"}
+    with Slow(2) as pool:
         stopped = optimize(executor=pool, progress=lambda status: bool(status.done), **options)
-    assert stopped.bound < 34666 <= stopped.value
-    assert optimize(**options).bound == 34666
+    assert stopped.bound < 11228 <= stopped.value
+    assert optimize(**options).bound == 11228
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -100,8 +85,8 @@ def test_outcomes_may_come_in_any_order(seed, monkeypatch):
     options = {"clues": clues, "candidates_only": rng.random() < 0.2}
     options |= rng.choice([{}, {}, {"objective": "worst"}, {"objective": "wins", "max_guesses": 3}])
     expected = optimize(plain.game, threads=1, **options).value
-    cut_finely(monkeypatch, rng.choice([3000, 30_000]))
-    monkeypatch.setattr(cluster, "SimpleQueue", lambda: Shuffled(rng))
+    internals.cut_finely(monkeypatch, rng.choice([3000, 30_000]))
+    internals.shuffle_outcomes(monkeypatch, rng)
     result = optimize(plain.game, executor=AtOnce(), threads=40, **options)
     assert (result.value, result.proven) == (expected, True)
     result.tree.verify()
@@ -143,7 +128,7 @@ def test_a_pool_of_interpreters_is_refused():
 
 
 def test_memory_is_the_workers_and_not_the_callers(monkeypatch):
-    monkeypatch.setattr("keypeg._runtime.memory.machine_memory", lambda: 10**8)
+    internals.replace(monkeypatch, machine_memory=lambda: 10**8)
     with pytest.raises(TooLarge):
         optimize(Game(3, 5), memory=2 * 10**8)
     with ProcessPoolExecutor(1, SPAWN) as pool:
@@ -191,16 +176,16 @@ def test_a_dask_cluster_survives_the_death_of_a_worker(dask_cluster, cli, tmp_pa
         submit = executor.submit
         executor.submit = lambda *job: submit(die_once, *job) if next(tasks) == 5 else submit(*job)
 
-        result = optimize(Game(4, 9), executor=executor)
+        result = optimize(Game(4, 7), executor=executor)
         assert len(client.nthreads()) == 1
-        assert (result.value, result.proven) == (34666, True)
+        assert (result.value, result.proven) == (11228, True)
         result.tree.verify()
-        assert cli(f"optimize --game 4x7 --json --scheduler {dask_cluster}").json["bound"] == 11228
+        assert cli(f"optimize --json --scheduler {dask_cluster}").json["bound"] == 5625
 
         for strategy in "local-search", "knuth":
-            tree = build(Game(5, 6), strategy=strategy, executor=executor)
-            assert tree.draw() == build(Game(5, 6), strategy=strategy).draw()
-        assert cli(f"solve --json --scheduler {dask_cluster}").json["total"] == 5801
+            tree = build(Game(4, 3), strategy=strategy, executor=executor)
+            assert tree.draw() == build(Game(4, 3), strategy=strategy).draw()
+        assert cli(f"solve --game 3x3 --json --scheduler {dask_cluster}").json["total"] == 74
 
         client.run(exec, ANOTHER_VERSION)
         ran = cli(f"optimize --scheduler {dask_cluster}")

@@ -18,26 +18,55 @@ def exhaustion(plain, clues, costs, only=False, first=None):
     """The least sum."""
     score, hard = cache(plain.score), getattr(plain, "hard", False)
 
-    def after(secrets, legal, guess, played):
+    @cache
+    def allowed(guess, reply):
+        return frozenset(g for g in plain.guesses if twin.is_legal([(guess, reply)], g))
+
+    def split(secrets, legal, guess):
+        """Whether it may win, and the positions that it leaves."""
         parts = {}
         for secret in secrets:
-            parts.setdefault(score(secret, guess), []).append(secret)
-        total = costs[played] * (parts.pop(plain.win, None) is not None)
-        for reply, part in parts.items():
-            later = tuple(g for g in legal if twin.is_legal([(guess, reply)], g)) if hard else legal
-            total += least(tuple(part), later, played + 1)
-        return total
+            if secret != guess:
+                parts.setdefault(score(secret, guess), []).append(secret)
+        return guess in secrets, frozenset(
+            (tuple(part), legal & allowed(guess, reply) if hard and len(part) > 2 else legal)
+            for reply, part in parts.items()
+        )
+
+    def splits(secrets, legal):
+        guesses = secrets if only else legal
+        every = {split(secrets, legal, guess) for guess in guesses}
+        return [(wins, parts) for wins, parts in every if wins or len(parts) > 1]
+
+    @cache
+    def floor(size, played, most_parts):
+        """A guess finds one secret at most, so the next but d finds most_parts**d at most."""
+        total = 0
+        for d, cost in enumerate(costs[played:]):
+            found = min(size, most_parts**d)
+            total, size = total + cost * found, size - found
+        return math.inf if size else total
+
+    def after(wins, parts, played):
+        return costs[played] * wins + sum(least(*part, played + 1) for part in parts)
 
     @cache
     def least(secrets, legal, played):
-        if played == len(costs):
-            return math.inf
-        guesses = secrets if only or len(secrets) <= 2 else legal
-        useful = (g for g in guesses if g in secrets or len({score(s, g) for s in secrets}) > 1)
-        return min(after(secrets, legal, guess, played) for guess in useful)
+        if len(secrets) <= 2 or played == len(costs):
+            return floor(len(secrets), played, 1)
+        ways, best = splits(secrets, legal), math.inf
+        most = max(len(parts) for _, parts in ways)  # No guess leaves more of a subset.
+        lows = [
+            costs[played] * wins + sum(floor(len(part), played + 1, most) for part, _ in parts)
+            for wins, parts in ways
+        ]
+        for low, way in sorted(zip(lows, ways, strict=True), key=lambda each: each[0]):
+            if low < best:
+                best = min(best, after(*way, played))
+        return best
 
-    root = tuple(plain.fitting(clues)), tuple((plain.after(clues) if hard else plain).guesses)
-    return after(*root, first, 0) if first else least(*root, 0)
+    root = tuple(plain.fitting(clues)), frozenset((plain.after(clues) if hard else plain).guesses)
+    return after(*split(*root, first), 0) if first else least(*root, 0)
 
 
 def value(game, **options):
@@ -68,11 +97,12 @@ def test_costs_match_exhaustion(seed, monkeypatch):
 
 
 @pytest.mark.parametrize("costs", [(0, 0, 0, 1, 1, 4), (0, 3, 4, 9, 9), (1, 4, 9, 16, 25, 36)])
-def test_a_board_costs_the_same_as_its_table(costs, kernel):
+def test_a_board_costs_the_same_as_its_table(costs, each_kernel):
     """The two searches share their counting bounds, but no filter."""
     plain = twin.board(4, "1234")
     table = Game.from_codes(plain.secrets, feedback=plain.score)
-    assert value(plain.game, costs=costs) == value(table, costs=costs)
+    for _ in each_kernel():
+        assert value(plain.game, costs=costs) == value(table, costs=costs)
 
 
 def test_the_published_figure_of_mastermind(kernel):

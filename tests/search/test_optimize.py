@@ -4,7 +4,8 @@ from itertools import combinations
 
 import pytest
 import twin
-from internals import TaskLog, cut_finely, start_weakly
+from exhaustion import Exhaustion
+from internals import TaskLog, cut_finely, start_weakly, watch
 
 from keypeg import (
     Game,
@@ -17,20 +18,17 @@ from keypeg import (
     build,
     optimize,
 )
-from keypeg._jobs import worker
-from keypeg._native.search import Memo
 
 
 def exhaustion(plain, candidates, objective, max_guesses, only, first):
     """The value, or None if no strategy is in time."""
     guesses = max_guesses or len(candidates) + 1
-    if objective == "total":
-        total = plain.least(candidates, guesses, 1, only, first)
-        return None if total == math.inf else total
-    if objective == "wins":
-        return len(candidates) - plain.least(candidates, guesses, 0, only, first)
-    depths = range(1, guesses + 1)
-    return next((d for d in depths if not plain.least(candidates, d, 0, only, first)), None)
+    reference = Exhaustion(plain, candidates, objective == "total", only)
+    if objective == "worst":
+        depths = range(1, guesses + 1)
+        return next((d for d in depths if not reference.least(candidates, d, first)), None)
+    cost = reference.least(candidates, guesses, first)
+    return None if cost == math.inf else cost if objective == "total" else len(candidates) - cost
 
 
 def value_by_play(tree, candidates, objective, max_guesses):
@@ -147,8 +145,8 @@ def test_a_value_to_beat_ends_the_search_only_if_none_does(seed, monkeypatch):
 
 
 def test_a_weak_bound_takes_no_whole_proof(cli):
-    found = cli("optimize --game 5x8 --beat 165000 --json").json
-    assert 165_000 <= found["bound"] < 175_000 < found["value"]
+    found = cli("optimize --game 5x6 --beat 35000 --json").json
+    assert 35_000 <= found["bound"] < 36_000 < found["value"]
 
 
 @pytest.mark.parametrize(("flag", "openings"), [("", 3), ("--no-symmetry", 4**3)])
@@ -156,8 +154,7 @@ def test_with_no_symmetry_every_guess_is_a_branch_of_its_own(flag, openings, cli
     log = TaskLog(monkeypatch)
     cut_finely(monkeypatch, 1000)
     assert cli(f"optimize --game 3x4 --json {flag}").json["bound"] == 206
-    at_root = (outcome for task, outcome in log.done if not (task.path or task.goal.beam))
-    assert next(len(each.guesses) for each in at_root if each.guesses is not None) == openings
+    assert log.openings() == openings
 
 
 def test_a_position_hands_back_even_the_branches_that_its_cutoff_refutes(monkeypatch):
@@ -165,8 +162,7 @@ def test_a_position_hands_back_even_the_branches_that_its_cutoff_refutes(monkeyp
     log = TaskLog(monkeypatch)
     cut_finely(monkeypatch, 1000)
     optimize(Game(4, 5), threads=2)
-    at_root = (outcome for task, outcome in log.done if not (task.path or task.goal.beam))
-    assert next(len(each.guesses) for each in at_root if each.guesses is not None) == 5
+    assert log.openings() == 5
 
 
 @pytest.mark.parametrize("threads", [1, 2, 3, 8])
@@ -179,14 +175,13 @@ def test_any_threads_and_memory_prove_the_same(threads, memory):
 
 
 def test_the_memo_stays_within_its_memory(monkeypatch):
-    made = []
-    monkeypatch.setattr(worker, "Memo", lambda size: made.append(Memo(size)) or made[-1])
+    made = watch(monkeypatch, "new_memo")
     for memory in (700_000, 10**8):
         optimize(Game(4, 9), memory=memory, candidates_only=True)
-    assert 350_000 < made[0].size <= 700_000 < made[1].size < 10**7
+    assert 350_000 < made[0].result.size <= 700_000 < made[1].result.size < 10**7
     made.clear()
-    optimize(Game(4, 9), memory=700_000, candidates_only=True, time_limit=3600)
-    assert made[0].size + 2 * max(beam.size for beam in made[1:]) <= 700_000
+    optimize(Game(4, 8), memory=350_000, candidates_only=True, time_limit=3600)
+    assert made[0].result.size + 2 * max(beam.result.size for beam in made[1:]) <= 350_000
 
 
 @pytest.mark.parametrize("objective", ["total", "worst"])
@@ -214,14 +209,19 @@ def test_progress_closes_in_and_can_stop_the_search(threads):
     assert result.value <= min(build(Game(5, 6), strategy=name).total for name in twin.COSTS)
 
 
-def test_narrow_searches_beat_every_one_step_strategy_long_before_the_proof():
-    result = optimize(Game(5, 8), progress=lambda status: (status.value or 10**6) < 179_274)
-    assert result.bound < result.value == result.tree.total < 179_274
+@pytest.mark.parametrize(
+    ("game", "one_step"),
+    [(Game(5, 6), 37_087), pytest.param(Game(5, 8), 179_274, marks=pytest.mark.slow)],
+    ids=repr,
+)
+def test_narrow_searches_beat_every_one_step_strategy_long_before_the_proof(game, one_step):
+    result = optimize(game, progress=lambda status: (status.value or 10**6) < one_step)
+    assert result.bound < result.value == result.tree.total < one_step
     result.tree.verify()
 
 
 def test_a_stopped_search_for_wins_bounds_them_from_above():
-    result = optimize(Game(5, 8), objective="wins", max_guesses=5, time_limit=1)
+    result = optimize(Game(5, 8), objective="wins", max_guesses=5, time_limit=0.5)
     assert sum(result.tree.histogram[:5]) == result.value < result.bound <= 8**5
 
 
