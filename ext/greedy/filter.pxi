@@ -17,7 +17,7 @@ cdef class Filter:
     cdef vector[uint64_t] own_scratch
     cdef bint uses_swaps       # Does `offer_every` gain from them?
     cdef size_t symmetry_from  # The set size from which it pays to seek each guess's equivalents.
-    cdef size_t one_pass_from  # The size from which ties are too rare to offer the candidates first.
+    cdef size_t one_pass_from  # From this size on, ties are too rare to put candidates first.
 
     def __init__(self, NativeListing listing not None, Incumbent incumbent,
                  StopToken token not None):

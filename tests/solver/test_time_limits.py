@@ -91,3 +91,13 @@ def test_numbering_the_secrets_heeds_the_token(monkeypatch):
     expected = np.sort(game.codes() @ 10 ** np.arange(5)[::-1])
     assert np.array_equal(internals.listed_secrets(game, symmetry=False), expected)
     assert internals.number_with_no_time(monkeypatch, game) == (True, 0)
+
+
+def test_the_plain_generator_draws_evenly_and_without_repeats():
+    rng = internals.PlainGenerator(0)
+    drawn = rng.integers(2, 7, (100, 100), np.uint16)
+    assert (drawn.shape, drawn.dtype) == ((100, 100), np.uint16)
+    assert np.bincount(drawn.ravel()) == pytest.approx([0, 0, *[2000] * 5], rel=0.1)
+    samples = [rng.choice(10, 7, replace=False, shuffle=False) for _ in range(1000)]
+    assert {len(set(sample)) for sample in samples} == {7}
+    assert np.bincount(np.concatenate(samples)) == pytest.approx([700] * 10, rel=0.1)

@@ -33,6 +33,7 @@ from keypeg._runtime.kernels import USABLE
 from keypeg._runtime.memory import machine_memory
 from keypeg._search import known
 from keypeg._solver import finder, states
+from keypeg._solver.generators import PlainGenerator
 from keypeg._tree.nodes import UNLIMITED
 from keypeg._tree.tree import nodes_of
 
@@ -46,6 +47,7 @@ __all__ = [
     "Cost",
     "Memo",
     "NativeRule",
+    "PlainGenerator",
     "StopToken",
     "commands",
     "machine_memory",
