@@ -69,6 +69,16 @@ def test_the_bound_raised_by_one(path, proof):
     assert refusal(path, statement, claims) == (0, "it is not shown for the guess '112'")
 
 
+def test_a_guess_with_letters_of_no_secret_is_tried(path):
+    """On a board "bcy" would stand for it, but that is no word."""
+    game = Game.from_words(["bat", "cat", "hat", "mat"], guesses=["bcz", "yyy"])
+    optimize(game, certificate=path)
+    statement, claims = opened(path)
+    statement["bound"] += 1
+    claims[0].lower += 1
+    assert refusal(path, statement, claims) is not None
+
+
 def test_a_claim_raised_above_its_cost(path, proof):
     (statement, claims), plain = proof, twin.board(3, "12345")
     assert len(claims) > 3

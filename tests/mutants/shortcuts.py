@@ -26,6 +26,7 @@ KNUTH = "tests/tree/test_published.py"
 PUBLISHED = "tests/search/test_published.py"
 TREES = "tests/tree/test_build.py"
 MINIMAX = "tests/tree/test_minimax.py"
+LARGE_SETS = f"{MINIMAX} -k large_sets"
 COSTS = "tests/partition/test_costs.py"
 SUMS = "tests/partition/test_part_cost.py"
 RANKED = f"{SUMS} -k ranking"
@@ -242,7 +243,7 @@ _BY_FILE = {
         ("the unit of bulls", "(count[peg] >> «shift»)", "shift + (shift > 0)", MINIMAX),
     ],
     "ext/greedy/knuth_filter.pxi": [
-        ("swaps of one class", "= «symmetry.after[symbol]»", "(symbol + 1) % symbols", MINIMAX),
+        ("swaps of one class", "= «symmetry.after[symbol]»", "(symbol + 1) % symbols", LARGE_SETS),
     ],
     "ext/greedy/separator.pxi": [
         ("too many to tell apart", "if «size > <size_t>self.codes.replies»", "size > 4", TREES),
@@ -269,7 +270,7 @@ _BY_FILE = {
          FORGERIES),
     ],
     "ext/check/caps.h": [
-        ("the checker's caps", "(p.best, «highest(p.caps)»)", "highest(p.caps) - 1", FORGERIES),
+        ("the checker's caps", "(p.best, «highest(p.caps)»)", "Code(0)", FORGERIES),
         ("replies of a class", ": «std::min(in_common + 1, game.pegs)»", "1", FORGERIES),
     ],
     "ext/check/claims.h": [

@@ -107,14 +107,14 @@ def test_larger_trees_match_a_function_of_rows(kind, name, each_kernel):
     "game", [Game(5, 5), Game(4, 6, feedback="bulls"), Game(4, 6, feedback="positions")], ids=repr
 )
 def test_a_suggestion_is_the_first_of_the_ranking(game, name):
-    """To rank is to rate every guess, with no bound."""
+    """To rank two or more is to rate every guess, with no bound."""
     rng, solver = random.Random(name), Solver(game, strategy=part_cost(FUNCTIONS[name]))
     codes = list(solver.candidates())
     for _ in range(6):
         secret, guesses = rng.choice(codes), rng.sample(codes, 2)
         for guess in guesses:
             solver.observe(guess, game.score(secret, guess))
-            assert solver.suggest() == solver.rank(1)[0].guess
+            assert solver.suggest() == solver.rank(2)[0].guess
         for _ in guesses:
             solver.undo()
 
@@ -122,7 +122,7 @@ def test_a_suggestion_is_the_first_of_the_ranking(game, name):
 @pytest.mark.parametrize("name", ["powers", "roots", "sines", "noisy squares"])
 def test_a_set_too_large_for_the_table_of_classes(name):
     solver = Solver(Game(6, 6), strategy=part_cost(FUNCTIONS[name]))
-    assert solver.suggest() == solver.rank(1)[0].guess
+    assert solver.suggest() == solver.rank(2)[0].guess
 
 
 @pytest.mark.parametrize(

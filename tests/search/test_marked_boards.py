@@ -28,3 +28,15 @@ def test_symmetry_serves_below_the_opening():
     result, plain = optimize(game, **options), optimize(game, symmetry=False, **options)
     assert result.bound == plain.bound
     assert 3 * result.stats["guesses"] < plain.stats["guesses"]
+
+
+@pytest.mark.parametrize("clue", ["111=G--", "123=Y--"])
+def test_no_relabelling_is_used_under_demands(clue):
+    """One that keeps the candidates may change the legal guesses."""
+    game = Game(3, 8, feedback="positions", hard=True)
+    result, plain = (
+        optimize(game, clues=[clue], threads=1, symmetry=symmetry).stats
+        for symmetry in (True, False)
+    )
+    assert result["guesses"] == plain["guesses"] > 0
+    assert result["memo_hits"] == plain["memo_hits"]

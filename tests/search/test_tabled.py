@@ -83,6 +83,29 @@ def test_hard_mode_on_near_twins_matches_exhaustion(seed, monkeypatch):
         check(plain, [], objective, within, False, None)
 
 
+@pytest.mark.parametrize("seed", [7, 734, 830])
+def test_a_set_that_recurs_in_hard_mode_gets_a_guess_that_is_legal_there(seed, monkeypatch):
+    internals.start_weakly(monkeypatch)
+    rng = random.Random(seed)
+    sizes = rng.randint(15, 50), rng.randint(10, 50), rng.choice([3, 4])
+    game = near_twins(rng, *sizes, "abcdefghijkl"[: rng.randint(6, 12)]).game
+    optimize(game, threads=1).tree.verify()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_guesses_that_are_no_branches_cost_no_less_than_their_bound(seed):
+    """Of guesses whose parts differ only in sets of one or two, one is a branch for all."""
+    plain = own(random.Random(seed), 16, 30, 14)
+    costs = [optimize(plain.game, first=guess).value for guess in plain.guesses]
+    shapes = [sorted(map(len, plain.parts(plain.secrets, each).values())) for each in plain.guesses]
+    search, _ = internals.searcher(plain.game)
+    position = internals.subproblem(search, internals.position(plain.game)[1])
+    for cutoff in range(min(costs) + 1, max(costs)):
+        branches, _, rest = position.branches(cutoff, -1)
+        tried = [shapes[guess] for guess in branches]
+        assert all(c >= rest or shape in tried for c, shape in zip(costs, shapes, strict=True))
+
+
 def test_guesses_with_the_same_parts_differ_in_hard_mode():
     """After "dbe" a guess must hold a b, and after "fcg" a c. "dxe" and "fxg" demand nothing."""
     plain = tabled.marked([f"{x}bc" for x in "defghi"], ["dbe", "dxe", "fcg", "fxg"], hard=True)
