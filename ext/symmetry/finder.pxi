@@ -198,20 +198,20 @@ cdef class Symmetry:
             key = key * symbols + (name - peg * stride)
         return key
 
-    cdef bint earlier_equivalent(self, const uint16_t* code, uint16_t* out) noexcept nogil:
+    cdef bint has_earlier_equivalent(self, const uint16_t* code) noexcept nogil:
         """Look one step for an equivalent guess that comes earlier in code order."""
+        cdef uint16_t image[MAX_PEGS]
         cdef uint64_t own = 0
         cdef int map, peg
         for peg in range(self.pegs):
             own = own * self.symbols + code[peg]
         for map in range(-1 if self.swaps else 0, self.maps):
-            if self.normal_image(code, map, out) < own:
+            if self.normal_image(code, map, image) < own:
                 return True
         return False
 
     cdef int keep_firsts(self, vector[uint32_t]& guesses) except -1 nogil:
-        """Drop those with an `earlier_equivalent`. Most go by a map alone, which is far quicker."""
-        cdef uint16_t equivalent[MAX_PEGS]
+        """Drop those with an earlier equivalent. Most go by a map alone, which is far quicker."""
         cdef size_t kept = 0, i
         for i in range(<size_t>self.maps):
             self.invariants.relabel(&self.sources[i * self.pegs], &self.renamings[i * self.labels])
@@ -219,7 +219,7 @@ cdef class Symmetry:
         if self.swaps:
             for i in range(guesses.size()):
                 guesses[kept] = guesses[i]
-                kept += not self.earlier_equivalent(self.codes.row(guesses[i]), equivalent)
+                kept += not self.has_earlier_equivalent(self.codes.row(guesses[i]))
                 self.token.spend(40)
             guesses.resize(kept)
         return 0
@@ -296,29 +296,7 @@ cdef class Symmetry:
 
 def first_equivalents(NativeListing listing not None, const uint32_t[::1] candidates not None,
                       StopToken token not None):
-    """For each guess, one that splits the candidates alike and is no later in code order."""
-    listing.codes.check(candidates)
-    firsts = np.arange(listing.codes.count, dtype=np.uint32)
-    if not listing.relabellings.any:
-        return firsts
-    cdef Symmetry symmetry = Symmetry(listing, token)
-    cdef uint32_t[::1] out = firsts
-    cdef uint16_t earlier[MAX_PEGS]
-    cdef size_t guess
-    with nogil:
-        symmetry.find_swaps(&candidates[0], candidates.shape[0])
-        symmetry.find_maps()
-        for guess in range(listing.codes.count):
-            if symmetry.earlier_equivalent(listing.codes.row(guess), earlier):
-                out[guess] = out[listing.codes.find(earlier)]
-            token.spend(200)
-    return firsts
-
-
-def equivalence_classes(NativeListing listing not None, const uint32_t[::1] candidates not None,
-                        StopToken token not None):
-    """For each guess, the first of all its equivalents. `first_equivalents` is quicker, but stops
-    where no single map leads to an earlier code, as from 11222 to 11122."""
+    """For each guess, the first in code order of those that the symmetries make equivalent."""
     listing.codes.check(candidates)
     firsts = np.arange(listing.codes.count, dtype=np.uint32)
     if not listing.relabellings.any:

@@ -94,7 +94,7 @@ cdef class Symmetry:
     cdef int complete_map(self, int* source, int peg) except -1 nogil
     cdef int keeps_candidates(self, const int* source) except -1 nogil
     cdef uint64_t normal_image(self, const uint16_t* code, int map, uint16_t* out) noexcept nogil
-    cdef bint earlier_equivalent(self, const uint16_t* code, uint16_t* out) noexcept nogil
+    cdef bint has_earlier_equivalent(self, const uint16_t* code) noexcept nogil
     cdef int keep_firsts(self, vector[uint32_t]& guesses) except -1 nogil
     cdef int drop_lowered(self, vector[uint32_t]& guesses) except -1 nogil
     cdef int drop_blanked(self, vector[uint32_t]& guesses) except -1 nogil

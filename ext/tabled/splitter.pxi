@@ -21,13 +21,16 @@ cdef class TabledSplitter(Splitter):
         return self.pairs.check(numbers, secrets)
 
     cdef void add_demands(self, Demands* demands, uint32_t guess, uint32_t secret) noexcept nogil:
-        cdef int count = 2 * self.pairs.pegs if self.hard else 0, i
-        cdef uint32_t feature
-        for i in range(count):
-            feature = features_of(self.pairs, guess)[i]
-            if holds(features_of(self.pairs, secret), count, feature) and not holds(
-                    demands.feature, demands.count, feature):
-                demands.feature[demands.count] = feature
+        if not self.hard:
+            return
+        cdef const uint32_t* played = features_of(self.pairs, guess)
+        cdef const uint32_t* hidden = features_of(self.pairs, secret)
+        cdef int pegs = self.pairs.pegs, i
+        cdef bint shared
+        for i in range(2 * pegs):
+            shared = played[i] == hidden[i] if i < pegs else holds(hidden + pegs, pegs, played[i])
+            if shared and not holds(demands.feature, demands.count, played[i]):
+                demands.feature[demands.count] = played[i]
                 demands.count += 1
 
     cdef bint is_legal(self, const Demands* demands, uint32_t guess) noexcept nogil:

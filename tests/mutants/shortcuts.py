@@ -143,7 +143,7 @@ _BY_FILE = {
         ("one peg", "«game.pegs == 1»", "game.pegs <= 2", OPTIMA),
         ("one reply", "«parts == 2»", "parts <= 3", TABLED),
     ],
-    "src/keypeg/_partition/tabled.py": [
+    "src/keypeg/_partition/listing.py": [
         ("ranks in hard mode", "is None or «played»", "False", TABLED_TREES),
     ],
     "ext/tabled/table.pxi": [

@@ -6,6 +6,3 @@ from .core import NativeListing, StopToken
 def first_equivalents(
     listing: NativeListing, candidates: NDArray[np.uint32], token: StopToken
 ) -> NDArray[np.uint32]: ...
-def equivalence_classes(
-    listing: NativeListing, candidates: NDArray[np.uint32], token: StopToken
-) -> NDArray[np.uint32]: ...

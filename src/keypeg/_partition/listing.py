@@ -14,6 +14,7 @@ from .._game.view import GameView
 from .._native.core import NativeListing, StopToken
 from .._native.greedy import Cost
 from .._native.search import Backend, Bounds, Chooser, PythonChooser, Splitter
+from .._native.symmetry import first_equivalents
 
 Numbers = NDArray[np.uint32]  # Codes, by their numbers in a listed game.
 Played = tuple[int, ...]  # The guesses so far, which in hard mode limit the next.
@@ -54,14 +55,6 @@ class Listing(ABC):
         """The guesses that may follow those that left these candidates, in code order."""
 
     @abstractmethod
-    def first_equivalents(self, candidates: Numbers, played: Played, token: StopToken) -> Numbers:
-        """For each code, the first that is known to be equivalent to it."""
-
-    @abstractmethod
-    def equivalence_classes(self, candidates: Numbers, played: Played, token: StopToken) -> Numbers:
-        """The same, but never two firsts for codes that the symmetries found make equivalent."""
-
-    @abstractmethod
     def cost_chooser(self, cost: Cost, candidates_only: bool, token: StopToken) -> Chooser: ...
 
     @abstractmethod
@@ -72,6 +65,12 @@ class Listing(ABC):
         self, candidates: Numbers, played: Played, candidates_only: bool, one_opening: bool
     ) -> NewBackend:
         """For a search of these candidates. The threads of a process share it."""
+
+    def first_equivalents(self, candidates: Numbers, played: Played, token: StopToken) -> Numbers:
+        """For each code, the first that is known to be equivalent to it."""
+        if self.board is None or played:  # A relabelling need not keep what hard mode demands.
+            return np.arange(self.count, dtype=np.uint32)
+        return first_equivalents(self.board, candidates, token)
 
     def python_chooser(self, choice: Choice, token: StopToken) -> Chooser:
         return PythonChooser(self.splitter(token), choice, token)

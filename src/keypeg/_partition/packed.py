@@ -13,7 +13,6 @@ from .._native import greedy
 from .._native.core import NativeListing, StopToken
 from .._native.packed import PackedBackend
 from .._native.search import Chooser, Splitter
-from .._native.symmetry import equivalence_classes, first_equivalents
 from .._runtime.memory import require_memory
 from .listing import Listing, NewBackend, Numbers, Played, Sizes
 
@@ -72,12 +71,6 @@ class PackedListing(Listing):
 
     def legal(self, candidates: Numbers, played: Played) -> Numbers:
         return np.arange(self.count, dtype=np.uint32)
-
-    def first_equivalents(self, candidates: Numbers, played: Played, token: StopToken) -> Numbers:
-        return first_equivalents(self.native, candidates, token)
-
-    def equivalence_classes(self, candidates: Numbers, played: Played, token: StopToken) -> Numbers:
-        return equivalence_classes(self.native, candidates, token)
 
     def cost_chooser(self, cost: greedy.Cost, candidates_only: bool, token: StopToken) -> Chooser:
         return greedy.cost_chooser(self.native, cost, candidates_only, token)

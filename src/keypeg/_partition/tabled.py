@@ -13,7 +13,6 @@ from .._native import tabled
 from .._native.core import Codes, NativeListing, StopToken
 from .._native.greedy import Cost
 from .._native.search import Backend, Bounds, Chooser, Splitter
-from .._native.symmetry import equivalence_classes, first_equivalents
 from .._runtime.kernels import kernel_in_use
 from .._runtime.memory import require_memory
 from .listing import Listing, NewBackend, Numbers, Played, Sizes
@@ -82,16 +81,6 @@ class TabledListing(Listing):
 
     def legal(self, candidates: Numbers, played: Played) -> Numbers:
         return self.pairs.legal(played, candidates)
-
-    def first_equivalents(self, candidates: Numbers, played: Played, token: StopToken) -> Numbers:
-        if self.board is None or played:  # A relabelling need not keep what hard mode demands.
-            return np.arange(self.count, dtype=np.uint32)
-        return first_equivalents(self.board, candidates, token)
-
-    def equivalence_classes(self, candidates: Numbers, played: Played, token: StopToken) -> Numbers:
-        if played or self.board is None:
-            return self.first_equivalents(candidates, played, token)
-        return equivalence_classes(self.board, candidates, token)
 
     def cost_chooser(self, cost: Cost, candidates_only: bool, token: StopToken) -> Chooser:
         return tabled.CostChooser(self.pairs, cost, candidates_only, token)

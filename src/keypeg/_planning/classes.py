@@ -21,7 +21,7 @@ def guess_classes(problem: Problem, token: StopToken) -> dict[int, int]:
     """The first legal guess of each class, and the size of the class. Its guesses cost the same."""
     listing, candidates, played = problem.listing, problem.candidates, problem.played
     legal = np.sort(candidates) if problem.candidates_only else listing.legal(candidates, played)
-    equivalents = listing.equivalence_classes(candidates, played, token)[legal]
+    equivalents = listing.first_equivalents(candidates, played, token)[legal]
     _, starts, labels = np.unique(equivalents, return_index=True, return_inverse=True)
     firsts, counts = legal[starts], np.bincount(labels)
     require_memory(

@@ -55,7 +55,7 @@ def _equivalent(problem: Problem, guess: int, other: int, monitor: Monitor) -> b
     """It saves the proof for a shipped opening under other labels, which is out of reach."""
     if guess == other or problem.played or len(problem.candidates) < len(problem.listing.secrets):
         return guess == other
-    firsts = problem.listing.equivalence_classes(problem.candidates, (), monitor.token)
+    firsts = problem.listing.first_equivalents(problem.candidates, (), monitor.token)
     return bool(firsts[guess] == firsts[other])
 
 
