@@ -154,6 +154,7 @@ def extensions() -> list[Extension]:
         build_dir="build/cython",
         include_path=[str(include)],
         compiler_directives=directives,
+        nthreads=os.cpu_count(),
         shared_utility_qualified_name=f"{PACKAGE}.shared",  # Cython's own helpers, compiled once.
     )
 
@@ -164,11 +165,12 @@ if "universal" in sysconfig.get_platform():
 
 # Objects made with other settings are kept apart, as no file's date shows such a change.
 settings = [os.environ.get(name, "") for name in ("CXX", "CXXFLAGS", "KEYPEG_KERNELS")]
-setup(
-    ext_modules=extensions(),
-    cmdclass={"build_ext": BuildExt},
-    options={
-        "bdist_wheel": {"py_limited_api": "cp311"} if STABLE_ABI else {},
-        "build": {"build_base": f"build/{zlib.crc32(repr(settings).encode()):08x}"},
-    },
-)
+if __name__ == "__main__":  # The processes of `cythonize` may import this file.
+    setup(
+        ext_modules=extensions(),
+        cmdclass={"build_ext": BuildExt},
+        options={
+            "bdist_wheel": {"py_limited_api": "cp311"} if STABLE_ABI else {},
+            "build": {"build_base": f"build/{zlib.crc32(repr(settings).encode()):08x}"},
+        },
+    )

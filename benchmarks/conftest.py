@@ -50,6 +50,15 @@ def peer(request, one_core):
 
 
 @pytest.fixture
+def lists(request):
+    if (folder := request.config.getoption("wordle_lists")) is None:
+        pytest.skip("needs --wordle-lists")
+    return [
+        str(Path(folder).resolve(strict=True) / name) for name in ("secrets.txt", "guesses.txt")
+    ]
+
+
+@pytest.fixture
 def report():
     """Adds a figure to the closing table, and holds it to its target."""
 

@@ -14,11 +14,12 @@ from measure import alternate, seconds
 ROOT = Path(__file__).parents[1]
 # The names are imported before the clock starts, as a release may load its modules on demand.
 PROGRAM = """
+from pathlib import Path
 from time import process_time
 from keypeg import Game, build, optimize
 
 started = process_time()
-game = Game.preset({board!r})
+game = {game}
 {work}
 print(process_time() - started)
 """
@@ -73,6 +74,8 @@ def pairs(ours, theirs, rounds):
         ("5x8", "11223", 183775, 60),
         ("6x8", "112234", 1595582, 16),
         ("7x7", "1122334", 5124234, 2),
+        ("6x9", "112233", 3417414, 6),
+        ("7x6", "1112234", 1626210, 8),
         ("4x9", None, 34666, 16),
         ("5x6", None, 36721, 6),
         ("bulls-and-cows", None, 26274, 30),
@@ -80,12 +83,23 @@ def pairs(ours, theirs, rounds):
 )
 def test_no_slower(board, first, total, rounds, earlier, report):
     work = (TREE if first else PROOF).format(first=first, total=total)
-    program = PROGRAM.format(board=board, work=work)
+    what = f"Knuth tree of {board} from {first}" if first else f"Proof of {board}"
+    compare(what, f"Game.preset({board!r})", work, rounds, earlier, report)
+
+
+@pytest.mark.usefixtures("one_core")
+def test_wordle_is_no_slower(lists, earlier, report):
+    game = "Game.from_words(Path({!r}), guesses=Path({!r}), feedback='positions')".format(*lists)
+    work = "assert optimize(game, max_guesses=6, threads=1).bound == 7920"
+    compare("Proof of Wordle", game, work, 2, earlier, report)
+
+
+def compare(what, game, work, rounds, earlier, report):
+    program = PROGRAM.format(game=game, work=work)
     times = list(pairs(in_python(sys.executable, program), in_python(earlier, program), rounds))
     # A slow spell of the machine hits both of a pair; the median drops the pairs that it splits.
     ratios = [ours / theirs for ours, theirs in times]
     medians = map(statistics.median, zip(*times, strict=True))
-    what = f"Knuth tree of {board} from {first}" if first else f"Proof of {board}"
     detail = f"{seconds(*medians)}; {rounds} pairs, from {min(ratios):.2f} to {max(ratios):.2f}"
     ratio = statistics.median(ratios)
     report(f"{what}, CPU time over the earlier commit's", ratio, most=1.05, detail=detail)

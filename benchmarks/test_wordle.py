@@ -31,15 +31,6 @@ RACED = [
 KEYPEG = [sys.executable, "-m", "keypeg"]
 
 
-@pytest.fixture
-def lists(request):
-    if (folder := request.config.getoption("wordle_lists")) is None:
-        pytest.skip("needs --wordle-lists")
-    return [
-        str(Path(folder).resolve(strict=True) / name) for name in ("secrets.txt", "guesses.txt")
-    ]
-
-
 def wordle(lists, hard=False):
     return wordle_game(Path(lists[0]).parent, hard)
 

@@ -21,6 +21,7 @@ cdef class PackedBackend(Backend):
             raise ValueError("no candidates, or the bounds of another game")
         self.board, self.codes, self.bounds, self.beam = listing, listing.codes, bounds, beam
         self.token, self.splitter = token, PackedSplitter(self.codes, token)
+        self.has_prices = True
         self.lists, self.shortlist_from = GuessLists(self.codes, bounds, token), NO_SIZE
         self.thresholds = Thresholds(max(<uint32_t>RECALLED_FROM, small + 1), RECALLED_FROM, 0,
                                      NO_SIZE, small, SMALL_FOR_STEPS * replies)

@@ -157,6 +157,7 @@ cdef class Backend:
     cdef size_t beam          # The most branches to try on a position; 0 for all.
     cdef StopToken token
     cdef Thresholds thresholds
+    cdef bint has_prices      # Does the work of its proofs follow estimates.pxi?
 
     cdef Frame new_frame(self)
     # These two order the work, and never prune it: a set's cost, and how far its bound can rise.

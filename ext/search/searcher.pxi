@@ -256,6 +256,8 @@ cdef class Searcher:
         for i in range(last + 1):
             part = &frame.parts[last - i]
             self.gaps[i] = Gap(part.size, 0 if part.exact else self.backend.likely_gap(part), 0)
+        if not self.backend.has_prices:
+            return share_by_gap(self.gaps.data(), last + 1, lacking)
         return share_of_first(self.gaps.data(), last + 1, lacking, self.bounds.top)
 
     cdef inline int search_part(self, Frame frame, Position* part, int64_t cutoff) except -1 nogil:

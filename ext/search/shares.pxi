@@ -40,6 +40,15 @@ cdef int64_t share_of_first(Gap* parts, size_t count, int64_t lacking, int top) 
     return min(lacking, <int64_t>ceil(parts[0].gap - given)) if given else lacking
 
 
+cdef int64_t share_by_gap(const Gap* parts, size_t count, int64_t lacking) noexcept nogil:
+    """Where no prices are known, each part is asked in proportion to its gap."""
+    cdef double total = 0
+    cdef size_t i
+    for i in range(count):
+        total += parts[i].gap
+    return lacking if lacking >= total else <int64_t>ceil(lacking * parts[0].gap / total)
+
+
 cdef inline double slack_at(const Gap* part, double price) noexcept nogil:
     """What brings its price down to this one."""
     return max(0.0, min(part.gap, EASE * part.size * (part.price - price)))

@@ -22,8 +22,8 @@ COUNTED = "positions", "guesses", "memo_hits", "work"
         (Game(), {"objective": "wins", "max_guesses": 4}, (1390, 7826, 444, 29_850_073)),
         (Game(3, 9, repeats=False), {}, (140, 698, 158, 1_460_166)),
         (Game(3, 6, feedback="bulls"), {}, (87, 316, 74, 446_351)),
-        (Game(4, 7, feedback="positions"), {}, (57, 185, 86, 24_363_316)),
-        (Game(3, 7, feedback="positions", hard=True), {}, (1493, 2843, 700, 2_650_638)),
+        (Game(4, 7, feedback="positions"), {}, (69, 197, 95, 24_522_863)),
+        (Game(3, 7, feedback="positions", hard=True), {}, (1493, 2852, 699, 2_487_545)),
     ],
     ids=str,
 )
