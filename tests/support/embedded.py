@@ -152,7 +152,7 @@ def with_failing_new(library):
         lambda: build(Game(3, 4), strategy=lambda sizes: sizes.max(axis=1)).total,
         lambda: optimize(Game(4, 4), threads=2, memory=1 << 16, time_limit=60).value,
         lambda: optimize(Game(4, 5), threads=1, memory=1 << 16).value,
-        lambda: optimize(Game(3, 5, feedback="total"), objective="worst", memory=0).value,
+        lambda: optimize(Game(3, 4, feedback="total"), objective="worst", memory=0).value,
         lambda: Solver(Game(), clues=["1122=0,1"]).rank(3),
         lambda: Game().partition("1122"),
         on_huge_board,
