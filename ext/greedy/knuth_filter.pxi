@@ -13,6 +13,7 @@ cdef class KnuthFilter(GroupFilter):
     cdef vector[CacheLine] blocks, scratch
     cdef vector[uint16_t] replies
     cdef vector[Relabelling] symmetries
+    cdef size_t halvings  # Of the work, as each of those passes over about half of the guesses.
 
     def __init__(self, NativeListing listing not None, Incumbent incumbent not None,
                  StopToken token not None):
@@ -24,6 +25,7 @@ cdef class KnuthFilter(GroupFilter):
     cdef int load(self, const uint32_t* candidates, size_t size) except -1 nogil:
         cdef size_t lanes = self.codes.lanes, blocks = (size - 1) // lanes + 1, i
         self.candidates, self.batch = candidates, max(<size_t>16, PAIRS // size)
+        self.halvings = 0
         if size <= BYTE_SIZED:
             return GroupFilter.load(self, candidates, size)
         self.blocks.reserve(lines_for(blocks * self.codes.block_size))
@@ -50,6 +52,7 @@ cdef class KnuthFilter(GroupFilter):
                 self.symmetries.back().name[other] = symbol
         self.large.symmetries = self.symmetries.data()
         self.large.symmetry_count = self.symmetries.size()
+        self.halvings = min(self.symmetries.size(), <size_t>10)
         return True
 
     cdef int add_symmetry(self, const int* source, const uint16_t* name) except -1 nogil:
@@ -72,7 +75,7 @@ cdef class KnuthFilter(GroupFilter):
                     self.codes.array, self.large, group, largest, self.sizes.data())
             else:
                 passed = self.codes.loops.first_within(self.codes.array, self.bits, group, largest)
-            self.token.spend(50 + (passed + 32) * (self.bits.size + 16) // 128)
+            self.token.spend(50 + ((passed + 32) * (self.bits.size + 16) // 128 >> self.halvings))
             lane += passed
             # Past the incumbent in code order, a tie is no longer enough.
             if passed < group.count and (

@@ -32,3 +32,8 @@ def test_moves_on_large_sets_match_the_function(game, each_kernel):
         expected = Solver(game, strategy=largest_part, clues=clues).suggest()
         for _ in each_kernel():
             assert Solver(game, strategy="knuth", clues=clues).suggest() == expected
+
+
+def test_symmetry_keeps_the_opening_of_a_large_board_within_the_work_of_a_move():
+    solver = Solver(Game(8, 6))
+    assert (solver.suggest(), solver.exact) == ("11122233", True)
