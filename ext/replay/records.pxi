@@ -55,7 +55,9 @@ cdef class RecordReplayer(Replayer):
                  StopToken token):
         Replayer.__init__(self, referee, secrets, token)
         self.read, self.width, self.reply_count = read, width, <uint64_t>referee.win + 1
-        self.nodes, self.deepest, self.follows = NodeArray(nodes), deepest, [False, True]
+        self.nodes, self.deepest = NodeArray(nodes), deepest
+        self.follows.resize(2)
+        self.follows[1] = True
 
     @property
     def finished(self):

@@ -90,8 +90,8 @@ cdef class Referee:
                 StopToken token not None):
         """Those `among` some codes, or all, that fit the clues, each the numbers of a guess and a
         reply; if `distinct`, with no symbol twice. It stops at one more than `most`."""
-        cdef vector[uint32_t] guesses = [guess for guess, _ in clues]
-        cdef vector[uint32_t] replies = [reply for _, reply in clues]
+        cdef const uint32_t[::1] guesses = np.array([guess for guess, _ in clues], np.uint32)
+        cdef const uint32_t[::1] replies = np.array([reply for _, reply in clues], np.uint32)
         cdef vector[uint16_t] spelt = vector[uint16_t](MOST_PEGS * (len(clues) + 1))
         cdef bint every = among is None, fits
         cdef uint64_t end = self.size if every else among.shape[0], i
@@ -101,14 +101,14 @@ cdef class Referee:
         cdef int peg
         found = np.empty(min(most + 1, end), np.uint32)
         cdef uint32_t[::1] out = found
-        for clue in range(guesses.size()):
+        for clue in range(<size_t>guesses.shape[0]):
             self.spell(guesses[clue], &spelt[MOST_PEGS * clue])
         with nogil:
             for i in range(end):
                 number, fits = i if every else among[i], count <= most
                 if not fits:
                     break
-                for clue in range(guesses.size()):
+                for clue in range(<size_t>guesses.shape[0]):
                     fits = fits and replies[clue] == self.score(
                         number, guesses[clue], &spelt[MOST_PEGS * clue])
                 if fits and distinct:
@@ -119,5 +119,5 @@ cdef class Referee:
                 if fits:
                     out[count] = number
                     count += 1
-                token.spend(2 + 20 * (distinct or not guesses.empty()))
+                token.spend(2 + 20 * (distinct or guesses.shape[0] > 0))
         return found[:count]

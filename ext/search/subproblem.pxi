@@ -20,6 +20,7 @@ cdef class Subproblem:
         self.demands = searcher.backend.splitter.demands_after(played, candidates)
         self.searcher, self.frame = searcher, searcher.top_frame()
         self.candidates.assign(&candidates[0], &candidates[0] + candidates.shape[0])
+        searcher.positions += 1
         with nogil:
             searcher.start(self.frame, &self.position, self.candidates.data(),
                            self.candidates.size(), &self.demands, left)

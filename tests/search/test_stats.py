@@ -17,13 +17,13 @@ COUNTED = "positions", "guesses", "memo_hits", "work"
 @pytest.mark.parametrize(
     ("game", "options", "counts"),
     [
-        (Game(), {}, (422, 3712, 161, 11_288_019)),
-        (Game(), {"objective": "worst"}, (702, 5367, 251, 14_822_012)),
-        (Game(), {"objective": "wins", "max_guesses": 4}, (1390, 7826, 444, 29_850_073)),
-        (Game(3, 9, repeats=False), {}, (140, 698, 158, 1_460_166)),
-        (Game(3, 6, feedback="bulls"), {}, (87, 316, 74, 446_351)),
-        (Game(4, 7, feedback="positions"), {}, (69, 197, 95, 24_522_863)),
-        (Game(3, 7, feedback="positions", hard=True), {}, (1493, 2852, 699, 2_487_545)),
+        (Game(), {}, (423, 3712, 161, 11_288_019)),
+        (Game(), {"objective": "worst"}, (825, 5367, 251, 14_822_012)),
+        (Game(), {"objective": "wins", "max_guesses": 4}, (1464, 7826, 444, 29_850_073)),
+        (Game(3, 9, repeats=False), {}, (141, 698, 158, 1_460_166)),
+        (Game(3, 6, feedback="bulls"), {}, (88, 316, 74, 446_351)),
+        (Game(4, 7, feedback="positions"), {}, (70, 197, 95, 24_522_863)),
+        (Game(3, 7, feedback="positions", hard=True), {}, (1494, 2852, 699, 2_487_545)),
     ],
     ids=str,
 )
