@@ -60,10 +60,11 @@ def test_an_input_is_known_by_any_name(cli, link):
     refused(cli, "solve --words words.txt --save other --force", "this command reads")
 
 
-def test_the_affix_file_of_a_dictionary_is_an_input(cli):
-    Path("en.dic").write_text(f"5\n{WORDS}")
-    Path("en.aff").write_text("SET UTF-8\n")
-    refused(cli, "solve --words en.dic --save en.aff --force", "affix file")
+@pytest.mark.parametrize(("words", "affixes"), [("en.dic", "en.aff"), ("EN.DIC", "EN.AFF")])
+def test_the_affix_file_of_a_dictionary_is_an_input(words, affixes, cli):
+    Path(words).write_text(f"5\n{WORDS}")
+    Path(affixes).write_text("SET UTF-8\n")
+    refused(cli, f"solve --words {words} --save {affixes} --force", "affix file")
 
 
 def test_standard_input_is_an_input():

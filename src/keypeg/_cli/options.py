@@ -21,6 +21,7 @@ from .._partition.local_search import MOST_NUMBERED
 from .._partition.strategies import NAMES
 from .._solver.arguments import require_own_game
 from .._text.files import File
+from .._text.hunspell import affix_file
 from .._tree.files import require_savable
 from .._tree.outputs import FileName, Kind, Output, require_apart
 
@@ -142,8 +143,8 @@ def opened(path: Path) -> File:
     """A file, or standard input for -."""
     if str(path) != "-":
         _inputs()[path] = "a file that this command reads"
-        if path.suffix.lower() == ".dic":
-            _inputs()[path.with_suffix(".aff")] = "the affix file of the dictionary"
+        if affixes := affix_file(path):
+            _inputs()[affixes] = "the affix file of the dictionary"
         return path
     if not sys.stdin:
         raise KeypegError("standard input is closed, so - cannot be read; name a file")

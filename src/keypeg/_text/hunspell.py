@@ -54,12 +54,17 @@ class Affixes:
         return {word for word, text in entries if self.is_whole(word, flags[text])} - forbidden
 
 
-def read_affixes(file: File, most_bytes: int) -> Affixes | None:
+def affix_file(file: File) -> Path | None:
+    """Where it would be, if this is named as a dictionary."""
     if not isinstance(file, os.PathLike) or (path := Path(file)).suffix.lower() != ".dic":
         return None
-    path = path.with_suffix(".AFF" if path.suffix.isupper() else ".aff")
-    found = os.path.isfile(path)
-    return Affixes(read_text(path, most_bytes, "latin-1", InvalidGame)) if found else None
+    return path.with_suffix(".AFF" if path.suffix.isupper() else ".aff")
+
+
+def read_affixes(file: File, most_bytes: int) -> Affixes | None:
+    if (path := affix_file(file)) is None or not os.path.isfile(path):
+        return None
+    return Affixes(read_text(path, most_bytes, "latin-1", InvalidGame))
 
 
 def dictionary_words(text: str, affixes: Affixes | None) -> list[str] | None:
