@@ -39,7 +39,7 @@ def expected_guesses(
         listing = listed(game, monitor.token)
         candidates, played = listing.fitting(listing.secrets, clues), listing.played(clues)
         problem = Problem(listing, candidates, None, only, played)
-        known = [] if only else [*known_trees(game, clues)]
+        known = [*known_trees(problem, clues)]
         with closing(Search(problem, monitor, Anytime())) as search:
             if best is not None:
                 rival = game.guesses.number(best)

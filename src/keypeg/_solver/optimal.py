@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import closing
 from typing import NamedTuple
 
-from .._game.rules import CountingRule
 from .._game.view import GameView
 from .._jobs.tasks import Problem
 from .._planning.one_step import ONE_STEP
@@ -52,7 +51,7 @@ class _MoveMonitor(Monitor):
 
 def _nanoseconds(game: GameView) -> float:
     """About what a unit of work takes in the search of this game, beams included."""
-    if not isinstance(game.rule, CountingRule):
+    if not game.has_counts:
         return 0.9
     if game.guesses.words or (game.pegs <= 4 and game.rule.states("in_classes")):
         return 1.6

@@ -168,7 +168,7 @@ class ListedState:
     def _optimal(self, settings: Settings, guesses_left: int | None, budget: Budget) -> Move:
         only = settings.candidates_only
         problem = Problem(self.listing, self.candidates, None, only, self._played)
-        known = [] if only else [*known_trees(self.listing.game, self.clues)]
+        known = [*known_trees(problem, self.clues)]
         # A search may take all the time and end with no tree, so a guess is found first.
         spare = None if known or budget.seconds is None else self._one_step(settings, budget)
         guess, exact, outlook = optimal_move(problem, known, guesses_left, budget)

@@ -12,6 +12,7 @@ from ..._base.checks import whole
 from ..._game.clues import Clue
 from ..._game.game import Game, view_of
 from ..._game.view import GameView
+from ..._jobs.tasks import Problem
 from ..._native.search import NODE
 from ..._tree.nodes import UNLIMITED, Nodes
 from ..._tree.result import Result
@@ -50,10 +51,12 @@ def _entries() -> list[Entry]:
     ]
 
 
-def known_trees(game: GameView, clues: Sequence[Clue]) -> Iterator[KnownTree]:
+def known_trees(problem: Problem, clues: Sequence[Clue]) -> Iterator[KnownTree]:
     """What is left of each shipped tree that the game has kept to. A part of a best tree is best
     too, or a better part would make a better tree."""
-    for entry in entries_for(game):
+    if problem.candidates_only:  # A shipped tree plays other guesses too.
+        return
+    for entry in entries_for(problem.listing.game):
         if (node := node_after(entry.tree, clues)) is not None:
             rest = Nodes(nodes_of(entry.tree)[0].subtree(node).array.astype(NODE))
             rest.depth[:] -= len(clues)
