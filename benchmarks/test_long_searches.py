@@ -10,7 +10,8 @@ from measure import in_new_process, timed
 
 from keypeg import Game, Progress, build, optimize
 from keypeg._jobs.tasks import Problem
-from keypeg._jobs.worker import DEFAULT_MEMORY, Memos, Worker
+from keypeg._jobs.searchers import DEFAULT_MEMORY, Memos, Searchers
+from keypeg._jobs.worker import Worker
 from keypeg._native.core import StopToken
 from keypeg._native.greedy import STRATEGIES
 from keypeg._planning.workers import Anytime
@@ -68,7 +69,7 @@ class Simulated:
 def simulate(game, workers):
     """The proved total, and the pool that proved it."""
     problem = Problem(*position(game), None, False)
-    pool = Simulated(workers, Worker(problem, Memos(problem, DEFAULT_MEMORY), StopToken()))
+    pool = Simulated(workers, Worker(Searchers(problem), Memos(DEFAULT_MEMORY), StopToken()))
     search = Search(problem, Monitor(1, None, Progress), Anytime(beams=True))
     search.pool = pool
     optimizer = search.optimizer("total", UNLIMITED)

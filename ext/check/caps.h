@@ -1,7 +1,9 @@
 // Caps. A guess's BRANCHING on some candidates is its number of parts, plus one if it may win and
 // guesses are counted. A CAP is a bound on the branching of every legal guess.
 //
-// LEMMA (subsets). No guess branches more on a subset, and no guess becomes legal there.
+// A guess PEELS off the candidates outside its largest part. The PEEL is the most that any does.
+//
+// LEMMA (inheritance). On a subset, no guess branches or peels more, and none becomes legal.
 // LEMMA (groups). The guesses of one multiset have the same number of symbols in common with each
 // candidate, which sorts those into CLASSES. A class has no more parts than candidates or replies.
 #pragma once
@@ -21,8 +23,8 @@ struct Subset : Position {
 template <class Reply> struct Batches {
   const Game& game;
   const Subset& whole;
-  const Code bonus;
   const Spend spend;
+  Code bonus = 0;
   Scorer<Reply> scorer{game};
   Absent absent{game}, absent_in_subset{game};
   Codes guesses{}, starts{}, caps{}, firsts{};  // With groups, `firsts` has a guess of each.
@@ -86,6 +88,18 @@ template <class Reply> struct Batches {
     const size_t slot = line % table.size();
     return std::exchange(line_in[slot], line) == line ? table[slot]
                                                       : score(guesses, line, table[slot]);
+  }
+
+  // That of the whole set; or any number above `most`, if it is so high.
+  Number peel(Number most) {
+    Number peel = 0;
+    for (size_t i = 0; i < guesses.size() && peel <= most; i++) {
+      Code largest = 0;
+      for (auto [reply, size] : scorer.parts(replies(i / LANES), whole.rows, i % LANES))
+        largest = std::max(largest, size);
+      peel = std::max(peel, whole.size() - largest), spend(3 * whole.size());
+    }
+    return peel;
   }
 
   // Lower a cap: first to the highest of the batches', and then by trying the guesses of those.

@@ -29,6 +29,7 @@ cdef extern from "check/checker.h" namespace "check" nogil:
         vector[uint32_t] candidates, played
         int64_t first
         bint count_guesses
+        int version
         size_t size()
         void open(const uint8_t* data, size_t size, int64_t left, int64_t lower) except +
 
@@ -52,8 +53,8 @@ cdef class Claims:
     cdef Certificate certificate
     cdef object kept  # The arrays that it points into.
 
-    def __init__(self, const uint8_t[::1] data not None, *, str rule, size_t pegs, size_t symbols,
-                 codes, const uint16_t[:, ::1] table, bint hard,
+    def __init__(self, const uint8_t[::1] data not None, *, int version, str rule, size_t pegs,
+                 size_t symbols, codes, const uint16_t[:, ::1] table, bint hard,
                  const uint32_t[::1] candidates not None, played, int64_t first,
                  bint candidates_only, bint count_guesses, int64_t left, int64_t lower):
         """`codes` has a row for each word of the file. For a board, whose codes the checker lists
@@ -75,6 +76,7 @@ cdef class Claims:
         for guess in played:
             certificate.played.push_back(guess)
         certificate.first, certificate.count_guesses = first, count_guesses
+        certificate.version = version
         try:
             with nogil:
                 certificate.open(&data[0], data.shape[0], left, lower)

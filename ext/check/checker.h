@@ -10,14 +10,16 @@ template <class Reply> struct Checker {
   const Certificate& certificate;
   const Spend spend;
   const Game& game = certificate.game;
-  const Number step = certificate.count_guesses;  // What a guess costs for each candidate.
   Claim claim{};
-  Subset whole{};  // The claim's position.
-  Batches<Reply> batches{game, whole, Code(step), spend};
+  Subset whole{};       // The claim's position.
+  Number step = 0;      // What a guess costs for each candidate.
+  Number peel = 0;      // Of the whole; or its size, where that serves as well.
+  Batches<Reply> batches{game, whole, spend};
   Scorer<Reply>& scorer = batches.scorer;
   std::unordered_multimap<uint64_t, size_t> premises{};  // Their places, by fingerprint.
   std::vector<bool> done{};                              // [guess]
   std::vector<Position> kept{};                          // The first of the premises.
+  std::vector<Subset> subsets{};
   Tracer<Reply> tracer{certificate, scorer, spend};
   std::vector<Subset> parts{};
   Lines<Reply> column{};
@@ -26,10 +28,14 @@ template <class Reply> struct Checker {
     claim = certificate.reader(index).claim(true);
     static_cast<Position&>(whole) = tracer.position_of(claim);
     whole.rows.resize(whole.size()), std::iota(whole.rows.begin(), whole.rows.end(), 0);
+    batches.bonus = step = claim.count_guesses, peel = whole.size();
     start(whole, claim.left, game.replies + step);
-    if (whole.lower >= claim.lower) return;
+    read_subsets(index);
+    if (whole.lower >= claim.lower || follows_from_subset(claim.left, nullptr, 0, 0)) return;
     for (batches.arrange(); whole.best < whole.cap;) tighten(whole);
     if (whole.lower >= claim.lower) return;
+    find_peel();
+    if (least(whole.size(), claim.left, whole.cap) >= claim.lower) return;
     require(claim.left > 0, "it does not follow from counting");
     read_premises(index);
     if (index > 0 || certificate.first < 0) return check_guesses();
@@ -40,15 +46,32 @@ template <class Reply> struct Checker {
   // each of its parts, so those two numbers add up to the cap at most. Within d + 1 guesses, a tree
   // finds one, and what d guesses find in each other part. A total is the sum, over d from 0, of
   // the candidates that are not found within d.
+  // LEMMA (peeling). Each of d guesses but the last takes at most the peel out of the largest part,
+  // and the last finds one of the rest.
   Number least(Number size, Number left, Number cap) const {
     Number found = std::min<Number>(left, 1);
     Number total = std::max<Number>(0, 2 * size - 1) + std::max<Number>(0, size - cap + 1);
     for (Number d = 2; d <= left && found < size; d++) {
-      found = d == 2 ? std::min(cap, game.replies) : 1 + std::min(cap, game.replies - 1) * found;
+      found = std::min(counted(d, found, cap), 1 + (d - 1) * peel);
       if (d > 2) total += std::max<Number>(0, size - found);
     }
     if (!step) return std::max<Number>(0, size - found);
     return found < size ? NO_TREE : std::min(total, NO_TREE);
+  }
+
+  Number counted(Number guesses, Number with_one_fewer, Number cap) const {
+    if (guesses == 2) return std::min(cap, game.replies);
+    return 1 + std::min(cap, game.replies - 1) * with_one_fewer;
+  }
+
+  // It is sought only as far as it could lower what counting gives.
+  void find_peel() {
+    Number useful = 0, found = counted(2, 1, whole.cap);
+    for (Number d = 3; d <= whole.left && found < whole.size(); d++) {
+      found = std::min(counted(d, found, whole.cap), whole.size());
+      useful = std::max(useful, (found - 2) / (d - 1));
+    }
+    if (const Number most = useful ? batches.peel(useful) : 1; most <= useful) peel = most;
   }
 
   void start(Subset& p, Number left, Number cap) const {
@@ -119,6 +142,7 @@ template <class Reply> struct Checker {
     if (place < 0) scorer.score(&guess, 1, whole.candidates, column);
     const Lines<Reply>& replies = place < 0 ? column : batches.replies(place / LANES);
     const size_t lane = place < 0 ? 0 : place % LANES;
+    if (follows_from_subset(whole.left - 1, &replies, lane, guess)) return true;
     auto found = scorer.parts(replies, whole.rows, lane);
     spend(100 + 10 * whole.size());
     if (found.size() == 1 && found[0].first != game.win && !forced) return true;
@@ -161,19 +185,62 @@ template <class Reply> struct Checker {
     }
     premises.clear(), kept.clear();
     for (size_t place = 0, size = 0; place < claim.premises.size(); place++) {
-      const size_t number = claim.premises[place].first;
-      require(index < number && number < certificate.size(), "it rests on no later claim");
+      require_later(index, claim.premises[place]);
       Position known = premise(place);
+      require(known.count_guesses == claim.count_guesses, "it rests on a cost of another kind");
       premises.emplace(known.fingerprint(game), place);
       if ((size += known.size() + 20) < MOST_KEPT) kept.push_back(std::move(known));
     }
   }
 
+  void require_later(size_t index, const Premise& premise) const {
+    require(index < premise.first && premise.first < certificate.size(),
+            "it rests on no later claim");
+  }
+
+  Position position_of(const Premise& premise) {
+    return tracer.position_of(certificate.reader(premise.first).claim(false))
+        .relabelled(game, premise.second);
+  }
+
   Position premise(size_t place) {
-    const auto& [number, relabelling] = claim.premises[place];
-    if (place < kept.size()) return kept[place];
-    return tracer.position_of(certificate.reader(number).claim(false))
-        .relabelled(game, relabelling);
+    return place < kept.size() ? kept[place] : position_of(claim.premises[place]);
+  }
+
+  // Keeps those that reach the claim, each with a row of its own in the whole for each candidate.
+  void read_subsets(size_t index) {
+    std::multimap<Code, Code> rows;
+    subsets.clear();
+    for (size_t row = 0; row < whole.rows.size() && !claim.subsets.empty(); row++)
+      rows.emplace(Position::name(game, whole.candidates[row]), row);
+    for (const Premise& premise : claim.subsets) {
+      require_later(index, premise);
+      Subset known{position_of(premise), {}, 0, 0, {}};
+      require(!game.candidates_only && !known.count_guesses && known.size() <= MOST_MEMBERS,
+              "it may not rest on such a subset");
+      for (Code code : known.candidates) {
+        auto [each, end] = rows.equal_range(Position::name(game, code));
+        while (each != end && std::count(known.rows.begin(), known.rows.end(), each->second)) each++;
+        require(each != end, "a subset has other candidates");
+        known.rows.push_back(each->second);
+      }
+      if (known.lower >= (step ? 1 : claim.lower)) subsets.push_back(std::move(known));
+    }
+  }
+
+  // LEMMA (subsets). A tree for a position is one for each subset with no more demands, and misses
+  // no more there. So is a tree after a guess that leaves the subset whole, if there are `replies`.
+  bool follows_from_subset(Number left, const Lines<Reply>* replies, size_t lane, Code guess) {
+    spend(3 * subsets.size());
+    for (const Subset& known : subsets) {
+      const auto reply = [&](Code row) { return replies ? (*replies)[row].lane[lane] : Reply(); };
+      const auto apart = [&](Code row) { return reply(row) != reply(known.rows[0]); };
+      if (std::any_of(known.rows.begin(), known.rows.end(), apart) || known.left < left) continue;
+      Position after{{}, whole.demands};
+      if (replies) after.demand(game, guess, whole.candidates[known.rows[0]]);
+      if (reply(known.rows[0]) != game.win && after.has_demands(known.demands)) return true;
+    }
+    return false;
   }
 
   // LEMMA (premises). A claim holds for the same position with fewer guesses left; or with any

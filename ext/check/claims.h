@@ -7,6 +7,7 @@ namespace check {
 
 // What a position with no tree is taken to cost. Any number is sound, and these add up safely.
 constexpr Number NO_TREE = Number(1) << 38;
+constexpr Number MOST_MEMBERS = 64;  // In a subset.
 
 // Peg p takes the symbol of peg source[p], renamed by its own row of names, or by the only row.
 struct Relabelling {
@@ -20,19 +21,25 @@ struct Relabelling {
   }
 };
 
-// The candidates that reply to the guesses `played` as the `witness` does cost at least `lower`,
-// with `left` guesses to go. The rest is what it takes to show that.
+using Premise = std::pair<size_t, Relabelling>;  // The number of a later claim.
+
+// The `members`, or with none the candidates that reply to the guesses `played` as the `witness`
+// does, cost at least `lower` with `left` guesses to go. The rest is what it takes to show that.
 struct Claim {
   Number left, lower;
   Code witness;
-  Codes played, hints{};
+  Codes played;
+  bool count_guesses;  // Is a tree's cost its total, or the secrets that it misses?
+  Codes members{}, hints{};
   std::vector<Relabelling> symmetries{};
-  std::vector<std::pair<size_t, Relabelling>> premises{};  // Each the number of a later claim.
+  std::vector<Premise> premises{}, subsets{};
 };
 
 struct Reader {
   const Game& game;
   const uint8_t *at, *end;
+  int version;
+  bool count_guesses;  // In version 1, for all claims.
 
   Number number(Number most) {
     Number value = 0;
@@ -73,12 +80,14 @@ struct Reader {
 
   Claim claim(bool whole) {
     const auto code = [&] { return Code(number(game.count - 1)); };
-    Claim read{number(NO_TREE), number(NO_TREE), code(), list(1000, code)};
+    Claim read{number(NO_TREE), number(NO_TREE), code(), list(1000, code), count_guesses};
+    if (version > 1) read.count_guesses = number(1), read.members = list(MOST_MEMBERS, code);
     if (!whole) return read;
     read.hints = list(game.count, code);
     read.symmetries = list(game.all_features(), [&] { return relabelling(); });
-    read.premises =
-        list(1 << 22, [&] { return std::pair{size_t(number(NO_TREE)), relabelling()}; });
+    const auto premise = [&] { return Premise{number(NO_TREE), relabelling()}; };
+    read.premises = list(1 << 22, premise);
+    if (version > 1) read.subsets = list(1 << 20, premise);
     return read;
   }
 };
@@ -87,18 +96,22 @@ struct Certificate {  // Threads share it.
   Game game;
   Codes candidates, played;            // Those that fit the clues, ascending; and their guesses.
   Number first;                        // The guess that the first claim is about, or -1 for all.
-  bool count_guesses;                  // Is a tree's cost its total, or the secrets that it misses?
+  bool count_guesses;                  // Of the first claim.
+  int version;
   std::vector<const uint8_t*> starts;  // Of each claim, and then the end.
 
   size_t size() const { return starts.size() - 1; }
-  Reader reader(size_t claim) const { return {game, starts[claim], starts[claim + 1]}; }
+  Reader reader(size_t claim) const {
+    return {game, starts[claim], starts[claim + 1], version, count_guesses};
+  }
 
   void open(const uint8_t* data, size_t bytes, Number left, Number lower) {
     starts = {data};
     game.prepare();
-    Reader all{game, data, data + bytes};
+    Reader all{game, data, data + bytes, version, count_guesses};
     const Claim root = Reader(all).claim(false);
-    require(root.played.empty() && root.left == left && root.lower == lower,
+    require(root.played.empty() && root.members.empty() && root.count_guesses == count_guesses &&
+                root.left == left && root.lower == lower,
             "it is not what the certificate states");
     for (; all.at < all.end; starts.push_back(all.at)) all.claim(true);
   }

@@ -13,6 +13,7 @@ constexpr size_t MOST_KEPT = 1 << 24;  // Codes, in the sets that are kept to sa
 struct Position {
   Codes candidates, demands;  // Ascending. In hard mode, a guess must have the demanded features.
   Number left = 0, lower = 0;
+  bool count_guesses = false;
 
   Number size() const { return candidates.size(); }
   bool has(Code code) const {
@@ -27,6 +28,10 @@ struct Position {
       if (game.holds(secret, feature) && (place == demands.end() || *place != feature))
         demands.insert(place, feature);
     }
+  }
+
+  bool has_demands(const Codes& some) const {
+    return std::includes(demands.begin(), demands.end(), some.begin(), some.end());
   }
 
   bool allows(const Game& game, Code guess) const {
@@ -76,9 +81,17 @@ template <class Reply> struct Tracer {
   Lines<Reply> column{};
 
   Position position_of(const Claim& claim) {
-    Position p{fitting(claim.played, claim.witness), {}, claim.left, claim.lower};
+    Position p{claim.members, {}, claim.left, claim.lower, claim.count_guesses};
+    std::sort(p.candidates.begin(), p.candidates.end());
+    if (claim.members.empty()) p.candidates = fitting(claim.played, claim.witness);
     for (const Codes* played : {&certificate.played, &claim.played})
       for (Code guess : *played) p.demand(certificate.game, guess, claim.witness);
+    const Codes& all = certificate.candidates;
+    for (size_t i = 0; i < claim.members.size(); i++)
+      require(std::binary_search(all.begin(), all.end(), p.candidates[i]) &&
+                  p.allows(certificate.game, p.candidates[i]) &&
+                  (!i || p.candidates[i - 1] != p.candidates[i]),
+              "a member is no candidate, or comes twice");
     return spend(200 + 40 * p.size()), p;
   }
 

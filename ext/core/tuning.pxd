@@ -9,6 +9,12 @@ cdef enum:
     NOTED_GUESSES = 1 << 16     # Best guesses that are kept, to build the tree sooner.
     PEG_ORDERS = 24             # Tried for each pair of pegs, in seeking a symmetry.
 
+    # Hard subsets
+    SIEVE_PASSES = 4            # They are asked before guesses are rated, until so many have passed,
+    SIEVE_SHARE = 32            # and one more for each so many that have not.
+    EXCLUDED_FROM = 32          # Branches, among which a part with a miss is sought again.
+    SUBSETS_DECIDE_FROM = 8000  # Candidates, on which the subsets order the guesses.
+
     # The search under a packed rule. A set is SMALL if it has at most so many for each reply.
     SMALL_FOR_CAPS = 2          # It is worth a cap where no miss is allowed, and a beam's bounds.
     SMALL_FOR_STEPS = 3         # Its bound is raised by one at a time.
@@ -19,10 +25,13 @@ cdef enum:
 
     # The search under a tabled rule
     GLANCED_CANDIDATES = 10     # Up to so many are tried as guesses before a scan.
-    FIRST_BRANCHES = 12         # So many are tried before the others are listed.
+    FIRST_BRANCHES = 12         # So many are tried before the others are listed...
+    FIRST_CROWDED = 48          # ...or so many, on a crowded set where no miss is allowed.
+    MERGED_BELOW = 100          # Candidates; on more, guesses seldom have the same parts.
     TABLE_FROM = 25             # Candidates, for a table of their own...
     TABLE_SHARE = 12            # ...if one in so many guesses of their inherited table is a branch,
     TABLE_WORK = 3              # or their guesses have taken so much work for each of its cells.
+    PEELED_TABLE_FROM = 8       # The same for a set with a peel, on which most guesses are alike.
     TABLE_CELLS = 1 << 26       # In a table that is not the root's; twice that in all of a search.
     VARIED_FROM = 60            # Candidates, on which a beam takes one guess of each shape.
 
@@ -50,3 +59,9 @@ cdef extern from *:
     constexpr double FIRST_GUESS = 1.05, GROWTH = 0.55, EASE = 1 / 30.0, STEEP_FROM = 0.7;
     """
     const double FIRST_GUESS, GROWTH, EASE, STEEP_FROM
+
+
+# In hard mode, each new demand makes a part as hard to finish in time as so much more of it would.
+cdef extern from *:
+    "constexpr float DEMAND_WEIGHT = 0.2;"
+    const float DEMAND_WEIGHT

@@ -34,7 +34,7 @@ cdef class PackedBackend(Backend):
             self.groups = GroupBounds(listing, bounds, token)
             self.thresholds.recalled_first = self.thresholds.recalled_second = NO_SIZE
         self.candidates.assign(&candidates[0], &candidates[0] + candidates.shape[0])
-        bounds.start(&p, self.candidates.size(), 0, bounds.top)
+        bounds.start(&p, self.candidates.size(), 0, bounds.top, bounds.peel)
         p.candidates = self.candidates.data()
         self.lists.open(&self.everything, &p, NULL)
 
@@ -84,9 +84,10 @@ cdef class PackedFrame(Frame):
     cdef void recover(self) noexcept nogil:
         self.guesses = self.inherited
 
-    cdef int64_t gather(self, const Position* p, int64_t cutoff, bint at_once) except -1 nogil:
+    cdef int64_t gather(self, const Position* p, int64_t cutoff, bint at_once,
+                        size_t beam) except -1 nogil:
         self.gathered.clear()
-        self.shortlisted = p.size >= self.backend.shortlist_from
+        self.shortlisted = beam and p.size >= self.backend.shortlist_from
         if self.shortlisted:
             self.backend.shortlister.find(p.candidates, p.size, self.gathered)
             return INFINITE
@@ -177,6 +178,19 @@ cdef class PackedFrame(Frame):
                 out += 1
                 members &= members - 1
         self.unused = out
+
+    cdef int64_t least_largest(self, const Position* p, uint32_t enough) except -1 nogil:
+        """A candidate is likely to be enough. Then each guess that is tried beats the last."""
+        cdef Py_ssize_t guess = p.candidates[p.size // 2]
+        cdef uint32_t least = p.size
+        cdef size_t block = 0
+        while guess >= 0:
+            self.split(p, guess)
+            least = largest_of(self.sizes, self.kinds)
+            if least <= enough:
+                break
+            guess = self.backend.lists.next_within(p, least - 1, self.inherited, &block)
+        return least
 
     cdef int tighten(self, Position* part) except -1 nogil:
         if self.backend.groups is not None:

@@ -88,6 +88,26 @@ cdef class GuessLists:
             block += 1
         return lower
 
+    cdef Py_ssize_t next_within(self, const Position* p, uint32_t largest, GuessList* guesses,
+                                size_t* block) except -2 nogil:
+        """A guess with no part above `largest`, or -1. It goes on from a block, to the guess's."""
+        cdef uint64_t passed[8]  # The widest vector.
+        cdef BoundFilter filter
+        cdef size_t word
+        filter.branching = Branching(False, self.bounds.branching.candidates_only)
+        filter.breakpoints, filter.largest, filter.limit = 0, largest, INFINITE
+        while guesses.cap[block[0]]:
+            self.codes.loops.bound_block(
+                self.codes.array, self.block(guesses, block[0]), p.candidates, p.size, filter,
+                passed, <uint8_t*>self.scratch.data())
+            self.token.spend(50 + 20 * <size_t>p.size)
+            for word in range(self.codes.lanes // 64):
+                if passed[word]:  # An empty lane leaves the set whole.
+                    return guesses.guesses[
+                        block[0] * self.codes.lanes + 64 * word + lowest_one(passed[word])]
+            block[0] += 1
+        return -1
+
     cdef inline const uint8_t* block(self, GuessList* own, size_t index) except NULL nogil:
         """A block whose cap is not 0. It stays in place until the list next grows."""
         if index + 1 == own.cap.size():

@@ -8,11 +8,11 @@ from libcpp.vector cimport vector
 from .core cimport ALWAYS, NEVER, Codes, Group, Groups, NativeListing, StopToken
 from .greedy cimport PackedSplitter, Shortlister
 from .kernel cimport (CHUNK_LANES, LEAST_GROUPED, MAX_REPLIES, MOST_GROUPED, MOST_OWN,
-                      TABLE_SYMBOLS, BoundFilter, CacheLine, Chunk, Key, block_vectors,
+                      TABLE_SYMBOLS, BoundFilter, Branching, CacheLine, Chunk, Key, block_vectors,
                       branching_planes, lines_for, lowest_one, scratch_vectors)
 from .keys cimport KeySet, absorb, clear_keys, is_new, mix, multiset_key, plus
 from .search cimport (INFINITE, NO_GUESS, NO_SIZE, Backend, Bounds, Frame, Position, Scale,
-                      Thresholds, likely_total)
+                      Thresholds, largest_of, likely_total)
 from .tuning cimport (BOUNDED_GUESSES, FEW_GROUPS, FIRST_GUESS, LIST_FROM, RECALLED_FROM,
                       SMALL_FOR_CAPS, SMALL_FOR_LISTS, SMALL_FOR_STEPS)
 

@@ -49,7 +49,7 @@ cdef class Facts:
     cdef vector[Entry] by_guesses     # One for each hash of some guesses.
     cdef vector[Entry] by_position    # Those that have a key or symmetries.
     cdef vector[Entry] proved_by_key
-    cdef vector[Entry] steps_by_parent
+    cdef vector[Entry] steps_by_parent, subsets_by_parent
 
     def __init__(self, const uint8_t[::1] log not None, size_t width, StopToken token not None):
         cdef const Fact* fact = <const Fact*>&log[0]
@@ -61,6 +61,7 @@ cdef class Facts:
                 fact = self.after(fact)
                 token.spend(50)
             close(self.by_guesses)
+            self.index_subsets()
             close(self.by_position)
             close(self.proved_by_key)
             close(self.steps_by_parent)
@@ -74,11 +75,25 @@ cdef class Facts:
             self.proved_by_key.push_back(Entry(fact.key.low, fact))
         if fact.kind == STEP:
             self.steps_by_parent.push_back(Entry(position_id(fact.before, fact.parent), fact))
+        if fact.kind == MISSES:
+            self.subsets_by_parent.push_back(Entry(0, fact))
         return 0
 
-    cdef inline const Fact* after(self, const Fact* fact) noexcept nogil:
-        return <const Fact*>(
+    cdef int index_subsets(self) except -1 nogil:
+        """The parent of a subset is two steps up."""
+        cdef const Fact* fact
+        cdef size_t i
+        for i in range(self.subsets_by_parent.size()):
+            fact = self.subsets_by_parent[i].second
+            self.subsets_by_parent[i].first = position_id(self.step_before(fact).before, fact.parent)
+        return close(self.subsets_by_parent)
+
+    cdef inline const uint32_t* members_of(self, const Fact* fact) noexcept nogil:
+        return <const uint32_t*>(
             <const uint64_t*>(fact + 1) + words_for(fact.relabellings * self.width))
+
+    cdef inline const Fact* after(self, const Fact* fact) noexcept nogil:
+        return <const Fact*>(<const uint64_t*>self.members_of(fact) + member_words(fact))
 
     cdef inline bint is_whole(self, const Fact* fact) noexcept nogil:
         return <const uint64_t*>(fact + 1) <= self.end and (
@@ -117,19 +132,26 @@ cdef class Facts:
             entry += 1
         return best
 
+    cdef const Fact* step_before(self, const Fact* fact) except NULL nogil:
+        cdef const Entry* entry = find(self.by_guesses, fact.before)
+        if not is_for(entry, fact.before):
+            raise_gap()
+        return entry.second
+
     cdef int list_guesses(self, const Fact* fact, vector[uint32_t]& out) except -1 nogil:
-        """Those that lead to it, the last first; and then the goal."""
-        cdef const Entry* entry
+        """The steps that lead to it, the last first; and then the goal."""
         out.clear()
         out.push_back(fact.guess)
         while fact.before:
-            entry = find(self.by_guesses, fact.before)
-            if not is_for(entry, fact.before) or out.size() > self.by_guesses.size():
-                with gil:
-                    raise AssertionError("the log of the proof has a gap; this is a bug in keypeg")
-            fact = entry.second
+            if out.size() > self.by_guesses.size():
+                raise_gap()
+            fact = self.step_before(fact)
             out.push_back(fact.guess)
         return 0
+
+
+cdef int raise_gap() except -1 with gil:
+    raise AssertionError("the log of the proof has a gap; this is a bug in keypeg")
 
 
 cdef int close(vector[Entry]& index) except -1 nogil:

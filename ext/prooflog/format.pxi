@@ -8,9 +8,12 @@ cdef enum Kind:
     PROVED  # A search of this position raised its bound to `lower`.
     STEP    # The bound `sum` of the guess rests on this part's `lower`, and on those of...
     PART    # ...the parts that follow it.
+    MISSES  # This subset's `lower` gives the bound `sum` to its parent, or to the guess before it.
 
 
-cdef struct Fact:  # Its relabellings follow it: the one to its key's form, then its symmetries.
+# Its relabellings follow it: the one to its key's form, then its symmetries. Then its members, if
+# it is of a subset, which no guesses name.
+cdef struct Fact:
     Key key           # The memo's, or zeros.
     uint64_t before   # The hash of the guesses that lead to its parent; 0 for the root...
     uint32_t guess    # ...which has its goal here.
@@ -18,7 +21,8 @@ cdef struct Fact:  # Its relabellings follow it: the one to its key's form, then
     uint32_t floor    # What counting gave.
     uint32_t parent   # The witness of a part's parent.
     uint32_t sum
-    uint16_t kind, relabellings
+    uint8_t kind, has_members
+    uint16_t relabellings
 
 
 cdef struct Subject:  # A position, as the log takes it.

@@ -3,6 +3,7 @@
 
 cdef enum:
     NOBODY = 0xFFFFFFFF  # The witness of a fact that names only guesses.
+    NOTED_SUBSETS = 1024
 
 
 cdef inline uint64_t hash_after(uint64_t before, uint32_t guess) noexcept nogil:
@@ -11,6 +12,10 @@ cdef inline uint64_t hash_after(uint64_t before, uint32_t guess) noexcept nogil:
 
 cdef inline size_t words_for(size_t values) noexcept nogil:
     return (values + 3) // 4
+
+
+cdef inline size_t member_words(const Fact* fact) noexcept nogil:
+    return words_for(2 * <size_t>fact.size * fact.has_members)
 
 
 cdef inline int rows_of(NativeListing board):
@@ -51,9 +56,8 @@ cdef inline uint32_t witness_of(const uint32_t* candidates, size_t size) noexcep
     return least
 
 
-cdef inline Subject subject_of(Bounds bounds, const Position* p) noexcept nogil:
-    cdef Subject subject = Subject(
-        p.candidates, p.size, p.lower, bounds.of_size(p.cap, p.size, p.left), NULL, not p.demands)
+cdef inline Subject subject_of(const Position* p, int64_t floor) noexcept nogil:
+    cdef Subject subject = Subject(p.candidates, p.size, p.lower, floor, NULL, not p.demands)
     if p.keyed:
         subject.key = &p.key
     return subject
@@ -78,6 +82,7 @@ cdef class Logger(Observer):
     cdef size_t base, named  # How many lead to the task's position; and how many the log has.
     cdef vector[uint64_t] words
     cdef vector[uint16_t] relabellings
+    cdef uint64_t noted[NOTED_SUBSETS]  # Hashes of some of its last facts of MISSES.
 
     def __init__(self, ProofLog log not None, NativeListing board):
         self.log, self.paused = log, True
@@ -109,26 +114,46 @@ cdef class Logger(Observer):
         self.flush()
 
     cdef int begins(self, Bounds bounds, const Position* p) except -1 nogil:
-        return 0 if self.paused else self.position(NAMED, 0, subject_of(bounds, p))
+        return 0 if self.paused else self.position(NAMED, 0, subject_of(p, 0))
 
     cdef int plays(self, size_t level, uint32_t guess) except -1 nogil:
         return 0 if self.paused else self.play(level, guess)
 
     cdef int has_tried(self, Bounds bounds, Frame frame, const Position* p, uint32_t guess,
                        int64_t lower) except -1 nogil:
-        cdef Subject part
+        cdef Position part
+        cdef int64_t floor
         cdef size_t i
         for i in range(0 if self.paused else frame.count):
             if not frame.parts[i].keyed:  # Then counting gave its bound.
                 continue
-            part = subject_of(bounds, &frame.parts[i])
-            if part.lower > part.floor:
+            part = frame.parts[i]
+            part.peel = p.peel  # A checker finds the caps of parts, but not their peels.
+            floor = bounds.of_size(&part, part.size, part.left)
+            if part.lower > floor:
                 self.play(frame.level, guess)
-                self.part(frame.level + 1, witness_of(p.candidates, p.size), lower, part)
+                self.part(frame.level + 1, witness_of(p.candidates, p.size), lower,
+                          subject_of(&part, floor))
         return self.flush()
 
+    cdef int rests_on(self, size_t level, const Position* p, const Position* subset,
+                      int64_t lower) except -1 nogil:
+        """A checker tries a subset on every guess, so one fact will do for all that it refutes."""
+        if self.paused:
+            return 0
+        cdef uint32_t parent = witness_of(p.candidates, p.size)
+        cdef uint64_t name = self.hashes[self.base + level] + parent + mix(subset.left)
+        cdef size_t i
+        for i in range(subset.size):
+            name = mix(name + subset.candidates[i])
+        if subset.demands or self.noted[name % NOTED_SUBSETS] != name + lower:
+            self.add(MISSES, level + 2, parent, lower, subject_of(subset, 0))
+            self.flush()
+            self.noted[name % NOTED_SUBSETS] = 0 if subset.demands else name + lower
+        return 0
+
     cdef int has_searched(self, Bounds bounds, size_t level, const Position* p) except -1 nogil:
-        cdef Subject subject = subject_of(bounds, p)
+        cdef Subject subject = subject_of(p, bounds.of_size(p, p.size, p.left))
         if not self.paused and subject.lower > subject.floor:
             self.position(PROVED, level, subject)
         return not self.paused
@@ -163,8 +188,8 @@ cdef class Logger(Observer):
 
     cdef int add(self, Kind kind, size_t level, uint32_t parent, int64_t sum,
                  Subject subject) except -1 nogil:
-        cdef size_t last = self.base + level - 1
-        cdef Fact fact = Fact(Key(0, 0), 0, 0, NOBODY, 0, 0, 0, NOBODY, 0, NAMED, 0)
+        cdef size_t last = self.base + level - 1, i
+        cdef Fact fact = Fact(Key(0, 0), 0, 0, NOBODY, 0, 0, 0, NOBODY, 0, NAMED, False, 0)
         self.relabellings.clear()
         if self.canonical is not None and subject.key and subject.symmetric:
             self.canonical.choose_labels(subject.candidates, subject.size)
@@ -175,7 +200,7 @@ cdef class Logger(Observer):
             self.add_symmetries(subject)
         while self.named < last:
             fact.before, fact.guess = self.hashes[self.named], self.guesses[self.named]
-            put_fact(self.words, &fact, vector[uint16_t]())
+            put_fact(self.words, &fact, vector[uint16_t](), NULL)
             self.named += 1
         if subject.key:
             fact.key = subject.key[0]
@@ -185,7 +210,9 @@ cdef class Logger(Observer):
         fact.parent, fact.sum = parent, min(sum, UINT32_MAX)
         if self.symmetry is not None:
             fact.relabellings = self.relabellings.size() // (self.pegs + self.rows * self.symbols)
-        return put_fact(self.words, &fact, self.relabellings)
+        for i in range(1, last + 1):
+            fact.has_members |= self.guesses[i] >= SUBSET
+        return put_fact(self.words, &fact, self.relabellings, subject.candidates)
 
     cdef int add_symmetries(self, Subject subject) except -1 nogil:
         """Those that the search finds: its maps, and a swap of each symbol with the first of its
@@ -214,10 +241,13 @@ cdef class Logger(Observer):
         return 0
 
 
-cdef int put_fact(vector[uint64_t]& out, const Fact* fact,
-                  const vector[uint16_t]& relabellings) except -1 nogil:
+cdef int put_fact(vector[uint64_t]& out, const Fact* fact, const vector[uint16_t]& relabellings,
+                  const uint32_t* members) except -1 nogil:
     cdef size_t start = out.size(), head = sizeof(Fact) // 8
-    out.resize(start + head + words_for(relabellings.size()))
+    cdef size_t tail = start + head + words_for(relabellings.size())
+    out.resize(tail + member_words(fact))
+    if fact.has_members:
+        memcpy(&out[tail], members, 4 * fact.size)
     memcpy(&out[start], fact, sizeof(Fact))
     if relabellings.size():
         memcpy(&out[start + head], relabellings.const_data(), 2 * relabellings.size())

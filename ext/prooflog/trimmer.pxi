@@ -1,6 +1,7 @@
 # From a log to the claims of a certificate: only those that the final bound needs, and each no
-# higher than it needs. A part is smaller than its parent, so by taking the largest sets first, all
-# that rest on a claim have said what they need of it before its turn comes.
+# higher than it needs. A part is smaller than its parent, and so is a subset, unless only the parent
+# counts guesses. So by taking the largest sets first, all that rest on a claim have said what they
+# need of it before its turn comes.
 
 cdef struct Citation:
     uint32_t claim  # Its place in `wanted`.
@@ -11,6 +12,7 @@ cdef struct Wanted:
     const Fact* fact
     uint32_t lower, number
     size_t hints, citations  # Where its own end, in the lists of those.
+    size_t subsets           # The last so many of its citations.
 
 
 @cython.final
@@ -20,7 +22,7 @@ cdef class Trimmer:
     cdef size_t pegs, symbols, rows
     cdef vector[Wanted] wanted
     cdef unordered_map[uint64_t, uint32_t] places  # By position.
-    cdef vector[pair[uint32_t, int64_t]] waiting  # A heap of sizes, each with a place negated.
+    cdef vector[pair[uint64_t, int64_t]] waiting  # A heap of sizes, each with a place negated.
     cdef vector[uint32_t] order, hints, guesses
     cdef vector[Citation] citations
     cdef vector[pair[uint64_t, FactRef]] steps  # A guess, above 32 bits for its bound.
@@ -38,7 +40,8 @@ cdef class Trimmer:
 
     def claims(self, uint32_t goal, uint32_t witness, uint32_t lower):
         """The first is that the root costs at least `lower`."""
-        cdef Fact root = Fact(Key(0, 0), 0, goal, witness, UINT32_MAX, 0, 0, NOBODY, 0, NAMED, 0)
+        cdef Fact root = Fact(
+            Key(0, 0), 0, goal, witness, UINT32_MAX, 0, 0, NOBODY, 0, NAMED, False, 0)
         cdef size_t number
         with nogil:
             self.want(&root, lower)
@@ -54,17 +57,48 @@ cdef class Trimmer:
     cdef int64_t want(self, const Fact* fact, uint32_t lower) except -1 nogil:
         if not self.places.count(id_of(fact)):
             self.places.insert(pair[uint64_t, uint32_t](id_of(fact), self.wanted.size()))
-            self.waiting.push_back(pair[uint32_t, int64_t](fact.size, -<int64_t>self.wanted.size()))
+            self.facts.list_guesses(fact, self.guesses)
+            self.waiting.push_back(pair[uint64_t, int64_t](
+                2 * <uint64_t>fact.size + self.counts_guesses(fact), -<int64_t>self.wanted.size()))
             push_heap(self.waiting.begin(), self.waiting.end())
-            self.wanted.push_back(Wanted(fact, 0, 0, 0, 0))
+            self.wanted.push_back(Wanted(fact, 0, 0, 0, 0, 0))
         cdef uint32_t place = self.places[id_of(fact)]
         self.wanted[place].lower = max(self.wanted[place].lower, lower)
         return place
 
+    cdef inline bint counts_guesses(self, const Fact* fact) noexcept nogil:
+        """Once its `guesses` are listed. Of a subset, only the misses count."""
+        return self.guesses.back() % 2 and not fact.has_members
+
     cdef int justify(self, uint32_t place) except -1 nogil:
-        """For each guess, take the step that reaches the claim with the least to spare."""
         cdef uint64_t name = id_of(self.wanted[place].fact)
         cdef uint32_t lower = self.wanted[place].lower
+        cdef size_t before = self.citations.size()
+        if not self.cite_subsets(name, lower, True):
+            self.cite_steps(name, lower)
+            before = self.citations.size()
+            self.cite_subsets(name, lower, False)
+        self.wanted[place].number = self.order.size() - 1
+        self.wanted[place].hints = self.hints.size()
+        self.wanted[place].citations = self.citations.size()
+        self.wanted[place].subsets = self.citations.size() - before
+        return 0
+
+    cdef int cite_subsets(self, uint64_t name, uint32_t lower, bint alone) except -1 nogil:
+        """One that reaches the claim `alone`, and tell if there is one; or all that refute a guess."""
+        cdef const Entry* entry = find(self.facts.subsets_by_parent, name)
+        cdef const Fact* subset
+        while is_for(entry, name):
+            subset, entry = entry.second, entry + 1
+            if subset.sum >= lower and alone == (self.facts.step_before(subset).guess == NO_GUESS):
+                self.cite(subset, 1 if subset.sum == UINT32_MAX else lower)
+                self.token.spend(500)
+                if alone:
+                    return True
+        return False
+
+    cdef int cite_steps(self, uint64_t name, uint32_t lower) except -1 nogil:
+        """For each guess, take the step that reaches the claim with the least to spare."""
         cdef const Entry* entry = find(self.facts.steps_by_parent, name)
         cdef const Fact* step
         cdef size_t i
@@ -77,9 +111,6 @@ cdef class Trimmer:
         for i in range(self.steps.size()):
             if not i or self.steps[i].second.guess != self.steps[i - 1].second.guess:
                 self.cite_parts(self.steps[i].second, lower)
-        self.wanted[place].number = self.order.size() - 1
-        self.wanted[place].hints = self.hints.size()
-        self.wanted[place].citations = self.citations.size()
         return self.token.spend(500 + 500 * self.steps.size())
 
     cdef int cite_parts(self, const Fact* step, uint32_t lower) except -1 nogil:
@@ -116,34 +147,52 @@ cdef class Trimmer:
         return 0
 
     cdef int write(self, size_t number) except -1 nogil:
-        cdef Wanted claim = self.wanted[self.order[number]], earlier = Wanted(NULL, 0, 0, 0, 0)
+        cdef Wanted claim = self.wanted[self.order[number]], earlier = Wanted(NULL, 0, 0, 0, 0, 0)
         cdef const Fact* fact = self.facts.most_symmetric(claim.fact)
-        cdef size_t played, i
-        cdef Citation citation
+        cdef size_t i
         if number:
             earlier = self.wanted[self.order[number - 1]]
-        self.facts.list_guesses(fact, self.guesses)
-        played = self.guesses.size() - 1
-        self.put(self.guesses.back() // 2 - played)
-        self.put(claim.lower)
-        self.put(fact.witness)
-        self.put(played)
-        for i in reversed(range(played)):
-            self.put(self.guesses[i])
+        self.put_position(fact, claim.lower)
         self.put(claim.hints - earlier.hints)
         for i in range(earlier.hints, claim.hints):
             self.put(self.hints[i])
         self.put(max(1, fact.relabellings) - 1)
         for i in range(1, fact.relabellings):
             self.put_relabelling(relabellings_of(fact) + i * self.relabelling.size())
-        self.put(claim.citations - earlier.citations)
-        for i in range(earlier.citations, claim.citations):
+        self.put_citations(earlier.citations, claim.citations - claim.subsets)
+        self.put_citations(claim.citations - claim.subsets, claim.citations)
+        return self.token.spend(500)
+
+    cdef int put_position(self, const Fact* fact, uint32_t lower) except -1 nogil:
+        cdef size_t played = 0, lost = 0, i
+        self.facts.list_guesses(fact, self.guesses)
+        for i in range(self.guesses.size() - 1):
+            played += self.guesses[i] < SUBSET
+            lost += self.guesses[i] == LOST_TURN
+        self.put(self.guesses.back() // 2 - played - lost)
+        self.put(lower)
+        self.put(fact.witness)
+        self.put(played)
+        for i in reversed(range(self.guesses.size() - 1)):
+            if self.guesses[i] < SUBSET:
+                self.put(self.guesses[i])
+        self.put(self.counts_guesses(fact))
+        self.put(fact.size * fact.has_members)
+        for i in range(fact.size * fact.has_members):
+            self.put(self.facts.members_of(fact)[i])
+        return 0
+
+    cdef int put_citations(self, size_t start, size_t end) except -1 nogil:
+        cdef Citation citation
+        cdef size_t i
+        self.put(end - start)
+        for i in range(start, end):
             citation = self.citations[i]
             self.put(self.wanted[citation.claim].number)
             if citation.source.keyed and self.pegs:
                 self.compose(citation.source.proved, citation.source.keyed)
             self.put_relabelling(self.relabelling.data() if citation.source.keyed else NULL)
-        return self.token.spend(500)
+        return 0
 
     cdef void compose(self, const Fact* known, const Fact* part) noexcept nogil:
         """Set `relabelling` to go from the known set to the form of their key, and back from that

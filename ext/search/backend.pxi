@@ -43,8 +43,15 @@ cdef class Frame:
     cdef int open(self, Position* p, Frame above) except -1 nogil:
         raise NotImplementedError
 
-    cdef int64_t gather(self, const Position* p, int64_t cutoff, bint at_once) except -1 nogil:
+    cdef int64_t gather(self, const Position* p, int64_t cutoff, bint at_once,
+                        size_t beam) except -1 nogil:
         raise NotImplementedError
+
+    cdef int exclude(self, const Position* subset) except -1 nogil:
+        return False
+
+    cdef bint is_excluded(self, uint32_t guess) noexcept nogil:
+        return False
 
     cdef int prepare(self, const Position* p, size_t tried, size_t untried) except -1 nogil:
         return 0
@@ -54,6 +61,9 @@ cdef class Frame:
 
     cdef int split_gathered(self, const Position* p, size_t index) except -1 nogil:
         return self.split(p, self.gathered[index])
+
+    cdef int new_demands(self, const Position* p, uint32_t guess) noexcept nogil:
+        return 0
 
     cdef bint merges(self, const Position* p, bint symmetric) noexcept nogil:
         return False
@@ -73,6 +83,9 @@ cdef class Frame:
     cdef int tighten(self, Position* part) except -1 nogil:
         return False
 
+    cdef int64_t least_largest(self, const Position* p, uint32_t enough) except -1 nogil:
+        return 0
+
     cdef void recover(self) noexcept nogil:
         pass
 
@@ -86,6 +99,10 @@ cdef class Observer:
 
     cdef int has_tried(self, Bounds bounds, Frame frame, const Position* p, uint32_t guess,
                        int64_t lower) except -1 nogil:
+        return 0
+
+    cdef int rests_on(self, size_t level, const Position* p, const Position* subset,
+                      int64_t lower) except -1 nogil:
         return 0
 
     cdef int has_searched(self, Bounds bounds, size_t level, const Position* p) except -1 nogil:

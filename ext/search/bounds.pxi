@@ -1,4 +1,4 @@
-# Lower bounds by counting: with a cap on the branching, each depth of a tree holds only so many
+# Lower bounds by counting: with a cap and a peel, each depth of a tree holds only so many
 # candidates. They rest on no property of the rule, apart from `one_by_one`.
 
 cdef enum:
@@ -20,7 +20,9 @@ cdef class Bounds:
         wrong guesses get one reply and rule out only themselves, as on one peg of a `symmetric`
         rule."""
         cdef int cap, size, guesses
-        self.step, self.replies, self.one_by_one = count_guesses, replies, one_by_one
+        cdef Position p
+        self.step, self.replies = count_guesses, replies
+        self.peel = p.peel = 1 if one_by_one else NO_SIZE
         self.top, self.branching = self.replies + self.step, Branching(self.step, candidates_only)
         self.counts_misses = not count_guesses and not costs
         for charge in (0, *np.diff(costs, prepend=0)[::-1]) if costs else ():
@@ -28,18 +30,21 @@ cdef class Bounds:
         for cap in range(min(self.top, <int>TABULATED_CAPS) + 1):
             for guesses in range(DEPTHS + 1):
                 self.capacities.push_back(self.most_found(max(cap, 1), guesses))
+            p.cap = cap
             for size in range(TABULATED if cap <= TABULATED else 0):  # Higher caps give the same.
-                self.totals.push_back(self.least_total(cap, size))
+                self.totals.push_back(self.least_total(&p, size))
 
-    def least(self, uint32_t size, int left, cap=None, branching=None):
-        """A bound for any set of this size and cap; or for its guesses of at most a `branching`."""
+    def least(self, uint32_t size, int left, cap=None, branching=None, peel=None):
+        """A bound for any set of this size, cap and peel; or for its guesses of at most a
+        `branching`."""
         cdef Position p
         p.size, p.left = size, max(self.charges.empty(), left)
         if not self.charges.empty() and <size_t>p.left >= self.charges.size():
             raise ValueError("more guesses than costs")
         p.cap = self.top if cap is None else min(self.top, max(1, cap))
+        p.peel = self.peel if peel is None else min(self.peel, max(1, peel))
         if branching is None:
-            return self.of_size(p.cap, size, p.left)
+            return self.of_size(&p, size, p.left)
         return self.of_branching(&p, branching)
 
     cdef int64_t most_found(self, int cap, int guesses) noexcept nogil:
@@ -52,36 +57,49 @@ cdef class Bounds:
             found = min(EVERYTHING, 1 + min(cap, self.replies - 1) * found)
         return found
 
-    cdef int64_t capacity(self, int cap, int guesses) noexcept nogil:
-        """The most candidates that can be found within so many guesses."""
-        if self.one_by_one:
-            return guesses
-        if cap > TABULATED_CAPS:
-            return self.most_found(cap, guesses)
-        return self.capacities[cap * (DEPTHS + 1) + min(guesses, <int>DEPTHS)]
+    cdef int64_t capacity(self, const Position* p, int guesses) noexcept nogil:
+        """The most candidates that can be found within so many guesses, in any subset.
 
-    cdef int64_t least_total(self, int cap, int64_t size) noexcept nogil:
+        Each guess but the last peels some off the largest part, and the last finds one of the rest.
+        """
+        cdef int64_t peeled = max(0, 1 + <int64_t>p.peel * (guesses - 1))
+        if p.cap > TABULATED_CAPS:
+            return min(peeled, self.most_found(p.cap, guesses))
+        return min(
+            peeled, <int64_t>self.capacities[p.cap * (DEPTHS + 1) + min(guesses, <int>DEPTHS)])
+
+    cdef int useful_peel(self, const Position* p) noexcept nogil:
+        """The greatest that would lower a capacity which is not above the position's size."""
+        cdef int64_t found = 0, useful = 0
+        cdef int guesses = 2
+        while found < p.size and guesses < min(p.left, <int>DEPTHS):
+            guesses += 1
+            found = min(<int64_t>p.size, self.capacity(p, guesses))
+            useful = max(useful, (found - 2) // (guesses - 1))
+        return useful
+
+    cdef int64_t least_total(self, const Position* p, int64_t size) noexcept nogil:
         """A total is the sum, over d >= 0, of the candidates not found within d guesses.
 
         Those found within one and those found within two add up to the first guess's branching.
         """
-        cdef int64_t total = max(0, 2 * size - 1) + max(0, size - max(1, cap - 1))
+        cdef int64_t total = max(0, 2 * size - 1) + max(0, size - max(1, min(p.cap - 2, p.peel) + 1))
+        cdef int64_t rest = size - self.capacity(p, 3), terms
         cdef int guesses = 3
-        if self.one_by_one:
-            return size * (size + 1) // 2
-        while size > self.capacity(cap, guesses):
-            total += size - self.capacity(cap, guesses)
-            guesses += 1
-        return total
+        while rest > 0 and guesses < DEPTHS:
+            total, guesses = total + rest, guesses + 1
+            rest = size - self.capacity(p, guesses)
+        terms = max(0, rest + p.peel - 1) // p.peel if rest > 0 else 0  # Each less by the peel.
+        return total + terms * rest - p.peel * (terms * (terms - 1) // 2)
 
-    cdef int64_t later_charges(self, int cap, int64_t size, int64_t parts,
+    cdef int64_t later_charges(self, const Position* p, int64_t size, int64_t parts,
                                int left) noexcept nogil:
         """Those after the first guess, on some candidates in so many sets: each is paid by all that
         the guesses before it cannot have found."""
         cdef int64_t total = 0, rest
         cdef int guesses
         for guesses in range(1, left):
-            rest = size - parts * self.capacity(cap, guesses)
+            rest = size - parts * self.capacity(p, guesses)
             if rest <= 0:
                 break
             total += rest * self.charges[left - guesses]
@@ -96,39 +114,40 @@ cdef class Bounds:
             guesses += 1
         return guesses
 
-    cdef const uint32_t* totals_within(self, int cap, int64_t size, int left) noexcept nogil:
-        """`of_size` for each size up to this one; or NULL, unless that is a total in the table."""
-        if self.step and size < TABULATED and size <= self.capacity(cap, left):
-            return self.totals.const_data() + min(cap, <int>TABULATED) * TABULATED
+    cdef const uint32_t* totals_within(self, const Position* p, int left) noexcept nogil:
+        """`of_size` for each size up to its own; or NULL, unless that is a total in the table."""
+        if self.step and p.size < TABULATED and p.peel == self.peel and (
+                p.size <= self.capacity(p, left)):
+            return self.totals.const_data() + min(p.cap, <int>TABULATED) * TABULATED
         return NULL
 
-    cdef int64_t of_size(self, int cap, int64_t size, int left) noexcept nogil:
-        """The counting bound of a position."""
-        cdef int64_t missed = size - self.capacity(cap, left)
+    cdef int64_t of_size(self, const Position* p, int64_t size, int left) noexcept nogil:
+        """The counting bound of a subset of the position."""
+        cdef int64_t missed = size - self.capacity(p, left)
         if self.counts_misses:
             return max(0, missed)
         if missed > 0:
             return INFINITE
         if not self.step:
-            return self.charges[left] * size + self.later_charges(cap, size, 1, left)
-        if size < TABULATED:
-            return self.totals[min(cap, <int>TABULATED) * TABULATED + size]
-        return self.least_total(cap, size)
+            return self.charges[left] * size + self.later_charges(p, size, 1, left)
+        if size < TABULATED and p.peel == self.peel:
+            return self.totals[min(p.cap, <int>TABULATED) * TABULATED + size]
+        return self.least_total(p, size)
 
     cdef int64_t of_parts(self, const Position* p, const uint32_t* sizes, size_t count,
                           bint with_win) noexcept nogil:
         """The counting bound of a guess with these parts. The win, if among them, is free."""
-        cdef const uint32_t* totals = self.totals_within(p.cap, p.size, p.left - 1)
+        cdef const uint32_t* totals = self.totals_within(p, p.left - 1)
         cdef int64_t lower = self.charge(p.left) * p.size
         cdef size_t i
         if with_win:
-            lower -= self.of_size(p.cap, 1, p.left - 1)
+            lower -= self.of_size(p, 1, p.left - 1)
         if totals:
             for i in range(count):
                 lower += totals[sizes[i]]
             return lower
         for i in range(count):
-            lower = min(INFINITE, lower + self.of_size(p.cap, sizes[i], p.left - 1))
+            lower = min(INFINITE, lower + self.of_size(p, sizes[i], p.left - 1))
         return lower
 
     cdef int64_t of_branching(self, const Position* p, int branching) noexcept nogil:
@@ -138,14 +157,14 @@ cdef class Bounds:
         finds no more than its capacity. A guess that does find one has two parts fewer, which pays
         for it in the term of `least_total` for two guesses.
         """
-        cdef int64_t size = p.size, missed = size - 1 - branching * self.capacity(p.cap, p.left - 1)
+        cdef int64_t size = p.size, missed = size - 1 - branching * self.capacity(p, p.left - 1)
         if self.counts_misses:
             return max(0, missed)
         if missed > 0:
             return INFINITE
         if not self.step:
             return self.charges[p.left] * size + self.charges[p.left - 1] * (size - 1) + (
-                self.later_charges(p.cap, size - 1, branching, p.left - 1))
+                self.later_charges(p, size - 1, branching, p.left - 1))
         return 3 * size - branching + max(0, size - branching * max(1, p.cap - 1))
 
     cdef Scale fit_filter(self, const Position* p, int64_t cutoff, BoundFilter* out) noexcept nogil:
@@ -154,7 +173,7 @@ cdef class Bounds:
         `of_size` grows by one more for each candidate past each of a few breakpoints, and to drop
         one only weakens it.
         """
-        cdef int64_t size = p.size, in_time = min(size, self.capacity(p.cap, p.left - 1))
+        cdef int64_t size = p.size, in_time = min(size, self.capacity(p, p.left - 1))
         cdef Scale scale = Scale(self.step * (3 * size - self.top), 1)
         cdef int guesses
         out.branching, out.breakpoints = self.branching, 0
@@ -166,8 +185,8 @@ cdef class Bounds:
         elif size > 2 * p.cap:
             out.breakpoint[0], out.breakpoints = max(1, p.cap - 1), 1
             for guesses in range(3, MAX_BREAKPOINTS + 2):
-                if self.capacity(p.cap, guesses) < size:
-                    out.breakpoint[out.breakpoints] = self.capacity(p.cap, guesses)
+                if self.capacity(p, guesses) < size:
+                    out.breakpoint[out.breakpoints] = self.capacity(p, guesses)
                     out.breakpoints += 1
         out.limit = max(0, cutoff - scale.base)
         if scale.unit > 1:
@@ -178,29 +197,29 @@ cdef class Bounds:
         """The kernel has no weights, so a breakpoint comes once for each unit of its charge."""
         cdef int64_t size = p.size, total = 0, least = INFINITE, most = 1, charge, unit
         cdef int guesses, end = 1
-        while end < p.left - 1 and self.capacity(p.cap, end) < size:
+        while end < p.left - 1 and self.capacity(p, end) < size:
             charge, end = self.charges[p.left - 1 - end], end + 1
             total, least, most = total + charge, min(least, charge or least), max(most, charge)
         unit = min(most, max(least, total // MAX_BREAKPOINTS))
         for guesses in range(1, end):
             for _ in range(min(self.charges[p.left - 1 - guesses] // unit,
                                <int64_t>MAX_BREAKPOINTS - out.breakpoints)):
-                out.breakpoint[out.breakpoints] = self.capacity(p.cap, guesses)
+                out.breakpoint[out.breakpoints] = self.capacity(p, guesses)
                 out.breakpoints += 1
         return Scale(self.charges[p.left] * size + self.charges[p.left - 1] * (size - 1), unit)
 
-    cdef void start(self, Position* p, uint32_t size, int left, int cap) noexcept nogil:
-        """Begin on a subset of a set with this cap. The caller lists its candidates."""
+    cdef void start(self, Position* p, uint32_t size, int left, int cap, int peel) noexcept nogil:
+        """Begin on a subset of a set with this cap and peel. The caller lists its candidates."""
         p.candidates = NULL
         p.demands = NULL
-        p.size, p.left, p.lower = size, left, 0
+        p.size, p.left, p.lower, p.peel = size, left, 0, peel
         p.cap, p.best, p.next, p.keyed = min(cap, <int>size + self.step), 0, 0, False
         self.settle(p)
 
     cdef void settle(self, Position* p) noexcept nogil:
         """Draw what follows from a position's cap and best branching."""
         cdef int64_t size = p.size
-        p.lower = max(p.lower, self.of_size(p.cap, size, p.left))
+        p.lower = max(p.lower, self.of_size(p, size, p.left))
         if size <= 2 or p.left <= 1 or p.lower >= INFINITE:
             p.exact = True  # Guessing the candidates in turn meets the bound, or nothing can.
         elif self.step:

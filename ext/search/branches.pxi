@@ -10,11 +10,14 @@ cdef class Brancher:
     cdef Bounds bounds
     cdef StopToken token
     cdef Symmetry symmetry  # None where the game has none.
+    cdef SubsetBounds subsets
     cdef vector[float] likely_totals  # [size]
     cdef KeySet seen
+    cdef size_t refuted  # Of the last guesses gathered, by subsets.
 
-    def __init__(self, Backend backend not None):
+    def __init__(self, Backend backend not None, SubsetBounds subsets):
         self.backend, self.bounds, self.token = backend, backend.bounds, backend.token
+        self.subsets = subsets
         for size in range(ESTIMATED):
             self.likely_totals.push_back(backend.likely_total(size))
         if backend.board is not None and backend.board.relabellings.any:
@@ -25,13 +28,70 @@ cdef class Brancher:
         """Make a branch of each way to split the candidates that may cost less than the cutoff.
 
         The incumbent, unless -1, comes first. Returns a bound on the guesses that were refuted.
+        A branch that a subset refutes takes no place in a beam, so more may have to be gathered.
         """
-        cdef int64_t lower = frame.gather(p, cutoff, at_once)
-        cdef size_t most = self.backend.beam + (incumbent >= 0), i
+        cdef size_t beam = self.backend.beam, most = beam + (incumbent >= 0), listed
+        cdef int64_t lower
+        while True:
+            self.refuted = 0
+            lower = self.list_gathered(frame, p, cutoff, incumbent, at_once, beam)
+            listed = frame.branches.size()
+            if not self.backend.beam:
+                break
+            self.keep_first(frame, p, cutoff, most)
+            if not (beam and self.refuted and frame.branches.size() < most):
+                break
+            beam, at_once = 8 * beam if beam < 64 else 0, True
+        if self.refuted:
+            lower = min(lower, self.bounds.of_miss(cutoff))
+        if frame.branches.size() < listed and not frame.shortlisted:
+            return cutoff  # A higher one would let others into the beam.
+        return lower
+
+    cdef inline int leaves_miss(self, Frame frame, const Position* p,
+                                uint32_t guess) except -1 nogil:
+        """Does it leave a subset that has one?"""
+        if frame.is_excluded(guess):
+            return True
+        return self.subsets.refutes(frame, p, guess) if frame.subsets.size() else 0
+
+    cdef int keep_first(self, Frame frame, const Position* p, int64_t cutoff,
+                        size_t most) except -1 nogil:
+        cdef size_t kept = 0, i = 0
+        while kept < most and i < frame.branches.size():
+            frame.branches[kept], i = frame.branches[i], i + 1
+            if self.bounds.of_miss(cutoff) and self.leaves_miss(frame, p, frame.branches[kept].guess):
+                self.refuted += 1
+            else:
+                kept += 1
+        frame.branches.resize(kept)
+        return 0
+
+    cdef int sieve(self, Frame frame, const Position* p) except -1 nogil:
+        """Ask the subsets before the guesses are rated, for as long as few of those pass."""
+        cdef size_t kept = 0
+        cdef uint32_t guess
+        cdef bint asks
+        for guess in frame.gathered:
+            asks = kept < SIEVE_PASSES + self.refuted // SIEVE_SHARE
+            if frame.is_excluded(guess) or asks and self.subsets.refutes(frame, p, guess):
+                self.refuted += 1
+            else:
+                frame.gathered[kept] = guess
+                kept += 1
+        frame.gathered.resize(kept)
+        return 0
+
+    cdef int64_t list_gathered(self, Frame frame, const Position* p, int64_t cutoff,
+                               Py_ssize_t incumbent, bint at_once, size_t beam) except -1 nogil:
+        cdef int64_t lower = frame.gather(p, cutoff, at_once, beam)
+        cdef size_t i
         cdef bint in_time = self.bounds.counts_misses and cutoff == 1
         cdef vector[uint32_t]* guesses = &frame.gathered
         cdef Branch branch
         frame.branches.clear()
+        if frame.subsets.size() and self.bounds.of_miss(cutoff):
+            self.sieve(frame, p)
         if incumbent >= 0:
             guesses.erase(
                 remove(guesses.begin(), guesses.end(), <uint32_t>incumbent), guesses.end())
@@ -51,12 +111,11 @@ cdef class Brancher:
                 lower = min(lower, branch.lower)
             elif splits(frame, p) and (
                     not merges or is_new(&self.seen, frame.partition_key(p, branch.guess))):
-                branch.estimate = -1 if branch.guess == incumbent else self.estimate(frame, in_time)
+                branch.estimate = -1 if branch.guess == incumbent else (
+                    self.likely_miss(frame, p, branch.guess) if in_time else
+                    self.likely_total(frame))
                 frame.branches.push_back(branch)
         sort(frame.branches.begin(), frame.branches.end())
-        if self.backend.beam and frame.branches.size() > most:
-            frame.branches.resize(most)
-            return lower if frame.shortlisted else cutoff  # A higher cutoff would let others in.
         return lower
 
     cdef int drop_equivalents(self, Frame frame, const Position* p) except -1 nogil:
@@ -70,16 +129,25 @@ cdef class Brancher:
         self.symmetry.drop_equivalents(frame.gathered)
         return True
 
-    cdef inline float estimate(self, Frame frame, bint in_time) noexcept nogil:
-        """The likely total; but where no miss is allowed, the few largest parts decide."""
-        cdef float total = -frame.with_win, square
+    cdef inline float likely_miss(self, Frame frame, const Position* p,
+                                  uint32_t guess) except -1 nogil:
+        """Where no miss is allowed, the few largest parts decide, and their demands. But in hard
+        mode, on a very large set, the parts of its subsets tell more."""
+        cdef float total = -frame.with_win
+        cdef size_t i
+        cdef bint hard = self.backend.splitter.hard
+        if hard and p.size >= SUBSETS_DECIDE_FROM and frame.subsets.size():
+            return self.subsets.crowding(frame, guess)
+        for i in range(frame.kinds):
+            total += fourth_power(frame.sizes[i])
+        if hard:
+            total *= fourth_power(1 + DEMAND_WEIGHT * frame.new_demands(p, guess))
+        return total
+
+    cdef inline float likely_total(self, Frame frame) noexcept nogil:
+        cdef float total = -frame.with_win
         cdef uint32_t size
         cdef size_t i
-        if in_time:
-            for i in range(frame.kinds):
-                square = <float>frame.sizes[i] * frame.sizes[i]
-                total += square * square
-            return total
         for i in range(frame.kinds):
             size = frame.sizes[i]
             total += self.likely_totals[size] if size < ESTIMATED else (

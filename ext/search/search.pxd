@@ -9,6 +9,9 @@
 #
 # A guess's BRANCHING on a set is its number of parts, plus `step` if it is a candidate. No guess
 # branches more on a subset, so a CAP on the branching of a set holds in its whole tree.
+#
+# A guess PEELS off the candidates that are not in its largest part. No guess peels more off a
+# subset, so the most that any does, the set's PEEL, also holds in its whole tree.
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libcpp.atomic cimport atomic
@@ -42,6 +45,10 @@ cdef extern from * nogil:
 cdef enum:
     NO_GUESS = 0x7FFFFFFF  # Later than any guess.
     NO_SIZE = 0x7FFFFFFF   # Larger than any set.
+    # An observer is led to a subset in two steps: a guess, NO_GUESS or a LOST_TURN; and then SUBSET
+    # plus a number that tells it from others.
+    LOST_TURN = 0x7FFFFFFE
+    SUBSET = 0x40000000
 
 
 cdef packed struct Node:
@@ -66,12 +73,17 @@ cdef struct Position:
     bint exact      # ...or exactly this.
     int cap
     int best        # Some guess branches so much. At `cap`, no lower cap is sought.
+    int peel        # NO_SIZE unless it is known to matter.
     bint keyed      # `key` is set, and the memo was asked.
     Key key
     # How far the back end has come toward the cap. `next` is 0 at first.
     size_t next
     int level
     uint64_t* group_caps
+
+
+cdef struct Subset:  # The candidates of a position that are of one family.
+    uint32_t family, start, size
 
 
 cdef struct Scale:  # A sum of the kernel's filter stands for a cost of base + unit * sum.
@@ -83,7 +95,7 @@ cdef class Bounds:
     cdef Branching branching
     cdef int step, replies
     cdef readonly int top  # The greatest branching.
-    cdef bint one_by_one
+    cdef int peel          # Of the game.
     cdef bint counts_misses           # Else a miss costs INFINITE.
     cdef vector[int64_t] charges      # [left]; empty unless the charge varies.
     cdef vector[uint32_t] capacities  # [cap][guesses]
@@ -92,21 +104,26 @@ cdef class Bounds:
     cdef inline int64_t charge(self, int left) noexcept nogil:
         return self.step if self.charges.empty() else self.charges[left]
 
+    cdef inline int64_t of_miss(self, int64_t cutoff) noexcept nogil:
+        # What one miss costs, if that reaches the cutoff; else 0.
+        return cutoff == 1 if self.counts_misses else INFINITE
+
     cdef uint64_t tag(self, const Position* p) noexcept nogil
     cdef int free_guesses(self, int left) noexcept nogil
-    cdef int64_t later_charges(self, int cap, int64_t size, int64_t parts,
+    cdef int64_t later_charges(self, const Position* p, int64_t size, int64_t parts,
                                int left) noexcept nogil
     cdef Scale fit_charges(self, const Position* p, BoundFilter* out) noexcept nogil
     cdef int64_t most_found(self, int cap, int guesses) noexcept nogil
-    cdef int64_t capacity(self, int cap, int guesses) noexcept nogil
-    cdef int64_t least_total(self, int cap, int64_t size) noexcept nogil
-    cdef const uint32_t* totals_within(self, int cap, int64_t size, int left) noexcept nogil
-    cdef int64_t of_size(self, int cap, int64_t size, int left) noexcept nogil
+    cdef int64_t capacity(self, const Position* p, int guesses) noexcept nogil
+    cdef int useful_peel(self, const Position* p) noexcept nogil
+    cdef int64_t least_total(self, const Position* p, int64_t size) noexcept nogil
+    cdef const uint32_t* totals_within(self, const Position* p, int left) noexcept nogil
+    cdef int64_t of_size(self, const Position* p, int64_t size, int left) noexcept nogil
     cdef int64_t of_parts(self, const Position* p, const uint32_t* sizes, size_t count,
                           bint with_win) noexcept nogil
     cdef int64_t of_branching(self, const Position* p, int branching) noexcept nogil
     cdef Scale fit_filter(self, const Position* p, int64_t cutoff, BoundFilter* out) noexcept nogil
-    cdef void start(self, Position* p, uint32_t size, int left, int cap) noexcept nogil
+    cdef void start(self, Position* p, uint32_t size, int left, int cap, int peel) noexcept nogil
     cdef void settle(self, Position* p) noexcept nogil
 
 
@@ -174,16 +191,26 @@ cdef class Frame:
     # Under the last guess: the parts that counting does not settle, the largest first.
     cdef vector[Position] parts
     cdef size_t count
+    # The hard subsets of its position, and their candidates.
+    cdef vector[Subset] subsets
+    cdef vector[uint32_t] members
 
     # Take up a part of the position `above`; or with None, any subset of the search's candidates.
     cdef int open(self, Position* p, Frame above) except -1 nogil
 
     # Set `gathered` to guesses that counting does not refute, and return a bound on those that it
-    # does. Unless they are wanted `at_once`, some may be left `for_later` and the next call.
-    cdef int64_t gather(self, const Position* p, int64_t cutoff, bint at_once) except -1 nogil
+    # does. Unless they are wanted `at_once`, some may be left `for_later` and the next call. For
+    # a `beam`, those that are likely to be among so many best will do.
+    cdef int64_t gather(self, const Position* p, int64_t cutoff, bint at_once,
+                        size_t beam) except -1 nogil
     cdef vector[uint32_t] gathered
     cdef bint for_later
     cdef bint shortlisted  # A beam's guesses, which are the same for any cutoff.
+
+    # A subset of its position has a miss with one guess fewer. So has each guess that leaves it
+    # whole, with those demands. It may note them, if it is quick at that, and tells whether it has.
+    cdef int exclude(self, const Position* subset) except -1 nogil
+    cdef bint is_excluded(self, uint32_t guess) noexcept nogil
 
     # It is about to be asked of more guesses, and may make ready for them.
     cdef int prepare(self, const Position* p, size_t tried, size_t untried) except -1 nogil
@@ -194,6 +221,8 @@ cdef class Frame:
     cdef const uint32_t* sizes
     cdef size_t kinds
     cdef bint with_win
+    # In hard mode, how many demands it adds for its largest part.
+    cdef int new_demands(self, const Position* p, uint32_t guess) noexcept nogil
 
     # Is one of the guesses with the same key enough, and worth finding? If `symmetric`, the
     # equivalents are gone already.
@@ -209,6 +238,10 @@ cdef class Frame:
     cdef int glance(self, Position* part) except -1 nogil
     cdef int tighten(self, Position* part) except -1 nogil
 
+    # The least size that the largest part of a guess on its position has; or any that is at most
+    # `enough`, once that is found or if it cannot tell.
+    cdef int64_t least_largest(self, const Position* p, uint32_t enough) except -1 nogil
+
     # An exception has cut its work short. Drop what may be half made.
     cdef void recover(self) noexcept nogil
 
@@ -221,8 +254,19 @@ cdef class Observer:
     # The guess costs at least `lower`, by the bounds of the frame's parts.
     cdef int has_tried(self, Bounds bounds, Frame frame, const Position* p, uint32_t guess,
                        int64_t lower) except -1 nogil
+    # The subset that it was just led to makes the position, or that guess, cost `lower`.
+    cdef int rests_on(self, size_t level, const Position* p, const Position* subset,
+                      int64_t lower) except -1 nogil
     # Tells whether the memo may have the position's new bound.
     cdef int has_searched(self, Bounds bounds, size_t level, const Position* p) except -1 nogil
 
 
 cpdef float likely_total(uint32_t size, double split, double first_guess) noexcept nogil
+
+
+cdef inline uint32_t largest_of(const uint32_t* sizes, size_t count) noexcept nogil:
+    cdef uint32_t largest = 0
+    cdef size_t i
+    for i in range(count):
+        largest = max(largest, sizes[i])
+    return largest

@@ -4,7 +4,7 @@ cimport cython
 from libc.math cimport ceil, log, sqrt
 from libc.stdint cimport INT64_MAX, int64_t, uint32_t, uint64_t, uintptr_t
 from libc.stdlib cimport calloc, free
-from libcpp.algorithm cimport remove, reverse, sort
+from libcpp.algorithm cimport remove, reverse, rotate, sort
 from libcpp.atomic cimport atomic, memory_order
 from libcpp.vector cimport vector
 
@@ -12,8 +12,9 @@ from .core cimport StopToken, to_array
 from .kernel cimport MAX_BREAKPOINTS, BoundFilter, Branching, Key
 from .keys cimport KeySet, clear_keys, is_new, mix
 from .symmetry cimport CanonicalForm, Symmetry, add_to
-from .tuning cimport (EASE, FIRST_GUESS, GROWTH, NOTED_GUESSES, RANKED_PARTS,
-                      SEARCH_SYMMETRY_FROM, STEEP_FROM)
+from .tuning cimport (DEMAND_WEIGHT, EASE, EXCLUDED_FROM, FIRST_GUESS, GROWTH, NOTED_GUESSES,
+                      RANKED_PARTS, SEARCH_SYMMETRY_FROM, SIEVE_PASSES, SIEVE_SHARE, STEEP_FROM,
+                      SUBSETS_DECIDE_FROM)
 
 import numpy as np
 
@@ -27,6 +28,7 @@ include "bounds.pxi"
 include "estimates.pxi"
 include "shares.pxi"
 include "memo.pxi"
+include "subsets.pxi"
 include "branches.pxi"
 include "searcher.pxi"
 include "subproblem.pxi"

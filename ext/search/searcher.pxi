@@ -18,6 +18,7 @@ cdef class Searcher:
     cdef Bounds bounds
     cdef StopToken token
     cdef Brancher brancher
+    cdef SubsetBounds subsets  # None where there are none to ask.
     cdef Memo memo
     cdef CanonicalForm canonical
     cdef Observer observer
@@ -27,18 +28,23 @@ cdef class Searcher:
     cdef vector[Gap] gaps
     cdef int64_t positions, guesses, memo_hits  # Searched, tried and recalled so far.
 
-    def __init__(self, Backend backend not None, Memo memo not None, Observer observer=None):
+    def __init__(self, Backend backend not None, Memo memo not None, Observer observer=None,
+                 SubsetBounds subsets=None):
         self.backend, self.thresholds = backend, backend.thresholds
         self.bounds, self.token = backend.bounds, backend.token
-        self.brancher, self.canonical = Brancher(backend), CanonicalForm(backend.board)
+        self.brancher, self.canonical = Brancher(backend, subsets), CanonicalForm(backend.board)
         self.memo, self.observer = memo, Observer() if observer is None else observer
-        self.below = backend.new_frame()
-        self.below.level = 1
+        self.below, self.subsets = backend.new_frame(), subsets
+        if subsets is not None:
+            subsets.serve(backend, self.observer)
         self.noted_guesses.resize(NOTED_GUESSES, NO_GUESS)
 
     @property
     def counts(self):
-        return {"positions": self.positions, "guesses": self.guesses, "memo_hits": self.memo_hits}
+        own = {"positions": self.positions, "guesses": self.guesses, "memo_hits": self.memo_hits}
+        if self.subsets is None or self.subsets.searcher is None:
+            return own
+        return {name: own[name] + count for name, count in self.subsets.searcher.counts.items()}
 
     cdef Frame top_frame(self):
         cdef Frame frame = self.backend.new_frame()
@@ -48,28 +54,45 @@ cdef class Searcher:
     cdef int start(self, Frame frame, Position* p, const uint32_t* candidates, size_t size,
                    const Demands* demands, int left) except -1 nogil:
         """Begin on any subset of the candidates, and learn what takes no search."""
-        self.bounds.start(p, size, left, self.bounds.top)
+        self.bounds.start(p, size, left, self.bounds.top, self.bounds.peel)
         p.candidates = candidates
         if demands.count:
             p.demands = demands
         frame.open(p, None)
         frame.work = 0
+        frame.subsets.clear()
         if size <= self.thresholds.capped:
             self.tighten(frame, p, 0)
         if not p.keyed and not p.exact:
             self.recall(frame, p)
         return 0
 
+    cdef int bound_position(self, Frame frame, Position* p, int64_t cutoff) except -1 nogil:
+        """Before any guess is tried on the frame's position: find its peel, and ask its subsets."""
+        cdef int useful = self.bounds.useful_peel(p)
+        cdef int64_t peel
+        frame.subsets.clear()
+        if max(1, p.best - 1 - self.bounds.step) <= useful:  # It is no less than the other parts.
+            peel = p.size - frame.least_largest(p, p.size - useful - 1)
+            if peel <= useful:
+                p.peel = peel
+                p.lower = max(p.lower, self.bounds.of_size(p, p.size, p.left))
+        if self.subsets is not None and p.lower < cutoff:
+            self.subsets.bound_position(frame, p, cutoff)
+        p.exact |= p.lower >= INFINITE
+        return 0
+
     cdef Py_ssize_t search(self, Frame frame, Position* p, int64_t cutoff) except -2 nogil:
         """Make the frame's position exact and return its best guess; or raise its bound and return
         -1. Each guess that succeeds lowers the cutoff, and so leaves fewer to gather."""
-        cdef int64_t lower = INFINITE
+        self.bound_position(frame, p, cutoff)
+        cdef int64_t lower = INFINITE if p.lower < cutoff else p.lower
         cdef Py_ssize_t best = -1
         cdef Branch branch
         cdef size_t i
         self.positions += 1
         frame.for_later = False
-        while True:
+        while p.lower < cutoff:
             lower = min(lower, self.brancher.list(frame, p, cutoff, -1, False))
             for i in range(frame.branches.size()):
                 branch = frame.branches[i]
@@ -80,7 +103,6 @@ cdef class Searcher:
                 if branch.lower < cutoff:
                     best, cutoff = branch.guess, branch.lower
                     if cutoff <= p.lower:  # It meets the position's own bound.
-                        frame.for_later = False
                         break
             if not frame.for_later:
                 break
@@ -99,6 +121,8 @@ cdef class Searcher:
         cdef int64_t started = self.token.done()
         self.guesses += 1
         frame.count = 0
+        if self.bounds.of_miss(cutoff) and self.brancher.leaves_miss(frame, p, guess):
+            return self.bounds.of_miss(cutoff)
         frame.split(p, guess)
         cdef int64_t lower = self.bounds.of_parts(p, frame.sizes, frame.kinds, frame.with_win)
         if lower >= cutoff:
@@ -116,8 +140,21 @@ cdef class Searcher:
             if lower < cutoff:
                 lower = self.bound_by_search(frame, lower, cutoff)
         self.observer.has_tried(self.bounds, frame, p, guess, lower)
+        if self.bounds.counts_misses and cutoff == 1:
+            self.exclude_like(frame, p)
         frame.work += self.token.done() - started
         return min(lower, INFINITE)
+
+    cdef inline int exclude_like(self, Frame frame, const Position* p) except -1 nogil:
+        """If the largest part has a miss, it refutes each guess that leaves it whole. On a small set
+        many do."""
+        cdef const Position* part = frame.parts.data()
+        if frame.count and part.lower and p.size <= MOST_MEMBERS and (
+                frame.branches.size() >= EXCLUDED_FROM) and (
+                not self.bounds.branching.candidates_only) and frame.exclude(part):
+            self.observer.plays(frame.level + 1, SUBSET)
+            self.observer.rests_on(frame.level, p, part, 1)
+        return 0
 
     cdef inline int open_parts(self, Frame frame, const Position* p,
                                uint32_t guess) except -1 nogil:
@@ -140,7 +177,7 @@ cdef class Searcher:
                 rank = 0
                 for j in range(count):  # Counting has no branch to mispredict.
                     rank += order[j] > order[i]
-            self.bounds.start(&frame.parts[rank], order[i] >> 32, p.left - 1, p.cap)
+            self.bounds.start(&frame.parts[rank], order[i] >> 32, p.left - 1, p.cap, p.peel)
             frame.parts[rank].part = <uint32_t>order[i]
         frame.count = count
         return frame.open_parts(p, guess)
@@ -263,16 +300,15 @@ cdef class Searcher:
     cdef inline int search_part(self, Frame frame, Position* part, int64_t cutoff) except -1 nogil:
         if frame.below is None:
             self.deepen(frame)
+        frame.below.level, frame.below.work = frame.level + 1, 0
         frame.below.open(part, frame)
-        frame.below.work = 0
         self.search(frame.below, part, cutoff)
         return 0
 
     cdef int deepen(self, Frame frame) except -1 with gil:
-        if frame.level == DEEPEST:
+        if frame.level >= DEEPEST:
             raise RecursionError(f"the search is more than {<int>DEEPEST} guesses deep")
         frame.below = self.backend.new_frame()
-        frame.below.level = frame.level + 1
         return 0
 
     cdef inline int tighten(self, Frame frame, Position* p, int cap) except -1 nogil:

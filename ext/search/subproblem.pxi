@@ -24,6 +24,8 @@ cdef class Subproblem:
         with nogil:
             searcher.start(self.frame, &self.position, self.candidates.data(),
                            self.candidates.size(), &self.demands, left)
+            if not self.position.exact:
+                searcher.bound_position(self.frame, &self.position, searcher.bounds.of_miss(1))
             searcher.observer.begins(searcher.bounds, &self.position)
 
     @property
@@ -78,6 +80,9 @@ cdef class Subproblem:
                 while i < count and (not i or token.done() < end):
                     if lowers[i] < cutoff and (best < 0 or cutoff > p.lower):
                         self.frame.prepare(p, i, count + 100)  # More tasks may follow.
+                        # No smaller tasks could do the subsets' part, so it has no quota.
+                        if searcher.bounds.of_miss(cutoff):
+                            searcher.brancher.leaves_miss(self.frame, p, guesses[i])
                         token.set_quota(min(quota, NO_QUOTA // 2))
                         lowers[i] = max(
                             lowers[i], searcher.try_guess(self.frame, p, guesses[i], cutoff))

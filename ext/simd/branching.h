@@ -1,4 +1,4 @@
-// The loops of the exact search, on blocks. exact/bounds.pxi defines a guess's branching.
+// The loops of the exact search, on blocks. search/search.pxd defines a guess's branching.
 #pragma once
 
 #include "blocks.h"

@@ -348,6 +348,10 @@ struct Kernel {
   uint64_t (*count_parts)(const CacheLine* lines, const uint32_t* rows, uint32_t count, int values,
                           uint32_t floor, size_t ahead, CacheLine* parts);
 
+  // Those of the `live` lanes in which up to 255 rows have no part above `largest`.
+  uint64_t (*parts_within)(const CacheLine* lines, const uint32_t* rows, uint32_t count,
+                           uint32_t largest, uint64_t live);
+
   // Those of the `live` lanes in which the parts of up to 255 lines pass, by wide penalties. Empty
   // parts count nothing.
   uint64_t (*filter_lines)(const CacheLine* lines, uint32_t count, const Penalties&, int limit,

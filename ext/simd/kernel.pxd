@@ -188,6 +188,8 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
         void (*mark)(const SecretLetters&, const CacheLine*, CacheLine*, CacheLine*) noexcept nogil
         uint64_t (*count_parts)(const CacheLine*, const uint32_t*, uint32_t, int, uint32_t, size_t,
                                 CacheLine*) noexcept nogil
+        uint64_t (*parts_within)(const CacheLine*, const uint32_t*, uint32_t, uint32_t,
+                                 uint64_t) noexcept nogil
         uint64_t (*filter_lines)(const CacheLine*, uint32_t, const Penalties&, int,
                                  uint64_t) noexcept nogil
         void (*match)(const Matching&, size_t, int, size_t, int) noexcept nogil

@@ -132,6 +132,24 @@ inline uint64_t count_lane_parts(const CacheLine* lines, const uint32_t* rows, u
   return above;
 }
 
+// A part above `largest` begins in one of the first rows.
+inline uint64_t parts_within(const CacheLine* lines, const uint32_t* rows, uint32_t count,
+                             uint32_t largest, uint64_t live) {
+  uint64_t passed = 0;
+  for (int lane = 0; lane < LINE_LANES; lane += WIDTH) {
+    uint64_t left = live >> lane & ~uint64_t(0) >> (64 - WIDTH);
+    const auto row = [&](uint32_t i) { return load(lines[rows[i]].bytes + lane); };
+    for (uint32_t i = 0; left && i + largest < count; i++) {
+      const Vec first = row(i), one = splat(1);
+      Vec others{};
+      for (uint32_t j = i + 1; j < count; j++) others = others + least(one, first ^ row(j));
+      left &= ~at_most(others, uint8_t(count - i - largest - 1));
+    }
+    passed |= left << lane;
+  }
+  return passed;
+}
+
 // Each part is counted at its first row.
 inline uint64_t filter_lines(const CacheLine* lines, uint32_t count, const Penalties& penalties,
                              int limit, uint64_t live) {

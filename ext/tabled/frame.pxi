@@ -54,8 +54,10 @@ cdef class TabledFrame(Frame):
     cdef Pairs pairs
     cdef Scan scan  # Its table is NULL while guesses are scored by the rule.
     cdef Table own
+    cdef vector[uint64_t] excluded  # [block] of the scan's table; or empty.
     cdef bint sought  # Has it tried to make a table, where it inherits none?
-    cdef int floor    # Of the scan.
+    cdef int floor         # The scan passes guesses that branch more...
+    cdef int64_t largest   # ...and have no larger part.
     cdef vector[uint32_t] listed  # The candidates of its parts.
     cdef vector[Demands] demands  # [part]
 
@@ -69,6 +71,7 @@ cdef class TabledFrame(Frame):
             table = (<TabledFrame>above).scan.table
         self.scan.table = NULL
         self.sought = False
+        self.excluded.clear()
         return self.scan.open(table, p) if table else 0
 
     cdef int seek_table(self, const Position* p) except -1 nogil:
@@ -78,7 +81,8 @@ cdef class TabledFrame(Frame):
         return 0
 
     cdef inline bint gains_by_table(self, const Position* p) noexcept nogil:
-        return self.scan.table and self.scan.table.size > p.size >= TABLE_FROM
+        cdef uint32_t least = PEELED_TABLE_FROM if p.peel < NO_SIZE else TABLE_FROM
+        return self.scan.table and self.scan.table.size > p.size >= least
 
     cdef int take_own_table(self, const Position* p, size_t guesses) except -1 nogil:
         """If there is room: a deep search may not hold a large one at every level. Tells if so."""
@@ -90,6 +94,7 @@ cdef class TabledFrame(Frame):
             self.backend.held += self.own.lines.size() * LINE_LANES - before
         if not self.own.guesses.empty():
             self.scan.open(&self.own, p)
+            self.excluded.clear()
         return True
 
     cdef int prepare(self, const Position* p, size_t tried, size_t untried) except -1 nogil:
@@ -100,10 +105,24 @@ cdef class TabledFrame(Frame):
             self.take_own_table(p, self.scan.table.guesses.size())
         return 0
 
-    cdef int64_t gather(self, const Position* p, int64_t cutoff, bint at_once) except -1 nogil:
+    cdef int exclude(self, const Position* subset) except -1 nogil:
+        if not self.scan.table:
+            return False
+        self.excluded.resize(self.scan.table.caps.size())
+        self.backend.scan.open(self.scan.table, subset)
+        self.backend.scan.mark_whole(subset, self.excluded.data())
+        return True
+
+    cdef bint is_excluded(self, uint32_t guess) noexcept nogil:
+        if self.excluded.empty() or not has_guess(self.scan.table, guess):
+            return False
+        cdef size_t place = self.scan.table.place_of[guess]
+        return self.excluded[place // LINE_LANES] >> place % LINE_LANES & 1
+
+    cdef int64_t gather(self, const Position* p, int64_t cutoff, bint at_once,
+                        size_t beam) except -1 nogil:
         """The few that branch most go first, since their costs leave fewer of the others. A beam
         takes no others."""
-        cdef size_t beam = self.backend.beam
         # Then many guesses reach the cap, and their branching tells little of their cost.
         cdef bint crowded = p.size > 3 * <size_t>p.cap
         if self.for_later:
@@ -114,13 +133,16 @@ cdef class TabledFrame(Frame):
         self.floor = self.scan.floor_for(p, cutoff)
         if beam and p.best == p.cap:
             self.floor = max(self.floor, <int>(p.cap * (0.7 if beam < 8 else 0.4)) - 1)
-        self.scan.run(p, self.floor, False)
+        self.largest = p.size
+        if self.backend.bounds.of_miss(cutoff) and (cutoff == 1 or p.peel < NO_SIZE):
+            self.largest = min(self.largest, self.backend.bounds.capacity(p, p.left - 1))
+        self.scan.run(p, self.floor, self.largest, False)
         if beam:
             self.scan.take(NO_SIZE if crowded else FIRST_BRANCHES * (1 + beam), self.gathered)
             return max(cutoff, self.below_floor(p)) if self.scan.found.empty() else cutoff
-        if at_once or crowded or self.scan.found.size() <= FIRST_BRANCHES:
+        if at_once or crowded and cutoff > 1 or self.scan.found.size() <= FIRST_BRANCHES:
             return self.gather_rest(p, cutoff)
-        self.scan.take(FIRST_BRANCHES, self.gathered)
+        self.scan.take(FIRST_CROWDED if crowded else FIRST_BRANCHES, self.gathered)
         self.for_later = True
         return INFINITE
 
@@ -128,14 +150,17 @@ cdef class TabledFrame(Frame):
         cdef size_t guesses = self.scan.table.guesses.size()
         self.for_later, self.floor = False, max(self.floor, self.scan.floor_for(p, cutoff))
         self.scan.keep_above(self.floor)
-        if self.gains_by_table(p) and self.scan.found.size() * TABLE_SHARE > guesses:
+        if self.gains_by_table(p) and self.subsets.empty() and cutoff > 1 and (
+                self.scan.found.size() * TABLE_SHARE > guesses):
             if self.take_own_table(p, guesses):
-                self.scan.run(p, self.floor, False)
+                self.scan.run(p, self.floor, self.largest, False)
         self.scan.take(NO_SIZE, self.gathered)
         return self.below_floor(p)
 
     cdef inline int64_t below_floor(self, const Position* p) noexcept nogil:
         """A bound on the guesses that branch no more. One part alone only wastes a turn."""
+        if self.largest < p.size and self.backend.bounds.counts_misses:
+            return 1
         return self.backend.bounds.of_branching(p, self.floor) if self.floor > 1 else INFINITE
 
     cdef int64_t gather_every(self, const Position* p) except -1 nogil:
@@ -174,9 +199,23 @@ cdef class TabledFrame(Frame):
         self.with_win = is_among(guess, p.candidates, p.size)
         return self.backend.token.spend(60 + work * p.size)
 
+    cdef int new_demands(self, const Position* p, uint32_t guess) noexcept nogil:
+        cdef uint32_t largest = largest_of(self.sizes, self.kinds)
+        cdef size_t i = 0
+        cdef Demands demands
+        while self.sizes[self.backend.parts.part_of[i]] != largest:
+            i += 1
+        demands.count = 0
+        if p.demands:
+            demands = p.demands[0]
+        cdef int before = demands.count
+        self.backend.parts.add_demands(&demands, guess, p.candidates[i])
+        return demands.count - before
+
     cdef bint merges(self, const Position* p, bint symmetric) noexcept nogil:
-        """In hard mode, guesses with the same parts may leave other guesses."""
-        return not self.pairs.hard or self.varies(p)
+        """In hard mode, guesses with the same parts may leave other guesses. A large set has
+        few."""
+        return self.varies(p) or not self.pairs.hard and p.size < MERGED_BELOW
 
     cdef inline bint varies(self, const Position* p) noexcept nogil:
         """For a beam, guesses whose parts have the same sizes on a large set are likely alike."""
@@ -234,6 +273,10 @@ cdef class TabledFrame(Frame):
             self.backend.bounds.settle(part)
         return 0
 
+    cdef int64_t least_largest(self, const Position* p, uint32_t enough) except -1 nogil:
+        self.seek_table(p)
+        return self.scan.least_largest(p, enough, self.backend.parts) if self.scan.table else 0
+
     cdef int tighten(self, Position* part) except -1 nogil:
         """One step finds the best branching, unless the set is too large for a table."""
         cdef const Table* table = self.scan.table
@@ -247,5 +290,5 @@ cdef class TabledFrame(Frame):
             part.cap = min(part.cap, <int>table.cap)
         else:
             self.backend.scan.open(table, part)
-            part.best = part.cap = self.backend.scan.run(part, max(1, part.best), True)
+            part.best = part.cap = self.backend.scan.run(part, max(1, part.best), part.size, True)
         return True

@@ -43,9 +43,9 @@ cdef class Scan:
         p.cap = max(p.best, min(p.cap, <int>size))
         return self.token.spend(20 + size * size)
 
-    cdef int run(self, const Position* p, int floor, bint rising) except -1 nogil:
-        """Find the guesses that branch more than `floor`; if `rising`, only the best branching.
-        Returns that, or the floor if none is above."""
+    cdef int run(self, const Position* p, int floor, uint32_t largest, bint rising) except -1 nogil:
+        """Find the guesses that branch more than `floor`, less most of those with a part above
+        `largest`; if `rising`, only the best branching. Returns that, or else the floor."""
         cdef const Table* table = self.table
         cdef size_t size = p.size, blocks = table.caps.size(), block, place, lane, i
         cdef int best = floor, cap = p.cap, branching
@@ -66,6 +66,9 @@ cdef class Scan:
             lanes = self.legal[block] & self.pairs.kernel.count_parts(
                 block_of(table, block), self.rows.data(), size, values_in(table, block),
                 max(1, floor - (bonus != 0)), table.size if block + 1 < blocks else 0, &parts)
+            if largest < size <= MAX_TABLED:
+                lanes = self.pairs.kernel.parts_within(
+                    block_of(table, block), self.rows.data(), size, largest, lanes)
             while lanes:
                 lane, lanes = lowest_one(lanes), lanes & (lanes - 1)
                 branching = parts.bytes[lane] + (bonus >> lane & 1)
@@ -75,6 +78,39 @@ cdef class Scan:
             floor = best if rising else floor
             self.token.spend(15 + size * (2 + table.caps[block] // 12))
         return best
+
+    cdef int64_t least_largest(self, const Position* p, uint32_t enough,
+                               TabledSplitter parts) except -1 nogil:
+        cdef const CacheLine* lines
+        cdef uint32_t least = p.size
+        cdef uint64_t lanes
+        cdef size_t block
+        mark_legal(self.table, p, self.bounds.branching.candidates_only, self.legal)
+        for block in range(self.table.caps.size()):
+            lines, lanes = block_of(self.table, block), self.legal[block]
+            while lanes:
+                if p.size <= MAX_TABLED:
+                    lanes = self.pairs.kernel.parts_within(
+                        lines, self.rows.data(), p.size, least - 1, lanes)
+                if lanes:
+                    parts.sizes_by_lane(lines, self.rows.data(), p.size, lowest_one(lanes))
+                    least = min(least, largest_of(parts.sizes.data(), parts.count))
+                    lanes &= lanes - 1
+                self.token.spend(20 + 4 * <size_t>p.size)
+                if least <= enough:
+                    return least
+        return least
+
+    cdef int mark_whole(self, const Position* p, uint64_t* marked) except -1 nogil:
+        """Mark the guesses that meet its demands, and do not split it."""
+        cdef uint64_t lanes
+        cdef size_t block
+        mark_legal(self.table, p, False, self.legal)
+        for block in range(self.table.caps.size()):
+            if lanes := self.legal[block] & ~marked[block]:
+                marked[block] |= lanes & ~self.pairs.kernel.parts_within(
+                    block_of(self.table, block), self.rows.data(), p.size, p.size - 1, lanes)
+        return self.token.spend(self.table.caps.size() * (5 + p.size))
 
     cdef int floor_for(self, const Position* p, int64_t cutoff) noexcept nogil:
         """The greatest branching that counting refutes."""

@@ -18,11 +18,12 @@ from .kernel cimport (LINE_LANES, MAX_MARKED, MAX_TABLED, PLANE_PEGS, CacheLine,
                       Penalties, SecretLetters, count_ones, lowest_one)
 from .keys cimport KeySet, absorb, clear_keys, is_new, mix
 from .search cimport (INFINITE, NO_SIZE, Backend, Bounds, Chooser, Demands, Frame, Position,
-                      Splitter, Thresholds)
+                      Splitter, Thresholds, largest_of)
 from .simd cimport find_kernel
 from .symmetry cimport Symmetry, add_to
-from .tuning cimport (FILTERED, FIRST_BRANCHES, GLANCED_CANDIDATES, RECALLED_FROM, TABLE_CELLS,
-                      TABLE_FROM, TABLE_SHARE, TABLE_WORK, TABLED_SYMMETRY_FROM, VARIED_FROM)
+from .tuning cimport (FILTERED, FIRST_BRANCHES, FIRST_CROWDED, GLANCED_CANDIDATES, MERGED_BELOW,
+                      PEELED_TABLE_FROM, RECALLED_FROM, TABLE_CELLS, TABLE_FROM, TABLE_SHARE,
+                      TABLE_WORK, TABLED_SYMMETRY_FROM, VARIED_FROM)
 
 import numpy as np
 

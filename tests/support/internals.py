@@ -93,7 +93,7 @@ PLACES = {
     "build_task": "_tree.building.BuildTask.do",
     "row_digest": "_jobs.database._digest",
     "new_bounds": "_jobs.tasks._bounds",
-    "new_memo": "_jobs.worker.Memo",
+    "new_memo": "_jobs.searchers.Memo",
     "new_memos": "_jobs.worker.Memos",
     "search_task": "_jobs.worker.Worker.do",
     "new_queue": "_jobs.cluster.SimpleQueue",

@@ -23,7 +23,7 @@ from .._runtime.monitor import Monitor, Progress, ProgressFunction
 from .._runtime.pool import ThreadPool
 from .._tree.replay import Replay
 from .._tree.result import Result
-from .files import load_certificate
+from .files import Certificate, load_certificate
 from .statement import MOST_CANDIDATES, Statement
 
 _MOST_AT_A_TIME = 256  # Claims.
@@ -69,7 +69,7 @@ def checked(
     """There is no result if it proves that no strategy is in time."""
     batches = _Batches()
     monitor = Monitor(threads, progress, batches.status)
-    statement, data = load_certificate(path)
+    statement = (certificate := load_certificate(path)).statement
     game = view_of(statement.game)
     candidates = Replay(game, statement.clues).secrets(MOST_CANDIDATES)
     if not 0 < len(candidates) <= MOST_CANDIDATES:
@@ -77,7 +77,7 @@ def checked(
         raise InvalidProof(not_right(path, "certificate", cause))
     monitor.threads = min(monitor.threads, _threads_that_fit(game, len(candidates)))
     try:
-        batches.check(_claims(statement, np.sort(candidates), data), monitor)
+        batches.check(_claims(certificate, np.sort(candidates)), monitor)
     except Flaw as flaw:
         number, cause = flaw.args
         cause = re.sub(r"#(\d+)", lambda n: quote(game.write(game.guesses.code(int(n[1])))), cause)
@@ -101,11 +101,13 @@ def _threads_that_fit(game: GameView, candidates: int) -> int:
     return max(1, (machine_memory() - shared) // each)
 
 
-def _claims(statement: Statement, candidates: NDArray[np.uint32], data: memoryview) -> Claims:
+def _claims(certificate: Certificate, candidates: NDArray[np.uint32]) -> Claims:
+    statement = certificate.statement
     game, first = view_of(statement.game), statement.first
     count_guesses, guesses_left, lower = statement.first_claim(len(candidates))
     return Claims(
-        data,
+        certificate.claims,
+        version=certificate.version,
         rule=game.rule.name,
         pegs=game.pegs,
         symbols=len(game.symbols),

@@ -5,7 +5,7 @@ import json
 import os
 import zlib
 from os import PathLike
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._base.checks import whole
 from .._base.errors import InvalidProof, KeypegError
@@ -19,9 +19,15 @@ from .._tree.files import CERTIFICATE, node_fields, read_json, read_node_fields
 from .._tree.nodes import UNLIMITED
 from .statement import OBJECTIVES, Statement, require_checkable
 
-FORMAT, VERSION = "keypeg-certificate", 1
+FORMAT, VERSION = "keypeg-certificate", 2
 
 _MOST_BOUND = 1 << 37
+
+
+class Certificate(NamedTuple):
+    statement: Statement
+    version: int
+    claims: memoryview
 
 
 def save_certificate(path: str | PathLike[str], statement: Statement, claims: bytes) -> None:
@@ -44,13 +50,13 @@ def save_certificate(path: str | PathLike[str], statement: Statement, claims: by
         file.write(zlib.crc32(claims, zlib.crc32(head)).to_bytes(4, "little"))
 
 
-def load_certificate(path: str | PathLike[str]) -> tuple[Statement, memoryview]:
+def load_certificate(path: str | PathLike[str]) -> Certificate:
     """Its tree is replayed. Its claims are not yet looked at."""
     with read_as(path, "certificate", InvalidProof) as file:
         return _read(file)
 
 
-def _read(file: io.BufferedReader) -> tuple[Statement, memoryview]:
+def _read(file: io.BufferedReader) -> Certificate:
     if not file.peek(len(CERTIFICATE)).startswith(CERTIFICATE):
         raise InvalidProof(
             "it does not start as one that optimize writes; a strategy file has no proof, and is "
@@ -60,7 +66,8 @@ def _read(file: io.BufferedReader) -> tuple[Statement, memoryview]:
     head, rest = file.readline(), memoryview(file.read())
     if zlib.crc32(rest[:-4], zlib.crc32(head)).to_bytes(4, "little") != rest[-4:]:
         raise InvalidProof("it is cut short or damaged (a wrong checksum); copy it again")
-    return _statement(read_json(io.BufferedReader(io.BytesIO(head)))), rest[:-4]
+    fields = read_json(io.BufferedReader(io.BytesIO(head)))
+    return Certificate(_statement(fields), fields["version"], rest[:-4])
 
 
 def _statement(fields: dict[str, Any]) -> Statement:

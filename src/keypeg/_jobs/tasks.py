@@ -83,6 +83,7 @@ class Task(NamedTuple):
     guesses: Numbers | None = None  # Try only these.
     incumbent: int = -1  # Else start with this one.
     cutoffs: Lowers | None = None  # Then each of the guesses has its own, which no other lowers.
+    in_time: bool = False  # Does its search ask only whether some tree misses nothing?
     received: Mapping[bytes, int] | None = None  # For a certificate: of each process's log.
 
 

@@ -1,8 +1,6 @@
 """Doing tasks."""
 
-import os
 import sys
-import threading
 from concurrent.futures import Executor
 from functools import partial
 from time import thread_time
@@ -12,7 +10,7 @@ import numpy as np
 
 from .._game.game import Game, game_of, view_of
 from .._native.core import StopToken
-from .._native.prooflog import Logger, ProofLog
+from .._native.prooflog import Logger
 from .._native.search import INFINITE, Memo, OptimalChooser, Searcher, Subproblem
 from .._partition.listing import Numbers
 from .._partition.listings import listed, searcher_bytes
@@ -22,19 +20,23 @@ from .._runtime.monitor import Monitor
 from .._runtime.pool import PerThread, ThreadPool, WorkerPool
 from .._tree.nodes import Nodes
 from .cluster import Cluster
+from .searchers import Memos, Searchers
 from .tasks import Excerpt, Goal, Job, Lowers, Outcome, Problem, Route, Task, cross_check
 from .transcript import place_logger
 
-DEFAULT_MEMORY = 320 << 20
-
 
 def new_pool(
-    problem: Problem, memory: int, monitor: Monitor, executor: Executor | None, size: int | None
+    searchers: Searchers,
+    memory: int,
+    monitor: Monitor,
+    executor: Executor | None,
+    size: int | None,
 ) -> WorkerPool[Any, Outcome]:
     """It takes any `Job`. `size` is for an executor, which may not tell its own."""
     if executor is None:
-        memos = Memos(problem, memory)
-        return ThreadPool(monitor.threads, partial(Worker, problem, memos), monitor.token)
+        new_worker = partial(Worker, searchers, Memos(memory))
+        return ThreadPool(monitor.threads, new_worker, monitor.token)
+    problem = searchers.problem
     game, symmetry = game_of(problem.listing.game, Game), problem.listing.symmetry
     root = problem.candidates, problem.first, problem.candidates_only, problem.played
     return Cluster(executor, partial(_serve, game, symmetry, root, memory), size, monitor)
@@ -49,42 +51,16 @@ def _serve(game: Game, symmetry: bool, root: Any, memory: int) -> PerThread[Task
         # Late in a search, a thread holds the proof's searcher, two beams', and buffers.
         memory = fitted_memory(memory, 3 * searcher_bytes(view_of(game)) + (16 << 20))
     require_memory(memory, "on a worker, the search's tables", "give them less memory")
-    memos = Memos(problem, memory)
-    return PerThread(lambda: Worker(problem, memos, StopToken()).do)
-
-
-class Memos:
-    """Those that the threads of one process share: the proof's, and two beams'."""
-
-    def __init__(self, problem: Problem, memory: int) -> None:
-        self._beam_memory = int(memory * tuning.BEAM_MEMORY)
-        self._proof = Memo(memory - self._beam_memory)
-        self._beams: dict[int, Memo] = {}  # The last used last.
-        self._lock = threading.Lock()
-        root = problem.candidates, problem.played, problem.candidates_only
-        self.new_backend = problem.listing.backends(*root, problem.first is not None)
-        self.log, self.source = ProofLog(), os.urandom(16)  # The reasons for the proof's memo.
-
-    def __contains__(self, memo: Memo) -> bool:
-        return memo is self._proof or memo in self._beams.copy().values()
-
-    def for_beam(self, beam: int) -> Memo:
-        """A thread may still hold a third beam's, so each gets a third."""
-        if not beam:
-            return self._proof
-        with self._lock:
-            memos = self._beams
-            memos[beam] = memos.pop(beam) if beam in memos else Memo(self._beam_memory // 3)
-            if len(memos) > 2:
-                del memos[next(iter(memos))]
-            return memos[beam]
+    searchers, memos = Searchers(problem), Memos(memory)
+    return PerThread(lambda: Worker(searchers, memos, StopToken()).do)
 
 
 class Worker:
     """One thread's part in a search. It keeps what the next task may use again."""
 
-    def __init__(self, problem: Problem, memos: Memos, token: StopToken) -> None:
-        self.problem, self.memos, self.token = problem, memos, token
+    def __init__(self, searchers: Searchers, memos: Memos, token: StopToken) -> None:
+        self.problem, self.memos, self.token = searchers.problem, memos, token
+        self._new_searcher = searchers.new
         self._searchers: dict[Memo, tuple[Goal, Searcher]] = {}
         self._last: tuple[Goal, Route, Subproblem] | None = None
         self._logger: Logger | None = None
@@ -130,7 +106,8 @@ class Worker:
         outcome = self._try(subproblem, task, guesses, lowers, rest)
         if outcome.settled == len(guesses):
             return Outcome(outcome.lower, outcome.tree)
-        if rest < INFINITE:  # A later task may have a higher cutoff, so hand back every branch.
+        # A later task may have a higher cutoff, so hand back every branch.
+        if rest < INFINITE and not task.in_time:
             tried = dict(zip(guesses[: outcome.settled].tolist(), lowers.tolist(), strict=False))
             guesses, lowers, _ = subproblem.branches(INFINITE, task.incumbent)
             for place in np.flatnonzero(np.isin(guesses, list(tried))):
@@ -160,6 +137,8 @@ class Worker:
         settled, best, parts = subproblem.try_guesses(
             guesses, lowers, task.cutoff, task.budget, quota
         )
+        if task.in_time:  # No more is known of the guesses that are no branches.
+            np.minimum(lowers, 1, out=lowers)
         tree = None if best < 0 else self._build(task, int(guesses[best]), int(lowers[best]))
         overrun = None if parts is None else (int(guesses[settled]), parts)
         lower = max(subproblem.lower, int(lowers.min(initial=rest)))
@@ -185,13 +164,13 @@ class Worker:
         return self._last[2]
 
     def _searcher(self, goal: Goal) -> Searcher:
-        problem, memo, kept = self.problem, self.memos.for_beam(goal.beam), self._searchers
+        memo, kept = self.memos.for_beam(goal.beam), self._searchers
         if memo not in kept or kept[memo][0] != goal:
             for stale in [each for each in kept if each is memo or each not in self.memos]:
                 del kept[stale]
             logger = None if goal.beam else self._logger
-            bounds = problem.bounds(goal.count_guesses, goal.costs)
-            backend = self.memos.new_backend(bounds, goal.beam, self.token)
-            kept[memo] = goal, Searcher(backend, memo, logger)
+            # What a beam proves of subsets serves the proof too, unless that needs the reasons.
+            for_subsets = memo if self._logger else self.memos.for_beam(0)
+            kept[memo] = goal, self._new_searcher(goal, memo, logger, self.token, for_subsets)
             self._last = None  # It is of the searcher that was replaced.
         return kept[memo][1]

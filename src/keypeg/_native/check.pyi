@@ -10,6 +10,7 @@ class Claims:
         self,
         data: memoryview,
         *,
+        version: int,
         rule: str,
         pegs: int,
         symbols: int,

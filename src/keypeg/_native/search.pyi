@@ -7,6 +7,7 @@ from .core import StopToken
 
 NODE: np.dtype[np.void]
 INFINITE: int
+MOST_IN_FAMILY: int
 FITTED: dict[str, float]
 
 class Bounds:
@@ -20,7 +21,12 @@ class Bounds:
         costs: Sequence[int] = (),
     ) -> None: ...
     def least(
-        self, size: int, left: int, cap: int | None = None, branching: int | None = None
+        self,
+        size: int,
+        left: int,
+        cap: int | None = None,
+        branching: int | None = None,
+        peel: int | None = None,
     ) -> int: ...
 
 class Memo:
@@ -56,9 +62,24 @@ class Builder:
         grain: int,
     ) -> tuple[NDArray[np.void], list[tuple[int, tuple[int, int, int, int, tuple[int, ...]]]]]: ...
 
+class Families:
+    largest: int
+    def __init__(
+        self, codes: NDArray[np.intp], numbers: NDArray[np.intp], guesses: int
+    ) -> None: ...
+
+class SubsetBounds:
+    def __init__(self, families: Families, new_searcher: Callable[[], Searcher]) -> None: ...
+
 class Searcher:
     counts: dict[str, int]
-    def __init__(self, backend: Backend, memo: Memo, observer: Observer | None = None) -> None: ...
+    def __init__(
+        self,
+        backend: Backend,
+        memo: Memo,
+        observer: Observer | None = None,
+        subsets: SubsetBounds | None = None,
+    ) -> None: ...
 
 class Subproblem:
     def __init__(

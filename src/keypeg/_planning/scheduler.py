@@ -39,6 +39,7 @@ class Scheduler:
     ) -> None:
         self._workers, self._anytime, self._monitor = workers, workers.anytime, workers.monitor
         self._given_cutoff, self._store, self._new_root = cutoff, store, new_root
+        self._in_time = cutoff == 1 and not (goal.count_guesses or goal.costs)
         self._proof = self._new_plan(problem, goal)
         self._counting_bound = self._proof.bounds.least(len(problem.candidates), goal.max_guesses)
         self._note = f"{_NOTE} {goal.count_guesses:d} {goal.max_guesses}"
@@ -73,7 +74,7 @@ class Scheduler:
             if self._beam_search and self._beam_search.root.lower >= self._cutoff:
                 self._widen(self._beam_search)
             due = islice(self._assignments(pool.size), max(0, pool.size - pool.busy))
-            pool.submit([*map(self._with_receipt, due)])
+            pool.submit([*map(self._completed, due)])
             self._save()  # Only now, so that no worker waits for the disk.
             self._monitor.check()
             for assignment, outcome in pool.collect():
@@ -139,10 +140,11 @@ class Scheduler:
             return [self._beam_search, self._proof]
         return [self._proof] if self._in_reach else [self._proof, self._beam_search]
 
-    def _with_receipt(self, assignment: Assignment) -> Assignment:
-        if (transcript := assignment.node.plan.transcript) is None:
-            return assignment
-        return assignment._replace(task=assignment.task._replace(received=transcript.received))
+    def _completed(self, assignment: Assignment) -> Assignment:
+        transcript = self._store.transcript
+        received = None if transcript is None else transcript.received
+        task = assignment.task._replace(in_time=self._in_time, received=received)
+        return assignment._replace(task=task)
 
     def _accept(self, assignment: Assignment, outcome: Outcome) -> None:
         if outcome.excerpt and self._store.transcript:

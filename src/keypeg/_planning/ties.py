@@ -9,8 +9,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from .._jobs.searchers import DEFAULT_MEMORY, Memos
 from .._jobs.tasks import Goal, Problem, Route, Task
-from .._jobs.worker import DEFAULT_MEMORY, Memos, Worker
+from .._jobs.worker import Worker
 from .._native.search import INFINITE
 from .._partition.listing import Numbers
 from .._runtime import tuning
@@ -104,5 +105,5 @@ class TieBreaker:
         return self._end - self._token.spent
 
     def _new_worker(self) -> Worker:
-        memos = Memos(self._problem, min(self._workers.memory, DEFAULT_MEMORY))
-        return Worker(self._problem, memos, self._token)
+        memos = Memos(min(self._workers.memory, DEFAULT_MEMORY))
+        return Worker(self._workers.searchers, memos, self._token)

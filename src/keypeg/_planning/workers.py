@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from .._base.cached import cached_property
+from .._jobs.searchers import DEFAULT_MEMORY, Searchers
 from .._jobs.tasks import Outcome, Problem
-from .._jobs.worker import DEFAULT_MEMORY, new_pool
+from .._jobs.worker import new_pool
 from .._runtime.monitor import Monitor
 from .._runtime.pool import WorkerPool
 from .plan import Assignment
@@ -34,10 +35,18 @@ class Workers:
     stats: Counter[str] = field(default_factory=Counter)
 
     @cached_property
-    def pool(self) -> WorkerPool[Assignment, Outcome]:
-        return new_pool(self.problem, self.memory, self.monitor, self.executor, self.size)
+    def searchers(self) -> Searchers:
+        return Searchers(self.problem)
 
-    def close(self) -> None:
+    @cached_property
+    def pool(self) -> WorkerPool[Assignment, Outcome]:
+        return new_pool(self.searchers, self.memory, self.monitor, self.executor, self.size)
+
+    def close_pool(self) -> None:
         """It frees the memos."""
         if pool := vars(self).pop("pool", None):
             pool.close()
+
+    def close(self) -> None:
+        self.close_pool()
+        vars(self).pop("searchers", None)

@@ -22,6 +22,8 @@ MOST_IN_REACH = 1 << 20  # On more secrets, one beam search takes hours.
 # is taken only under a limit, as it tells the size of the proof: about so many times theirs.
 STEPS, PROOF_OVER_STEPS = (0.25, 0.5, 0.75), 50
 
+SAMPLED_GUESSES = 64  # Of a user's table, by which the secrets that are alike are found.
+
 # Breaking ties.
 SHORTENING, TIGHTENING = 300_000_000, 50_000_000  # The least work that each may take.
 TIGHTENED_SIZES = 30, 200  # Subtrees up to these get the least total in turn, and then all.

@@ -16,9 +16,9 @@ from .._check.statement import Statement, require_checkable
 from .._game.clues import read_clues
 from .._game.game import view_of
 from .._jobs.cluster import check_executor
+from .._jobs.searchers import DEFAULT_MEMORY
 from .._jobs.store import Store
 from .._jobs.tasks import Goal, Problem
-from .._jobs.worker import DEFAULT_MEMORY
 from .._native.core import StopToken
 from .._native.search import INFINITE
 from .._partition.listings import listed, require_listable, searcher_bytes

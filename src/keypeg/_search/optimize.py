@@ -114,7 +114,8 @@ def _best_proved(call: Call) -> Result:
             optimizer.offer_new(call.searched_trees(min(0.5, size / 1e6), call.monitor))
         with closing(search):
             optimizer.solve(_strategies(call, search, optimizer))
-        optimizer.break_ties()
+            search.close_pool()
+            optimizer.break_ties()
         if optimizer.tree is not None or optimizer.lower == INFINITE:
             call.certify(search.problem, store, optimizer.criterion.known_figure(optimizer.lower))
         call.monitor.finish()
@@ -127,11 +128,14 @@ def _best_proved(call: Call) -> Result:
 def _strategies(call: Call, search: Search, optimizer: Optimizer) -> Sequence[str]:
     """The one-step trees to build. A search that may be stopped must do as well as any of them;
     one for the least total that is sure to end needs only a good tree to beat."""
-    every = strategies_for(call.question.objective)
-    if call.question.objective != "total" or (call.stoppable and not search.anytime.after):
+    objective, soon = call.question.objective, search.problem.listing.soon_finds_a_tree
+    every = strategies_for(objective)
+    if objective in ("wins", "cost") or (call.stoppable and not search.anytime.after):
         return every
-    if not search.problem.listing.soon_finds_a_tree:
-        return every if call.question.max_guesses else every[:1]
+    if not soon:
+        return every if call.question.max_guesses or objective == "worst" else every[:1]
+    if objective == "worst":
+        return every[:1]
     far_off = optimizer.tree is not None and optimizer.tree_cost > 2 * optimizer.lower
     return every[:1] if far_off or call.stoppable or call.beat is not None else ()
 

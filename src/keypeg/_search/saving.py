@@ -67,7 +67,7 @@ def _held_statement(output: Output, statement: Statement) -> Statement | None:
     if not os.path.exists(output.path):
         return None
     try:
-        held, _ = load_certificate(output.path)
+        held = load_certificate(output.path).statement
     except InvalidProof:
         return None
     same = replace(statement, clues=held.clues, bound=held.bound, tree=held.tree) == held
