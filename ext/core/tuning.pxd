@@ -7,6 +7,8 @@ cdef enum:
     RECALLED_FROM = 8           # Candidates; a smaller set gets its cap before the memo is asked.
     RANKED_PARTS = 32           # Up to so many parts are ranked by counting, and more are sorted.
     NOTED_GUESSES = 1 << 16     # Best guesses that are kept, to build the tree sooner.
+    REMEMBERED = 30             # Searches of like sets, whose mean corrects an estimate.
+    STEPPED_GAP = 3             # A bound thought to be so near the cost rises by one at a time.
     PEG_ORDERS = 24             # Tried for each pair of pegs, in seeking a symmetry.
 
     # Hard subsets
@@ -17,8 +19,9 @@ cdef enum:
 
     # The search under a packed rule. A set is SMALL if it has at most so many for each reply.
     SMALL_FOR_CAPS = 2          # It is worth a cap where no miss is allowed, and a beam's bounds.
-    SMALL_FOR_STEPS = 3         # Its bound is raised by one at a time.
+    SMALL_FOR_STEPS = 3         # Its bound may be raised by one at a time.
     SMALL_FOR_LISTS = 4         # It gets a guess list only after its first branch has failed.
+    NORMAL_GUESSES = 1000       # Up to so many are listed afresh, in place of a guess list's.
     LIST_FROM = 2000            # Branches times candidates, for a guess list of a set's own.
     BOUNDED_GUESSES = 20_000    # For a beam of 1: on more, entropy picks the guesses of all sets.
     FEW_GROUPS = 512            # To cap so many takes no longer than to cap a set's own.
@@ -56,7 +59,7 @@ cdef enum:
 # What a set is likely to cost. benchmarks/fit_estimates.py fits these to searches of random sets.
 cdef extern from *:
     """
-    constexpr double FIRST_GUESS = 1.05, GROWTH = 0.55, EASE = 1 / 30.0, STEEP_FROM = 0.7;
+    constexpr double FIRST_GUESS = 1.05, GROWTH = 0.55, EASE = 1 / 40.0, STEEP_FROM = 0.7;
     """
     const double FIRST_GUESS, GROWTH, EASE, STEEP_FROM
 

@@ -10,6 +10,7 @@ cdef class PackedBackend(Backend):
     cdef size_t shortlist_from    # ...of this many candidates or more.
     cdef vector[uint32_t] candidates
     cdef GuessList everything
+    cdef GuessList given  # Those that a frame is asked to filter.
 
     def __init__(self, NativeListing listing not None, const uint32_t[::1] candidates not None,
                  Bounds bounds not None, size_t beam, StopToken token not None):
@@ -24,7 +25,7 @@ cdef class PackedBackend(Backend):
         self.has_prices = True
         self.lists, self.shortlist_from = GuessLists(self.codes, bounds, token), NO_SIZE
         self.thresholds = Thresholds(max(<uint32_t>RECALLED_FROM, small + 1), RECALLED_FROM, 0,
-                                     NO_SIZE, small, SMALL_FOR_STEPS * replies)
+                                     NO_SIZE, small, SMALL_FOR_STEPS * replies, 0)
         if beam:  # Bounds pick better guesses for small sets than entropy, but read every guess.
             self.shortlist_from = small if self.codes.count <= BOUNDED_GUESSES * beam else 0
             self.shortlister = Shortlister(listing, 2 * beam + 2, only, token)
@@ -33,6 +34,8 @@ cdef class PackedBackend(Backend):
         elif not only and can_bound_groups(listing):  # That is quicker than to ask the memo.
             self.groups = GroupBounds(listing, bounds, token)
             self.thresholds.recalled_first = self.thresholds.recalled_second = NO_SIZE
+        elif not (only or beam or self.codes.rule.ignores_order):
+            self.thresholds.normal_guesses = NORMAL_GUESSES
         self.candidates.assign(&candidates[0], &candidates[0] + candidates.shape[0])
         bounds.start(&p, self.candidates.size(), 0, bounds.top, bounds.peel)
         p.candidates = self.candidates.data()
@@ -94,6 +97,10 @@ cdef class PackedFrame(Frame):
         if self.backend.groups is not None:
             return self.backend.groups.filter(p, cutoff, self.gathered)
         return self.backend.lists.filter(p, cutoff, self.inherited, self.gathered)
+
+    cdef int64_t filter(self, const Position* p, int64_t cutoff) except -1 nogil:
+        self.backend.lists.open_on(&self.backend.given, p, self.gathered)
+        return self.backend.lists.filter(p, cutoff, &self.backend.given, self.gathered)
 
     cdef int prepare(self, const Position* p, size_t tried, size_t untried) except -1 nogil:
         """Take a guess list of its own, if the untried branches would gain from one."""

@@ -45,6 +45,16 @@ cdef class GuessLists:
         own.candidate_blocks = (own.guesses.size() - 1) // self.codes.lanes + 1
         return 0
 
+    cdef int open_on(self, GuessList* own, const Position* p,
+                     vector[uint32_t]& guesses) except -1 nogil:
+        """Begin a list of these guesses alone, and take them."""
+        own.parent = NULL
+        own.candidate_blocks = guesses.size()
+        own.cap.assign(1, p.cap)
+        own.guesses.swap(guesses)
+        guesses.clear()
+        return 0
+
     cdef inline int cap_from(self, GuessList* guesses, size_t block,
                              const Position* p) noexcept nogil:
         """A guess in this block or after has no more parts than there are candidates, and past

@@ -13,8 +13,8 @@ from .kernel cimport (CHUNK_LANES, LEAST_GROUPED, MAX_REPLIES, MOST_GROUPED, MOS
 from .keys cimport KeySet, absorb, clear_keys, is_new, mix, multiset_key, plus
 from .search cimport (INFINITE, NO_GUESS, NO_SIZE, Backend, Bounds, Frame, Position, Scale,
                       Thresholds, largest_of, likely_total)
-from .tuning cimport (BOUNDED_GUESSES, FEW_GROUPS, FIRST_GUESS, LIST_FROM, RECALLED_FROM,
-                      SMALL_FOR_CAPS, SMALL_FOR_LISTS, SMALL_FOR_STEPS)
+from .tuning cimport (BOUNDED_GUESSES, FEW_GROUPS, FIRST_GUESS, LIST_FROM, NORMAL_GUESSES,
+                      RECALLED_FROM, SMALL_FOR_CAPS, SMALL_FOR_LISTS, SMALL_FOR_STEPS)
 
 include "guess_lists.pxi"
 include "chunks.pxi"

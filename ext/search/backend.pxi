@@ -35,8 +35,8 @@ cdef class Backend:
     cdef float likely_total(self, uint32_t size) noexcept nogil:
         return 0
 
-    cdef double likely_gap(self, const Position* p) noexcept nogil:
-        return likely_gap(p.size, p.cap, p.lower)
+    cdef double capped_total(self, const Position* p) noexcept nogil:
+        return capped_total(p.size, p.cap, GROWTH)
 
 
 cdef class Frame:
@@ -46,6 +46,9 @@ cdef class Frame:
     cdef int64_t gather(self, const Position* p, int64_t cutoff, bint at_once,
                         size_t beam) except -1 nogil:
         raise NotImplementedError
+
+    cdef int64_t filter(self, const Position* p, int64_t cutoff) except -1 nogil:
+        return INFINITE
 
     cdef int exclude(self, const Position* subset) except -1 nogil:
         return False

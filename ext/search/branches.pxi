@@ -10,6 +10,7 @@ cdef class Brancher:
     cdef Bounds bounds
     cdef StopToken token
     cdef Symmetry symmetry  # None where the game has none.
+    cdef NormalGuesses normal
     cdef SubsetBounds subsets
     cdef vector[float] likely_totals  # [size]
     cdef KeySet seen
@@ -22,6 +23,7 @@ cdef class Brancher:
             self.likely_totals.push_back(backend.likely_total(size))
         if backend.board is not None and backend.board.relabellings.any:
             self.symmetry = Symmetry(backend.board, self.token)
+            self.normal = NormalGuesses(backend.board, self.token)
 
     cdef int64_t list(self, Frame frame, const Position* p, int64_t cutoff, Py_ssize_t incumbent,
                       bint at_once) except -1 nogil:
@@ -84,7 +86,7 @@ cdef class Brancher:
 
     cdef int64_t list_gathered(self, Frame frame, const Position* p, int64_t cutoff,
                                Py_ssize_t incumbent, bint at_once, size_t beam) except -1 nogil:
-        cdef int64_t lower = frame.gather(p, cutoff, at_once, beam)
+        cdef int64_t lower = self.gather(frame, p, cutoff, at_once, beam)
         cdef size_t i
         cdef bint in_time = self.bounds.counts_misses and cutoff == 1
         cdef vector[uint32_t]* guesses = &frame.gathered
@@ -118,13 +120,26 @@ cdef class Brancher:
         sort(frame.branches.begin(), frame.branches.end())
         return lower
 
+    cdef inline int64_t gather(self, Frame frame, const Position* p, int64_t cutoff, bint at_once,
+                               size_t beam) except -1 nogil:
+        """Every guess has a normal equivalent. Where most symbols may swap, those are few."""
+        cdef uint32_t most = self.backend.thresholds.normal_guesses
+        if most and self.symmetry is not None:
+            self.symmetry.find_swaps(p.candidates, p.size)
+            if self.normal.most(self.symmetry) <= most:
+                frame.gathered.clear()
+                self.normal.list(self.symmetry, frame.gathered)
+                return frame.filter(p, cutoff)
+        return frame.gather(p, cutoff, at_once, beam)
+
     cdef int drop_equivalents(self, Frame frame, const Position* p) except -1 nogil:
         """They cost the same, since a relabelling of a board maps each tree for one onto a tree for
         the other; but it need not keep the demands. Tells whether it looked for them."""
         if self.symmetry is None or p.demands != NULL or (
                 frame.gathered.size() * p.size <= SEARCH_SYMMETRY_FROM):
             return False
-        self.symmetry.find_swaps(p.candidates, p.size)
+        if not self.backend.thresholds.normal_guesses:  # Else `gather` has.
+            self.symmetry.find_swaps(p.candidates, p.size)
         self.symmetry.find_maps()
         self.symmetry.drop_equivalents(frame.gathered)
         return True

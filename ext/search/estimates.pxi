@@ -33,3 +33,49 @@ cpdef double proof_work(double size, int top, double steep_from) noexcept nogil:
     cdef double least = 1.5 * top, steep = steep_from * top * top, past = size / steep
     return least * sqrt(least) + size * sqrt(size) + steep * sqrt(steep) * (
         past * past * past * past * past)
+
+
+cdef enum:
+    SIZE_CLASSES = 64  # Two for each doubling.
+    CAP_CLASSES = 32   # The last is for all higher caps.
+
+
+cdef struct Mean:
+    float value, weight
+
+
+cdef inline void add_to_mean(Mean* mean, float value, bint exact) noexcept nogil:
+    """A lower bound counts only if it shows that the mean is too low."""
+    if exact or mean.weight and value > mean.value:
+        mean.weight = min(mean.weight + 1, <float>REMEMBERED)
+        mean.value += (value - mean.value) / mean.weight
+
+
+@cython.final
+cdef class Estimator:
+    """Corrects a back end's estimates by the totals that a search finds, for one thread. They were
+    fitted to a few games, and are far too low wherever a guess tells little."""
+
+    cdef Backend backend
+    # How far they fell short, for each candidate.
+    cdef Mean by_size[SIZE_CLASSES]
+    cdef Mean by_cap[SIZE_CLASSES][CAP_CLASSES]
+
+    def __init__(self, Backend backend not None):
+        self.backend = backend
+
+    cdef void learn(self, const Position* p) noexcept nogil:
+        cdef int size = <int>(2 * log2(p.size)), cap = min(p.cap, CAP_CLASSES - 1)
+        cdef float error = (p.lower - self.backend.capped_total(p)) / p.size
+        if p.lower < INFINITE:
+            add_to_mean(&self.by_size[size], error, p.exact)
+            add_to_mean(&self.by_cap[size][cap], error, p.exact)
+
+    cdef double gap(self, const Position* p) noexcept nogil:
+        """How far its bound can still rise. To expect a little more does the least harm."""
+        cdef int size = <int>(2 * log2(p.size))
+        cdef Mean error = self.by_cap[size][min(p.cap, CAP_CLASSES - 1)]
+        while size >= 0 and not error.weight:
+            error, size = self.by_size[size], size - 1
+        cdef double total = self.backend.capped_total(p) + error.value * p.size
+        return 1.2 * max(total - p.lower, 0.005 * p.size, 0.25)

@@ -163,7 +163,8 @@ cdef struct Thresholds:
     uint32_t glanced          # Up to here, a set gets a `glance` first.
     uint32_t capped           # Up to here, it gets a cap of its own...
     uint32_t capped_in_time   # ...or where no miss is allowed, up to here.
-    uint32_t stepped          # Up to here, its bound is raised by one at a time.
+    uint32_t stepped          # Up to here, its bound may be raised by one at a time.
+    uint32_t normal_guesses   # Not a size: up to so many are listed, in place of a `gather`.
 
 
 # What the search asks of a back end, on one thread: this about the game...
@@ -174,12 +175,12 @@ cdef class Backend:
     cdef size_t beam          # The most branches to try on a position; 0 for all.
     cdef StopToken token
     cdef Thresholds thresholds
-    cdef bint has_prices      # Does the work of its proofs follow estimates.pxi?
+    cdef bint has_prices      # Do its totals, and the work of its proofs, follow estimates.pxi?
 
     cdef Frame new_frame(self)
-    # These two order the work, and never prune it: a set's cost, and how far its bound can rise.
+    # These order the work, and never prune it: a set's cost by its size; and knowing its cap.
     cdef float likely_total(self, uint32_t size) noexcept nogil
-    cdef double likely_gap(self, const Position* p) noexcept nogil
+    cdef double capped_total(self, const Position* p) noexcept nogil
 
 
 # ...and this about a set. A frame is one level of the search, and serves its positions in turn.
@@ -206,6 +207,9 @@ cdef class Frame:
     cdef vector[uint32_t] gathered
     cdef bint for_later
     cdef bint shortlisted  # A beam's guesses, which are the same for any cutoff.
+
+    # The same for the guesses that are `gathered` already.
+    cdef int64_t filter(self, const Position* p, int64_t cutoff) except -1 nogil
 
     # A subset of its position has a miss with one guess fewer. So has each guess that leaves it
     # whole, with those demands. It may note them, if it is quick at that, and tells whether it has.

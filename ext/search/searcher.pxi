@@ -19,6 +19,7 @@ cdef class Searcher:
     cdef StopToken token
     cdef Brancher brancher
     cdef SubsetBounds subsets  # None where there are none to ask.
+    cdef Estimator estimator
     cdef Memo memo
     cdef CanonicalForm canonical
     cdef Observer observer
@@ -34,6 +35,7 @@ cdef class Searcher:
         self.bounds, self.token = backend.bounds, backend.token
         self.brancher, self.canonical = Brancher(backend, subsets), CanonicalForm(backend.board)
         self.memo, self.observer = memo, Observer() if observer is None else observer
+        self.estimator = Estimator(backend)
         self.below, self.subsets = backend.new_frame(), subsets
         if subsets is not None:
             subsets.serve(backend, self.observer)
@@ -111,6 +113,8 @@ cdef class Searcher:
             lower >= INFINITE)
         if self.observer.has_searched(self.bounds, frame.level, p) and p.keyed:
             self.memo.store(p)
+        if self.bounds.step and self.backend.has_prices:
+            self.estimator.learn(p)
         if best >= 0:
             self.noted_guess(p)[0] = best
         return best
@@ -272,8 +276,9 @@ cdef class Searcher:
                 if part.exact:
                     continue
                 target = min(INFINITE, part.lower + self.share(frame, i, cutoff - lower))
-                # A small set's bound is seldom far off, and a low cutoff leaves few branches.
-                small = part.size <= self.thresholds.stepped
+                # Where a small set's bound is not far off, a low cutoff leaves few branches.
+                small = part.size <= self.thresholds.stepped and (
+                    not self.bounds.step or self.estimator.gap(part) <= STEPPED_GAP)
                 lower -= part.lower
                 while not part.exact and part.lower < target:
                     self.search_part(frame, part, part.lower + 1 if small else target)
@@ -292,7 +297,7 @@ cdef class Searcher:
         self.gaps.resize(last + 1)
         for i in range(last + 1):
             part = &frame.parts[last - i]
-            self.gaps[i] = Gap(part.size, 0 if part.exact else self.backend.likely_gap(part), 0)
+            self.gaps[i] = Gap(part.size, 0 if part.exact else self.estimator.gap(part), 0)
         if not self.backend.has_prices:
             return share_by_gap(self.gaps.data(), last + 1, lacking)
         return share_of_first(self.gaps.data(), last + 1, lacking, self.bounds.top)

@@ -27,7 +27,7 @@ cdef class TabledBackend(Backend):
             self.root_table = &root.table
         self.reach = max(2, bounds.top if root is None else min(bounds.top, <int>root.table.cap))
         self.thresholds = Thresholds(
-            RECALLED_FROM, RECALLED_FROM, GLANCED_CANDIDATES, NO_SIZE, NO_SIZE, 0)
+            RECALLED_FROM, RECALLED_FROM, GLANCED_CANDIDATES, NO_SIZE, NO_SIZE, 0, 0)
 
     cdef Frame new_frame(self):
         return TabledFrame(self)
@@ -39,8 +39,8 @@ cdef class TabledBackend(Backend):
             return max(0, 2 * n - 1)
         return 3 * n - parts + self.crowding(n, parts)
 
-    cdef double likely_gap(self, const Position* p) noexcept nogil:
-        return max(0.3, 3.0 * p.size - p.cap - p.lower + self.crowding(p.size, p.cap))
+    cdef double capped_total(self, const Position* p) noexcept nogil:
+        return 3.0 * p.size - p.cap + self.crowding(p.size, p.cap)
 
     cdef inline double crowding(self, double size, double branching) noexcept nogil:
         """How far the cost of a set is above the bound that its best branching gives."""
