@@ -70,7 +70,7 @@ def simulate(game, workers):
     """The proved total, and the pool that proved it."""
     problem = Problem(*position(game), None, False)
     pool = Simulated(workers, Worker(Searchers(problem), Memos(DEFAULT_MEMORY), StopToken()))
-    search = Search(problem, Monitor(1, None, Progress), Anytime(beams=True))
+    search = Search(problem, Monitor(1, None, Progress), Anytime(0))
     search.pool = pool
     optimizer = search.optimizer("total", UNLIMITED)
     optimizer.solve(["entropy"])

@@ -14,6 +14,7 @@ cdef class StopToken:
     cdef int64_t mark       # ...when this much will have been done in all.
     cdef int64_t allowance  # The work, in all, past which it is stopped.
     cdef int64_t quota      # The same, for a step that its caller can cut into smaller ones.
+    cdef double due         # The time at which such a step is cut short too.
 
     cdef int look(self) except -1 nogil
     cdef int call(self, bint late, bint over) except -1 with gil

@@ -15,6 +15,7 @@ cdef extern from * nogil:
     double now()
     void prepare_to_throw()
 
+cdef int64_t NO_QUOTA = INT64_MAX // 2  # Or more.
 cdef int64_t CREDIT = 250_000
 # With a deadline, after the first look. On long codes a unit of work can take 100 ns.
 cdef int64_t TIMED_CREDIT = 20_000
@@ -41,13 +42,17 @@ cdef class StopToken:
         prepare_to_throw()
         self.callback = callback
         self.deadline = INFINITY if seconds is None else now() + seconds
-        self.next_call = now() + CALL_INTERVAL
+        self.next_call, self.due = now() + CALL_INTERVAL, INFINITY
         self.credit = self.mark = CREDIT
         self.allowance, self.quota = INT64_MAX if work is None else work, INT64_MAX
 
     @property
     def spent(self):
         return self.done()
+
+    def allow_steps(self, double seconds):
+        """From then on, any step with a quota raises `Overrun`."""
+        self.due = now() + seconds
 
     def check(self):
         """Look at the clock now, for work done in Python."""
@@ -56,7 +61,8 @@ cdef class StopToken:
     cdef int look(self) except -1 nogil:
         cdef double time = now()
         cdef int64_t done = self.done()
-        cdef bint late = time >= self.deadline or done > self.allowance, over = done > self.quota
+        cdef bint late = time >= self.deadline or done > self.allowance
+        cdef bint over = done > self.quota or self.quota < NO_QUOTA and time >= self.due
         self.credit = min(TIMED_CREDIT if self.deadline < INFINITY else CREDIT, self.quota - done)
         self.mark = done + self.credit
         if late or over or time >= self.next_call:

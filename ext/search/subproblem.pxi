@@ -63,8 +63,8 @@ cdef class Subproblem:
         """Try them in turn, raising their `lowers`, until the work passes the budget.
 
         Returns how many were settled; the place of the cheapest if that is below the cutoff, else
-        -1; and, if the next one alone took more than the quota, {reply: (lower, exact)} of its
-        parts.
+        -1; and, if the next one alone took more than the quota, {reply: (lower, exact, likely
+        total)} of its parts.
         """
         cdef Searcher searcher = self.searcher
         cdef StopToken token = searcher.token
@@ -108,5 +108,6 @@ cdef class Subproblem:
             if not part.candidates:
                 self.frame.list_part(part)
             splitter.split(guess, part.candidates, 1)
-            known[splitter.replies[splitter.part_of[0]]] = min(part.lower, INFINITE), part.exact
+            lower, gap = min(part.lower, INFINITE), self.searcher.estimator.gap(part)
+            known[splitter.replies[splitter.part_of[0]]] = lower, part.exact, lower + gap
         return known

@@ -62,6 +62,7 @@ PLACES = {
     # Limits and tuning.
     "least_budget": "_runtime.tuning.LEAST_BUDGET",
     "most_budget": "_runtime.tuning.MOST_BUDGET",
+    "short_proof": "_runtime.tuning.SHORT_PROOF",
     "widest_beam": "_runtime.tuning.WIDEST_BEAM",
     "most_in_reach": "_runtime.tuning.MOST_IN_REACH",
     "move_work": "_runtime.budget.MOVE_WORK",
@@ -258,7 +259,7 @@ class BuildLog:
 
 def cut_finely(monkeypatch, budget):
     """Tasks so small that even a small game is split over many."""
-    replace(monkeypatch, least_budget=budget, most_budget=budget)
+    replace(monkeypatch, least_budget=budget, most_budget=budget, short_proof=0)
 
 
 def start_weakly(monkeypatch):

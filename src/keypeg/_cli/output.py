@@ -5,19 +5,19 @@ import math
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import timedelta
 from time import monotonic
 
 import click
 
 from .. import Progress, Tree
-from .._base.wording import plain
+from .._base.wording import count, plain
 from .._runtime.monitor import ProgressFunction
 
 OF_TREE = ("first", "total", "average", "worst", "histogram")
 
 _BAR_AFTER = 0.4  # Seconds of work before a progress bar appears.
 _BAR_WIDTH = 40
+_UNITS = {"year": 31_557_600, "day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 
 
 def can_print(text: str) -> bool:
@@ -82,7 +82,8 @@ def progress_bar(label: str, counted: str | None = None) -> Iterator[ProgressFun
     """A progress function that draws long work on standard error, if that is a terminal.
 
     A bar that fills reads as a share of the time, so it fills only where the time left is known.
-    Otherwise it pulses, beside the figures of a search, or the share of the things `counted`.
+    Otherwise it pulses. Beside it stand the figures of a search, or the share of the things
+    `counted`.
     """
     if not (sys.stderr and sys.stderr.isatty()):
         yield None
@@ -103,9 +104,9 @@ def progress_bar(label: str, counted: str | None = None) -> Iterator[ProgressFun
     task, started = bar.add_task("", total=None), monotonic()
 
     def show(progress: Progress) -> None:
-        if monotonic() - started > _BAR_AFTER:
+        if (spent := monotonic() - started) > _BAR_AFTER:
             if progress.seconds_left is not None:
-                bar.update(task, total=1, completed=progress.done)
+                bar.update(task, total=spent + progress.seconds_left, completed=spent)
             bar.update(task, description=_status(progress, counted))
             with suppress(OSError):  # The terminal may have been closed.
                 bar.start()
@@ -120,9 +121,18 @@ def progress_bar(label: str, counted: str | None = None) -> Iterator[ProgressFun
 
 
 def _status(progress: Progress, counted: str | None) -> str:
-    if progress.seconds_left is not None:
-        return f"about {timedelta(seconds=round(progress.seconds_left))} left"
-    if counted and progress.done is not None:
-        return f"{percent(progress.done)} of the {counted}"
     figures = {"best so far": progress.value, "bound": progress.bound}
-    return ", ".join(f"{name} {each}" for name, each in figures.items() if each is not None)
+    said = [f"{name} {each}" for name, each in figures.items() if each is not None]
+    if counted and progress.done is not None:
+        said.append(f"{percent(progress.done)} of the {counted}")
+    if progress.seconds_left is not None:
+        left = f"about {_duration(progress.seconds_left)}"
+        said.append(f"proof in {left}" if progress.bound is not None else f"{left} left")
+    return ", ".join(said)
+
+
+def _duration(seconds: float) -> str:
+    """In the largest unit of which it has two."""
+    fitting = (unit for unit, length in _UNITS.items() if seconds >= 2 * length)
+    unit = next(fitting, "second")
+    return count(max(1, round(seconds / _UNITS[unit])), unit)

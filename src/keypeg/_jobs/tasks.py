@@ -1,5 +1,6 @@
 """The one kind of task, which serves threads, checkpoints and clusters alike."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -28,6 +29,11 @@ class Problem:
     first: int | None
     candidates_only: bool
     played: Played = ()
+
+    @property
+    def pairs(self) -> int:
+        """Of a candidate and a guess. A proof seldom takes less work."""
+        return len(self.candidates) * self.listing.count
 
     def strategy(self, name: str) -> Strategy:
         return Strategy(self.listing, name, self.candidates_only)
@@ -80,6 +86,7 @@ class Task(NamedTuple):
     candidates: Numbers  # Those that the path leads to.
     cutoff: int
     budget: int
+    seconds: float = math.inf  # Or past this time.
     guesses: Numbers | None = None  # Try only these.
     incumbent: int = -1  # Else start with this one.
     cutoffs: Lowers | None = None  # Then each of the guesses has its own, which no other lowers.
@@ -110,8 +117,8 @@ class Outcome(NamedTuple):
     guesses: Numbers | None = None
     lowers: Lowers | None = None
     settled: int = 0  # How many guesses were seen through.
-    # If one guess alone was too much: that guess, and (lower, exact) for some replies.
-    overrun: tuple[int, dict[int, tuple[int, bool]]] | None = None
+    # If one guess alone was too much: that guess, and (lower, exact, likely total) by reply.
+    overrun: tuple[int, dict[int, tuple[int, bool, float]]] | None = None
     stats: Mapping[str, int] = {}  # With the keys of `Result.stats`.
     seconds: float = 0  # Of CPU time.
     trees: tuple[Nodes, ...] = ()  # If each guess had its own cutoff: for each that is below it.

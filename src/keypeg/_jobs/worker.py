@@ -70,6 +70,7 @@ class Worker:
 
     def do(self, task: Task) -> Outcome:
         work, seconds = self.token.spent, thread_time()
+        self.token.allow_steps(task.seconds)
         self._place_logger(task)
         searcher = self._searcher(task.goal)
         before = searcher.counts

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 import numpy as np
 
@@ -34,6 +35,16 @@ def until_stopped() -> Iterator[None]:
         ) from None
 
 
+class FurtherTrees(NamedTuple):
+    """For an early answer. They are built only if the proof does not end at once."""
+
+    strategies: Sequence[str] = ()
+    searched: Iterable[Nodes] = ()  # Those of local searches, made as they are asked for.
+
+
+NO_TREES = FurtherTrees()
+
+
 class Optimizer:
     """The state of one objective, in the costs of its `criterion`."""
 
@@ -47,6 +58,7 @@ class Optimizer:
         self._rank = INFINITE, 0, 0
         self._work = 0  # Of its searches.
         self._rising: Scheduler | None = None  # One whose costs are those of the objective.
+        self._scheduler: Scheduler | None = None  # The one that runs.
         self._first_gap = 0
         self._one_step = OneStepTrees(self._problem)
         self._built: list[str] = store.notes.setdefault("built", [])
@@ -88,9 +100,9 @@ class Optimizer:
         lower, cost, figure = self.lower, self.cost, self.criterion.known_figure
         if cost == INFINITE:
             return Progress(bound=figure(lower))
-        gap = cost - lower
+        gap, seconds = cost - lower, self._scheduler.seconds_left() if self._scheduler else None
         done = 1 - gap / (self._first_gap or gap) if gap else 1.0
-        return Progress(done, figure(cost), figure(lower))
+        return Progress(done, figure(cost), figure(lower), seconds)
 
     def raise_lower(self, lower: int) -> None:
         """Take a bound that is proved."""
@@ -102,12 +114,15 @@ class Optimizer:
         if (rank := (cost, int(tree.depth.max()), total)) < self._rank:
             self._store.tree, self._rank = tree, rank
 
-    def offer_new(self, searched: Iterable[Nodes]) -> None:
-        """Offer the trees of local searches, unless this search has begun before."""
-        with until_stopped():
-            for tree in () if self._resumed else searched:
-                self.offer(Nodes(tree.array.astype(NODE)))
-                self._store.save()
+    def _build_trees(self, strategies: Sequence[str], searched: Iterable[Nodes]) -> None:
+        """Offer those that are new, unless this search has begun before."""
+        for tree in () if self._resumed else searched:
+            self.offer(Nodes(tree.array.astype(NODE)))
+            self._store.save()
+        for strategy in strategies:
+            if strategy not in self._built and not (self._resumed or self._is_settled):
+                self._workers.monitor.check()
+                self.build(strategy, self._workers.monitor)
 
     def build(self, strategy: str, monitor: Monitor) -> None:
         """Offer the tree of a one-step strategy, unless that was done."""
@@ -117,9 +132,9 @@ class Optimizer:
             self._built.append(strategy)
             self._store.save()
 
-    def solve(self, strategies: Sequence[str]) -> None:
+    def solve(self, strategies: Sequence[str], further: FurtherTrees = NO_TREES) -> None:
         """Build these one-step trees, then search, until the gap is closed or the monitor stops."""
-        monitor, max_guesses = self._workers.monitor, self.criterion.max_guesses
+        max_guesses = self.criterion.max_guesses
 
         def seek(goal: Goal, in_time: bool) -> Scheduler:
             """The least cost; or with `in_time`, only whether some tree misses nothing."""
@@ -129,19 +144,23 @@ class Optimizer:
                 scheduler.offer(self.tree)
             if not in_time:
                 self._rising, self._first_gap = scheduler, self.cost - self.lower
+            self._scheduler = scheduler
             try:
-                scheduler.run()
+                if not scheduler.run_alone():
+                    self._build_trees(*further)
+                    if self.tree is not None:
+                        scheduler.offer(self.tree)
+                    scheduler.run()
             finally:
-                self._work += scheduler.work
+                self._work, self._scheduler = self._work + scheduler.work, None
                 if (tree := scheduler.tree()) is not None:
                     self.offer(tree)
             return scheduler
 
         with until_stopped():
-            for strategy in strategies:
-                if strategy not in self._built and not (self._resumed or self._is_settled):
-                    monitor.check()
-                    self.build(strategy, monitor)
+            if not self._workers.anytime.after:
+                self._build_trees((), further.searched)
+            self._build_trees(strategies, ())
             while not self._finished:
                 if (goal := self.criterion.goal) is None:
                     if seek(Goal(False, self._lower), True).lower:

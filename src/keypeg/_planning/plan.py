@@ -15,6 +15,7 @@ from .._jobs.tasks import Goal, Outcome, Problem, Route, Task, cross_check
 from .._jobs.transcript import Transcript
 from .._native.search import INFINITE
 from .._partition.listing import Numbers
+from .._runtime import tuning
 from .._tree.nodes import Indices, Nodes
 from .branches import Branches
 from .shares import Shares
@@ -51,7 +52,7 @@ class Plan:
         transcript: Transcript | None = None,
     ) -> None:
         """With a `client`, it is the beam search of that node of another plan, for its tree."""
-        self.problem, self.goal, self._client = problem, goal, client
+        self.problem, self.goal, self.client = problem, goal, client
         self.transcript = None if goal.beam else transcript
         self.bounds = problem.bounds(goal.count_guesses, goal.costs)
         # Since `take_changes`:
@@ -65,7 +66,7 @@ class Plan:
             return
         assignment.node.accept(assignment, outcome)
         assignment.node.propagate()
-        if client := self._client:
+        if client := self.client:
             if self.root.lower == self.root.cost and (tree := self.root.tree()) is not None:
                 client.offer(tree)
                 client.mark_changed()
@@ -77,7 +78,7 @@ class Plan:
         return changes
 
     def _plain_root(self) -> "PositionNode":
-        if client := self._client:
+        if client := self.client:
             return PositionNode(self, None, client.path, client.candidates)
         root = PositionNode(self, None, (), self.problem.candidates)
         if (first := self.problem.first) is not None:
@@ -95,13 +96,14 @@ class PositionNode:
         self.lower = self.counted = min(
             INFINITE, plan.bounds.least(len(candidates), plan.goal.max_guesses - len(path))
         )
-        self.cost, self.seconds = INFINITE, 0.0
+        self.cost = self.cutoff = INFINITE  # The second is the last that it was asked for.
+        self.work, self.seconds = 0, 0.0  # Of its tasks, and of the splits that were dropped.
         self.exact = len(candidates) <= 2  # A hint that `lower` is the cost, before any tree.
+        self.likely: float | None = None  # Its total, as a worker has guessed it.
         self.branches: Branches | None = None
         self.splits: dict[int, GuessNode] = {}
         self._tree: Nodes | None = None  # Unless a split guess has a better one.
         self._given_whole = False
-        self._cutoff = INFINITE  # The last that it was asked for.
         self._exhausted: set[tuple[int, bool]] = set()  # Asked so, it has nothing new to give.
 
     @property
@@ -116,6 +118,10 @@ class PositionNode:
     def all_seconds(self) -> float:
         return self.seconds + sum(split.seconds for split in self.splits.values())
 
+    @property
+    def all_work(self) -> int:
+        return self.work + sum(split.work for split in self.splits.values())
+
     def tree(self) -> Nodes | None:
         for split in self.splits.values():
             if split.cost == self.cost < INFINITE:
@@ -127,7 +133,7 @@ class PositionNode:
 
         Each counts as given out once it is yielded.
         """
-        self._cutoff = cutoff = min(target, self.cost)
+        self.cutoff = cutoff = min(target, self.cost)
         if self.lower >= cutoff or (cutoff, dispatch.eager) in self._exhausted:
             return
         task = Task(self.plan.goal, self.path, self.candidates, cutoff, dispatch.budget)
@@ -158,7 +164,7 @@ class PositionNode:
     def accept(self, assignment: Assignment, outcome: Outcome) -> None:
         self.mark_changed()
         self._given_whole = self.exact = False
-        self.seconds += outcome.seconds
+        self.work, self.seconds = self.work + outcome.work, self.seconds + outcome.seconds
         self.lower = max(self.lower, outcome.lower)
         if outcome.tree is not None:
             self.offer(outcome.tree)
@@ -189,7 +195,7 @@ class PositionNode:
     def update(self, split: "GuessNode") -> None:
         self._learn(split)
         # The root keeps its parts, whose bounds take the longest to prove.
-        if self.parent and split.lower >= min(self._cutoff, self.cost):
+        if self.parent and split.lower >= min(self.cutoff, self.cost):
             self._drop(split)
         self.sum_up()
         self.propagate()
@@ -206,6 +212,7 @@ class PositionNode:
         if (own := known.get(self.path)) is None:
             return
         self.lower, self.seconds = max(self.lower, own.lower), own.seconds
+        self.work = round(own.seconds * tuning.WORK_A_SECOND)
         if own.guesses is not None and own.lowers is not None:
             self.branches = Branches(own.guesses, own.lowers)
         if own.tree is not None:  # Only now, so that its guess is the incumbent.
@@ -240,7 +247,8 @@ class PositionNode:
         if split.cost == self.cost < INFINITE:
             self._tree = split.tree()
         self.branches.taken[split.place] = False
-        self.seconds += self.splits.pop(split.guess).seconds
+        self.work, self.seconds = self.work + split.work, self.seconds + split.seconds
+        del self.splits[split.guess]
         self.mark_changed()
         self.plan.dropped.append((self.path, split.guess))
 
@@ -281,14 +289,18 @@ class GuessNode:
     def seconds(self) -> float:
         return sum(part.all_seconds for part in self.parts)
 
+    @property
+    def work(self) -> int:
+        return sum(part.all_work for part in self.parts)
+
     def sum_up(self) -> None:
         self.lower = min(INFINITE, self._base + sum(part.lower for part in self.parts))
         self.cost = min(INFINITE, self._base + sum(part.cost for part in self.parts))
 
-    def start_from(self, known: Mapping[int, tuple[int, bool]]) -> None:
+    def start_from(self, known: Mapping[int, tuple[int, bool, float]]) -> None:
         for reply, part in zip(self.replies, self.parts, strict=True):
             if reply in known:
-                lower, part.exact = known[reply]
+                lower, part.exact, part.likely = known[reply]
                 part.lower = min(part.cost, max(part.lower, lower))
             part.mark_changed()
 

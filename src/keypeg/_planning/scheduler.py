@@ -1,14 +1,16 @@
-"""The search for one goal: beam searches for a strong tree, beside the proof."""
+"""The search for one goal: the proof, beam searches for a strong tree, and steps of the bound."""
 
 import math
 from collections.abc import Callable, Iterator
 from itertools import islice
+from time import monotonic
 
 from .._jobs.store import Store
 from .._jobs.tasks import Goal, Outcome, Problem
 from .._native.search import INFINITE
 from .._runtime import tuning
 from .._tree.nodes import Nodes
+from .forecast import work_left
 from .plan import Assignment, Dispatch, Plan, PositionNode
 from .workers import Workers
 
@@ -20,13 +22,17 @@ def has_begun(store: Store) -> bool:
     return any(key.startswith(_NOTE) for key in store.notes)
 
 
-def _due(plan: Plan, target: int, budget: int, presearch: int) -> Iterator[Assignment]:
+def _due(plan: Plan, target: int, budget: int, presearch: int = 0) -> Iterator[Assignment]:
     for eager in (False, True):
         yield from plan.root.assignments(target, Dispatch(budget, eager, presearch))
 
 
 class Scheduler:
-    """Seeks the least cost, if that is below `cutoff`. The beam doubles each time it is through."""
+    """Seeks the least cost, if that is below `cutoff`. The beam doubles each time it is through.
+
+    The steps have a plan of their own, which is not kept: a lower target would take the slack from
+    the parts of the proof's.
+    """
 
     def __init__(
         self,
@@ -41,15 +47,21 @@ class Scheduler:
         self._given_cutoff, self._store, self._new_root = cutoff, store, new_root
         self._in_time = cutoff == 1 and not (goal.count_guesses or goal.costs)
         self._proof = self._new_plan(problem, goal)
-        self._counting_bound = self._proof.bounds.least(len(problem.candidates), goal.max_guesses)
+        self._steps: Plan | None = None
+        self._step = 0  # The bound that they seek.
         self._note = f"{_NOTE} {goal.count_guesses:d} {goal.max_guesses}"
         if goal.costs:
             self._note += " costs"
         self._beam, self._beam_work, self._proof_work = store.notes.get(self._note, (1, 0, 0))
+        self._step_work = 0
+        self._work_before, self._started = self.work, monotonic()  # Of earlier calls, and this one.
         self._beam_search = self._new_beam_search()
         self._cost_before = INFINITE  # When this beam search began.
         self._fruitless = 0  # The beams that gained nothing, since the last that did.
-        self._in_reach = False  # May the proof end in time?
+        self._forecast: tuple[float, float | None] = (
+            -1,
+            None,
+        )  # When to renew it, and the work left.
 
     @property
     def lower(self) -> int:
@@ -60,6 +72,10 @@ class Scheduler:
     def cost(self) -> int:
         return min(plan.root.cost for plan in self._plans)
 
+    @property
+    def work(self) -> int:
+        return int(self._beam_work + self._proof_work + self._step_work)
+
     def tree(self) -> Nodes | None:
         return min(self._plans, key=lambda plan: plan.root.cost).root.tree()
 
@@ -67,10 +83,27 @@ class Scheduler:
         for plan in self._plans:
             plan.root.offer(tree)
 
+    def seconds_left(self) -> float | None:
+        """Of the proof, at the pace so far, if it keeps its share of the work."""
+        spent, work = monotonic() - self._started, self.work - self._work_before
+        if spent < tuning.FORECAST_AFTER or not work or (left := self._work_left()) is None:
+            return None
+        return left / (1 - sum(tuning.IN_REACH)) * spent / work
+
+    def run_alone(self) -> bool:
+        """The proof, for as long as it needs no company. Tells whether it has ended."""
+        return self._run_while(self._is_alone)
+
     def run(self) -> None:
+        self._run_while(lambda: True)
+
+    def _run_while(self, goes_on: Callable[[], bool]) -> bool:
+        """If it stops early, its tasks stay in flight."""
         self._sum_up()
         pool, self._cost_before = self._workers.pool, self.cost
         while self.lower < self._cutoff:
+            if not goes_on():
+                return False
             if self._beam_search and self._beam_search.root.lower >= self._cutoff:
                 self._widen(self._beam_search)
             due = islice(self._assignments(pool.size), max(0, pool.size - pool.busy))
@@ -81,6 +114,7 @@ class Scheduler:
                 self._accept(assignment, outcome)
         pool.cancel()
         self._save()
+        return True
 
     @property
     def _cutoff(self) -> int:
@@ -88,57 +122,70 @@ class Scheduler:
 
     @property
     def _plans(self) -> list[Plan]:
-        return [self._proof, self._beam_search] if self._beam_search else [self._proof]
+        return [plan for plan in (self._proof, self._beam_search, self._steps) if plan]
 
-    @property
-    def work(self) -> int:
-        return int(self._beam_work + self._proof_work)
+    def _is_alone(self) -> bool:
+        return self.work < self._anytime.after and self._monitor.share_spent < tuning.PATIENCE
 
     def _assignments(self, workers: int) -> Iterator[Assignment]:
         """Every task that could be done now, the most urgent first."""
-        if self.work < self._anytime.after:
-            budget = 4 * self._anytime.after if workers == 1 else tuning.LEAST_BUDGET
-            yield from _due(self._proof, self._cutoff, budget, 0)
-            return
-        beams = self._anytime.beams or self._proof_work > tuning.SHORT_PROOF
         budget = self.work // (workers * tuning.TASKS_A_WORKER)
         budget = min(max(budget, tuning.LEAST_BUDGET), tuning.MOST_BUDGET)
-        if workers == 1 and not beams:
-            budget = 4 * tuning.SHORT_PROOF
-        step = self._next_step()
-        self._in_reach = self._in_reach or self._proof_fits(step)
-        for plan in self._turns() if beams else [self._proof]:
-            target, presearch = self._cutoff, 0
-            if plan is self._proof and step:
-                target = step
-            elif plan is self._proof and beams and plan.goal.count_guesses:
-                presearch = max(2, self._beam // 2)
-            yield from _due(plan, target, budget, presearch)
+        if self._is_alone():
+            seconds = self._monitor.seconds_until(tuning.PATIENCE)
+            budget = 4 * self._anytime.after if workers == 1 else budget
+            for each in _due(self._proof, self._cutoff, budget):
+                yield each._replace(task=each.task._replace(seconds=seconds))
+            return
+        self._take_step()
+        for plan in self._turns():
+            if plan is self._proof:
+                presearch = max(2, self._beam // 2) if plan.goal.count_guesses else 0
+                yield from _due(plan, self._cutoff, budget, presearch)
+            else:
+                target = min(self._step, self._cutoff) if plan is self._steps else self._cutoff
+                yield from _due(plan, target, budget)
 
-    def _next_step(self) -> int | None:
-        """The bound to prove next, unless that is the cutoff."""
-        if not self._anytime.steps or self._cutoff == INFINITE:
-            return None
-        shares = tuning.STEPS if self._monitor.share_spent else tuning.STEPS[:-1]
-        gap = self._cutoff - self._counting_bound
-        steps = (self._counting_bound + math.ceil(share * gap) for share in shares)
-        return next((step for step in steps if step > self.lower), None)
-
-    def _proof_fits(self, step: int | None) -> bool:
-        """It does if there is no limit, or if its steps took little enough of that."""
-        spent = self._monitor.share_spent
-        fits = tuning.PROOF_OVER_STEPS * self._proof_work * spent < self.work * (1 - spent)
-        return not spent or (step is None and fits)
+    def _take_step(self) -> None:
+        """Once the bound has met the last step, set the next."""
+        gap = self._cutoff - self.lower
+        if self._anytime.steps and self._step <= self.lower and gap > 1 and self._cutoff < INFINITE:
+            self._step = self.lower + math.ceil(tuning.STEP * gap)
+            if self._steps is None:
+                self._steps = self._new_plan(self._proof.problem, self._proof.goal, kept=False)
+            if (tree := self.tree()) is not None:
+                self.offer(tree)
 
     def _turns(self) -> list[Plan]:
-        """The beam search goes first while it has had less than its share of the work."""
+        """Those that are behind their shares of the work go first."""
+        in_reach = self._fruitless > 0 or self._proof_fits()  # With no gain, it is the only way on.
+        beam_share, step_share = tuning.IN_REACH if in_reach else tuning.OUT_OF_REACH
+        turns = [self._proof]
+        if self._steps and self.lower < self._step:
+            behind = self._step_work < step_share * (self.work - self._work_before)
+            turns = [self._steps, *turns] if behind else turns
         if not self._beam_search:
-            return [self._proof]
-        lesser = tuning.LESSER_SHARE
-        share = lesser / 2**self._fruitless if self._in_reach else 1 - lesser
-        if self._beam == 1 or self._beam_work < share * self.work:
-            return [self._beam_search, self._proof]
-        return [self._proof] if self._in_reach else [self._proof, self._beam_search]
+            return turns
+        if self._beam == 1 or self._beam_work < beam_share / 2**self._fruitless * self.work:
+            return [self._beam_search, *turns]
+        return turns if in_reach else [*turns, self._beam_search]
+
+    def _proof_fits(self) -> bool:
+        """In what is left of a limit. At first, it has the benefit of the doubt."""
+        if not (spent := self._monitor.share_spent):
+            return True
+        room = (self.work - self._work_before) * (1 - spent) / spent
+        doubt = tuning.FORECAST_ERROR if spent < tuning.PATIENCE else 1
+        return (
+            self._proof.problem.pairs < room + self.work and (self._work_left() or 0) < doubt * room
+        )
+
+    def _work_left(self) -> float | None:
+        renewal, left = self._forecast
+        if self._proof_work > renewal:
+            left = work_left(self._proof.root, self._cutoff)
+            self._forecast = 1.01 * self._proof_work, left
+        return left
 
     def _completed(self, assignment: Assignment) -> Assignment:
         transcript = self._store.transcript
@@ -149,24 +196,29 @@ class Scheduler:
     def _accept(self, assignment: Assignment, outcome: Outcome) -> None:
         if outcome.excerpt and self._store.transcript:
             self._store.transcript.accept(outcome.excerpt)
-        assignment.node.plan.accept(assignment, outcome)
-        if assignment.task.goal.beam:
-            self._beam_work += outcome.work
-        else:
+        plan = assignment.node.plan
+        plan.accept(assignment, outcome)
+        if plan is self._steps:
+            self._step_work += outcome.work
+        elif plan is self._proof or plan.client:
             self._proof_work += outcome.work
+        else:
+            self._beam_work += outcome.work
         self._workers.stats.update(outcome.stats)
         self._sum_up()
 
     def _sum_up(self) -> None:
-        """Where the root ranks guesses, what one plan learns may close guesses of the other."""
+        """Where the root ranks guesses, what one plan learns may close guesses of another."""
         for plan in self._plans if self._new_root else ():
             plan.root.sum_up()
+        if self._steps and self._steps.root.lower > self.lower:
+            self._proof.root.lower = self._steps.root.lower
+            self._proof.root.mark_changed()
 
     def _widen(self, finished: Plan) -> None:
         """The proof takes the tree of a finished beam search, and a wider one begins."""
         cost, tree = self.cost, self.tree()
         self._fruitless = self._fruitless + 1 if cost == self._cost_before and self._beam > 2 else 0
-        self._in_reach |= self._fruitless > 0  # Then the proof is the only way on.
         self._cost_before = cost
         self._beam *= 2
         self._beam_search = self._new_beam_search()
@@ -180,13 +232,15 @@ class Scheduler:
             return None
         return self._new_plan(self._proof.problem, self._proof.goal._replace(beam=self._beam))
 
-    def _new_plan(self, problem: Problem, goal: Goal) -> Plan:
-        known, transcript = self._store.known(goal), self._store.transcript
+    def _new_plan(self, problem: Problem, goal: Goal, kept: bool = True) -> Plan:
+        known, transcript = self._store.known(goal) if kept else {}, self._store.transcript
         plan = Plan(problem, goal, known, new_root=self._new_root, transcript=transcript)
         plan.root.sum_up()
         return plan
 
     def _save(self) -> None:
         self._store.notes[self._note] = self._beam, self._beam_work, self._proof_work
+        if self._steps:
+            self._steps.changed, self._steps.dropped = {}, []
         if any(plan.changed for plan in self._plans):
             self._store.save([plan.take_changes() for plan in self._plans])

@@ -13,6 +13,7 @@ class Bounded(Protocol):
     lower: int
     cost: int
     exact: bool
+    likely: float | None
 
 
 class Shares:
@@ -59,6 +60,8 @@ class Shares:
         size = len(part.candidates)
         if part.exact:
             return 0
+        if part.cost == INFINITE and part.likely is not None:
+            return max(part.likely - part.lower, 0.005 * size)
         if part.cost == INFINITE:
             return likely_gap(size, self._top, part.lower)
         return max(0, part.cost - part.lower - tuning.BEAM_ERROR * size / self.beam)

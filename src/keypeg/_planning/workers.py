@@ -15,11 +15,10 @@ from .plan import Assignment
 
 
 class Anytime(NamedTuple):
-    """What a search does for the sake of an early answer. Each slows a short one down."""
+    """What a search does for the sake of an early answer. It would slow a short one down."""
 
-    beams: bool = False  # Run beam searches from the start.
-    steps: bool = False  # Raise the bound in steps.
-    after: int = 0  # Do neither until the plain proof has had this much work.
+    after: int  # Beam searches start once the proof alone has had this much work.
+    steps: bool = False  # From then on, the bound is also raised in steps.
 
 
 @dataclass

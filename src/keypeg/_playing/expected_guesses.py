@@ -11,6 +11,7 @@ from .._native.core import Stopped
 from .._partition.listings import listed
 from .._planning.one_step import ONE_STEP
 from .._planning.workers import Anytime
+from .._runtime import tuning
 from .._runtime.budget import Budget
 from .._runtime.monitor import Monitor, Progress
 from .._search.known import KnownTree, known_trees
@@ -40,7 +41,7 @@ def expected_guesses(
         candidates, played = listing.fitting(listing.secrets, clues), listing.played(clues)
         problem = Problem(listing, candidates, None, only, played)
         known = [*known_trees(problem, clues)]
-        with closing(Search(problem, monitor, Anytime())) as search:
+        with closing(Search(problem, monitor, Anytime(tuning.SHORT_PROOF))) as search:
             if best is not None:
                 rival = game.guesses.number(best)
                 after_best = _average_after(search, known, rival)

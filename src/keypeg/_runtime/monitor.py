@@ -21,7 +21,8 @@ class Progress:
     """How far the work is. Each figure is None where it is unknown.
 
     `done` goes from 0 to 1. In a search, `value` is that of the best strategy so far, and it is
-    proved that none does better than `bound`. In a build, `seconds_left` is an estimate.
+    proved that none does better than `bound`. `seconds_left` is an estimate: of a build, or
+    of the whole proof, whatever its time limit.
 
     >>> from keypeg import Game, optimize
     >>> reports = []
@@ -109,6 +110,10 @@ class Monitor:
 
     def seconds_left(self) -> float:
         return self._deadline - monotonic()
+
+    def seconds_until(self, share: float) -> float:
+        """That share of its time is spent."""
+        return self._started + share * (self._deadline - self._started) - monotonic()
 
     def check(self) -> None:
         self._reporter.report()

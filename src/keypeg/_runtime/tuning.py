@@ -11,16 +11,27 @@ GUESS_BUDGETS = 3  # A guess of a batch may take so many, since splitting it mak
 # Beam searches, beside the proof.
 WIDEST_BEAM = 1024
 BEAM_MEMORY = 0.2  # Their share of the memory.
-LESSER_SHARE = 0.1  # Of the work: theirs if the proof is in reach, and else the proof's.
 SHORT_PROOF = 1_000_000_000  # Past this work, they save the proof more than they cost.
 QUICK_PROOF = 100_000_000  # From one opening, most tabled proofs end within this, with no beam.
 BEAM_ERROR = 0.03  # For each candidate, how far a beam of 1 is thought to be from the best.
 LOCAL_SEARCH_FROM = 10_000  # On fewer candidates, a beam search is as quick, and better.
 MOST_IN_REACH = 1 << 20  # On more secrets, one beam search takes hours.
 
-# The shares of the gap by which the bound is raised before the proof tries for all of it. The last
-# is taken only under a limit, as it tells the size of the proof: about so many times theirs.
-STEPS, PROOF_OVER_STEPS = (0.25, 0.5, 0.75), 50
+# The shares of the work that go to beam searches and to raising the bound in steps. The proof has
+# the rest.
+IN_REACH, OUT_OF_REACH = (0.06, 0.04), (0.8, 0.14)
+STEP = 0.25  # Of the gap.
+# Up to this share of a limit, a proof is in reach unless its forecast is so many times too long.
+PATIENCE, FORECAST_ERROR = 0.6, 30
+
+# The forecast of a proof.
+GROWTH_BY_BRANCHES = 0.5  # The first k branches of a position take work in k to this power.
+STEEPER_FROM = (
+    3  # Work grows with the square of a part's size; past so many times, the fourth power.
+)
+LEAST_LEFT = 0.03  # Of the work done.
+FORECAST_AFTER = 2  # Seconds. An earlier one would say too little to be shown.
+WORK_A_SECOND = 600_000_000  # Of one thread, where only one of the two is known.
 
 SAMPLED_GUESSES = 64  # Of a user's table, by which the secrets that are alike are found.
 

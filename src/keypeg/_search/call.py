@@ -86,13 +86,13 @@ class Call:
         large = self.view.secrets.size > tuning.MOST_IN_REACH
         return limited and plain and large and can_search(self.view)
 
-    def searched_trees(self, share: float, monitor: Monitor) -> Iterator[Nodes]:
-        """Those of local searches, of ever more effort, in that share of the time left. `monitor`
-        is for the first."""
+    def searched_trees(self, seconds: float, monitor: Monitor) -> Iterator[Nodes]:
+        """Those of local searches, of ever more effort, in so much time. `monitor` is for the
+        first."""
         question = self.question
         recipe = Recipe(question.game, NAME, question.candidates_only, 1, 0)
         recipe.require_room(question.clues)
-        end = monotonic() + share * self.monitor.seconds_left()
+        end = monotonic() + seconds
         while True:
             started = monotonic()
             yield searched_tree(recipe, question.clues, question.first, monitor)
@@ -105,15 +105,20 @@ class Call:
 
     def search(self, token: StopToken) -> Search:
         problem = self._problem(token)
-        kept = self._checkpoint is not None or self._executor is not None
-        # A beam search finds a tree that is in time far sooner than a proof stumbles on one.
-        beams = self.stoppable or kept or self.question.objective == "worst"
-        quick = problem.first is not None and self._time_limit is None
-        after = tuning.QUICK_PROOF if quick and problem.listing.soon_finds_a_tree else 0
+        anytime = Anytime(self._work_alone(problem), self.stoppable)
         where = self._memory, self._executor, self._size
-        return Search(
-            problem, self.monitor, Anytime(beams, self.stoppable, after), *where, self.stats
-        )
+        return Search(problem, self.monitor, anytime, *where, self.stats)
+
+    def _work_alone(self, problem: Problem) -> int:
+        """What the proof gets before anything is done for an early answer."""
+        if problem.pairs > min(tuning.SHORT_PROOF, 1e9 * self.monitor.seconds_left()):
+            return 0  # It would not end.
+        # A beam search finds a tree that is in time far sooner than a proof stumbles on one.
+        kept = self._checkpoint is not None or self._executor is not None
+        if kept or self.question.objective == "worst":
+            quick = problem.first is not None and problem.listing.soon_finds_a_tree
+            return tuning.QUICK_PROOF if quick else 0
+        return tuning.SHORT_PROOF
 
     def _problem(self, token: StopToken) -> Problem:
         view, question = self.view, self.question

@@ -1,5 +1,6 @@
 """The best possible strategy, with proof."""
 
+import math
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
@@ -14,7 +15,7 @@ from .._native.core import Stopped
 from .._native.search import INFINITE, Bounds
 from .._partition.local_search import can_search
 from .._planning.one_step import QUICKEST, strategies_for
-from .._planning.optimizer import Optimizer, until_stopped
+from .._planning.optimizer import NO_TREES, FurtherTrees, Optimizer, until_stopped
 from .._runtime import tuning
 from .._runtime.monitor import Progress, ProgressFunction
 from .._text.codes import CodeLike
@@ -108,12 +109,8 @@ def _best_proved(call: Call) -> Result:
             optimizer.build(QUICKEST, patient)
         except Stopped:
             raise Undecided("stopped before any strategy was found; allow more time") from None
-        size = len(search.problem.candidates)
-        if call.stoppable and can_search(call.view) and size >= tuning.LOCAL_SEARCH_FROM:
-            # The larger the board, the less a beam search can do, and the more time these get.
-            optimizer.offer_new(call.searched_trees(min(0.5, size / 1e6), call.monitor))
         with closing(search):
-            optimizer.solve(_strategies(call, search, optimizer))
+            optimizer.solve(_strategies(call, search, optimizer), _further_trees(call, search))
             search.close_pool()
             optimizer.break_ties()
         if optimizer.tree is not None or optimizer.lower == INFINITE:
@@ -126,18 +123,29 @@ def _best_proved(call: Call) -> Result:
 
 
 def _strategies(call: Call, search: Search, optimizer: Optimizer) -> Sequence[str]:
-    """The one-step trees to build. A search that may be stopped must do as well as any of them;
-    one for the least total that is sure to end needs only a good tree to beat."""
+    """The one-step trees to build first. A search for the least total needs only a good one."""
     objective, soon = call.question.objective, search.problem.listing.soon_finds_a_tree
     every = strategies_for(objective)
-    if objective in ("wins", "cost") or (call.stoppable and not search.anytime.after):
+    if objective in ("wins", "cost") or (not soon and objective == "worst"):
         return every
     if not soon:
-        return every if call.question.max_guesses or objective == "worst" else every[:1]
-    if objective == "worst":
-        return every[:1]
+        return every if call.question.max_guesses else every[:1]
     far_off = optimizer.tree is not None and optimizer.tree_cost > 2 * optimizer.lower
-    return every[:1] if far_off or call.stoppable or call.beat is not None else ()
+    return every[:1] if objective == "worst" or far_off or call.beat is not None else ()
+
+
+def _further_trees(call: Call, search: Search) -> FurtherTrees:
+    """A search that may be stopped must do as well as any one-step strategy or local search."""
+    if not call.stoppable:
+        return NO_TREES
+    size, strategies = len(search.problem.candidates), strategies_for(call.question.objective)
+    if size < tuning.LOCAL_SEARCH_FROM or not can_search(call.view):
+        return FurtherTrees(strategies)
+    # The larger the board, the less a beam search can do, and the more time these get.
+    seconds = call.monitor.seconds_left()
+    if seconds < math.inf:
+        seconds = min(0.5, size / 1e6) * min(seconds, search.problem.pairs / 3e6)
+    return FurtherTrees(strategies, call.searched_trees(seconds, call.monitor))
 
 
 def _best_searched(call: Call) -> Result:
@@ -147,7 +155,9 @@ def _best_searched(call: Call) -> Result:
     best: Result | None = None
     with call.monitor.watching(lambda: Progress(None, best.value, lower) if best else Progress()):
         with result_on_error(lambda: best), until_stopped():
-            for nodes in call.searched_trees(1, call.monitor.with_grace()):
+            for nodes in call.searched_trees(
+                call.monitor.seconds_left(), call.monitor.with_grace()
+            ):
                 found = call.result(nodes, lower)
                 if found.tree.worst <= call.max_guesses and (not best or found.value < best.value):
                     best = found

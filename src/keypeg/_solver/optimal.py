@@ -17,7 +17,6 @@ from .._tree.nodes import UNLIMITED
 
 _BRIEF_WORK = 50_000_000  # To prove or better a strategy that took far longer to find.
 _SEARCH_SHARE = 0.2  # Of a move's work: two seconds, at a nanosecond a unit.
-_PLANNED_SHARE = 0.5
 
 
 class Outlook(NamedTuple):
@@ -30,23 +29,6 @@ class Outlook(NamedTuple):
 
     wins: int
     guesses: int
-
-
-class _MoveMonitor(Monitor):
-    """With no time limit, it has the search plan for more work than it gets.
-
-    A search gives up on a proof that may take over fifty times its first steps. In a move, to
-    try and fail costs only a wider beam, which seldom changes the first guess.
-    """
-
-    def __init__(self, budget: Budget, share: float, brief: bool) -> None:
-        work = _BRIEF_WORK if brief else budget.work(share) if budget.seconds is None else None
-        super().__init__(1, None, Progress, budget.seconds_left(0.95), work)
-        self._scale = share / _PLANNED_SHARE if budget.seconds is None and not brief else 1
-
-    @property
-    def share_spent(self) -> float:
-        return self._scale * super().share_spent
 
 
 def _nanoseconds(game: GameView) -> float:
@@ -69,7 +51,10 @@ def optimal_move(
     limit = min(guesses or UNLIMITED, UNLIMITED)
     share = _SEARCH_SHARE / _nanoseconds(problem.listing.game)
     brief = any(not each.best_within and each.tree.depth.max() <= limit for each in known)
-    search = Search(problem, _MoveMonitor(budget, share, brief), Anytime(beams=True, steps=True))
+    work = _BRIEF_WORK if brief else budget.work(share) if budget.seconds is None else None
+    search = Search(
+        problem, Monitor(1, None, Progress, budget.seconds_left(0.95), work), Anytime(0)
+    )
 
     def seek(objective: str, within: int, *trees: KnownTree) -> Optimizer:
         optimizer = search.optimizer(objective, within, known=[*known, *trees])
