@@ -9,6 +9,7 @@ cdef enum:
     NOTED_GUESSES = 1 << 16     # Best guesses that are kept, to build the tree sooner.
     REMEMBERED = 30             # Searches of like sets, whose mean corrects an estimate.
     STEPPED_GAP = 3             # A bound thought to be so near the cost rises by one at a time.
+    RECENT_FORMS = 1 << 12      # Sets whose canonical keys are kept.
     PEG_ORDERS = 24             # Tried for each pair of pegs, in seeking a symmetry.
 
     # Hard subsets

@@ -13,28 +13,41 @@ cdef class CanonicalForm:
             self.invariants = Invariants(self.codes, listing.relabellings)
             self.marks.resize(self.invariants.rows * self.codes.symbols)
             self.renaming.resize(self.marks.size())
+            self.recent.resize(RECENT_FORMS)
 
     cdef Key key_of(self, const uint32_t* candidates, size_t size, uint64_t tag,
                     bint relabelled) noexcept nogil:
         """The sum of the hashes of the candidates, and of a small number."""
         cdef Key key = Key(0, 0)
-        cdef uint64_t images[BATCH]
-        cdef size_t i, some, done = 0
+        cdef size_t i
         add_to(&key, ~tag)
         # To exchange two anagrams changes no reply.
         if self.codes is not None and self.codes.rule.ignores_order:
             for i in range(size):
                 key = plus(key, multiset_key(self.codes, candidates[i]))
-        elif self.invariants is None or not relabelled:
-            for i in range(size):
-                add_to(&key, candidates[i])
-        else:
-            self.choose_labels(candidates, size)
-            while done < size:
-                some = self.invariants.images(candidates + done, size - done, images)
-                for i in range(some):
-                    add_to(&key, images[i])
-                done += some
+            return key
+        for i in range(size):
+            add_to(&key, candidates[i])
+        if self.invariants is None or not relabelled:
+            return key
+        # Many guesses leave the very same part.
+        cdef pair[Key, Key]* recent = &self.recent[key.low % RECENT_FORMS]
+        if recent.first.low != key.low or recent.first.high != key.high:
+            recent.first, recent.second = key, self.key_of_form(candidates, size, tag)
+        return recent.second
+
+    cdef Key key_of_form(self, const uint32_t* candidates, size_t size,
+                         uint64_t tag) noexcept nogil:
+        cdef Key key = Key(0, 0)
+        cdef uint64_t images[BATCH]
+        cdef size_t i, some, done = 0
+        add_to(&key, ~tag)
+        self.choose_labels(candidates, size)
+        while done < size:
+            some = self.invariants.images(candidates + done, size - done, images)
+            for i in range(some):
+                add_to(&key, images[i])
+            done += some
         return key
 
     cdef void choose_labels(self, const uint32_t* candidates, size_t size) noexcept nogil:

@@ -42,9 +42,12 @@ cdef class CanonicalForm:
     cdef vector[uint64_t] marks
     cdef int source[MAX_PEGS]  # With the renaming, it takes the last set to its form.
     cdef vector[uint16_t] renaming
+    cdef vector[pair[Key, Key]] recent  # The key of a set under its own labels, and of its form.
 
     cdef Key key_of(self, const uint32_t* candidates, size_t size, uint64_t tag,
                     bint relabelled) noexcept nogil
+    cdef Key key_of_form(self, const uint32_t* candidates, size_t size,
+                         uint64_t tag) noexcept nogil
     cdef void choose_labels(self, const uint32_t* candidates, size_t size) noexcept nogil
 
 

@@ -58,7 +58,7 @@ class Optimizer:
         self._rank = INFINITE, 0, 0
         self._work = 0  # Of its searches.
         self._rising: Scheduler | None = None  # One whose costs are those of the objective.
-        self._scheduler: Scheduler | None = None  # The one that runs.
+        self._scheduler: Scheduler | None = None  # The one that runs, or was stopped.
         self._first_gap = 0
         self._one_step = OneStepTrees(self._problem)
         self._built: list[str] = store.notes.setdefault("built", [])
@@ -152,9 +152,10 @@ class Optimizer:
                         scheduler.offer(self.tree)
                     scheduler.run()
             finally:
-                self._work, self._scheduler = self._work + scheduler.work, None
+                self._work += scheduler.work
                 if (tree := scheduler.tree()) is not None:
                     self.offer(tree)
+            self._scheduler = None
             return scheduler
 
         with until_stopped():

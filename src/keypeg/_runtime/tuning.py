@@ -25,10 +25,11 @@ STEP = 0.25  # Of the gap.
 PATIENCE, FORECAST_ERROR = 0.6, 30
 
 # The forecast of a proof.
-GROWTH_BY_BRANCHES = 0.5  # The first k branches of a position take work in k to this power.
-STEEPER_FROM = (
-    3  # Work grows with the square of a part's size; past so many times, the fourth power.
-)
+BRANCH_POWER = 0.5  # The first k branches of a position take work in k to this power...
+FEW_BRANCHES = 10  # ...or half of it, if there are only so many.
+# A part's work grows with a power of its size: one for each so much branching, within these bounds.
+BRANCHING_A_POWER, SIZE_POWERS = 10, (1, 2.7)
+STEEPER_FROM = 3  # Past so many times the largest part that is begun, it is two more.
 LEAST_LEFT = 0.03  # Of the work done.
 FORECAST_AFTER = 2  # Seconds. An earlier one would say too little to be shown.
 WORK_A_SECOND = 600_000_000  # Of one thread, where only one of the two is known.
