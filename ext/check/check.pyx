@@ -104,11 +104,10 @@ cdef class Checker:
         self.check_claim = new_checker(claims.certificate, spend, <void*>token)
 
     def __call__(self, claims):
-        """Check those of a range."""
+        """Of those in a range, the number of the first that fails, and the cause; or None."""
         cdef size_t index = claims.start, stop = min(claims.stop, len(self.claims))
         cdef string flaw
         with nogil:
             while index < stop and flaw.empty():
                 flaw, index = self.check_claim.call(index), index + 1
-        if not flaw.empty():
-            raise Flaw(index - 1, flaw.decode())
+        return None if flaw.empty() else (index - 1, flaw.decode())

@@ -1,5 +1,6 @@
 """Certificate files: a line of JSON, the claims, and a checksum. See docs/certificate-format.md."""
 
+import hashlib
 import io
 import json
 import os
@@ -27,7 +28,8 @@ _MOST_BOUND = 1 << 37
 class Certificate(NamedTuple):
     statement: Statement
     version: int
-    claims: memoryview
+    claims: memoryview | bytes
+    digest: str  # Of the whole file.
 
 
 def save_certificate(path: str | PathLike[str], statement: Statement, claims: bytes) -> None:
@@ -67,7 +69,9 @@ def _read(file: io.BufferedReader) -> Certificate:
     if zlib.crc32(rest[:-4], zlib.crc32(head)).to_bytes(4, "little") != rest[-4:]:
         raise InvalidProof("it is cut short or damaged (a wrong checksum); copy it again")
     fields = read_json(io.BufferedReader(io.BytesIO(head)))
-    return Certificate(_statement(fields), fields["version"], rest[:-4])
+    digest = hashlib.sha256(head)
+    digest.update(rest)
+    return Certificate(_statement(fields), fields["version"], rest[:-4], digest.hexdigest())
 
 
 def _statement(fields: dict[str, Any]) -> Statement:

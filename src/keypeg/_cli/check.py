@@ -9,6 +9,7 @@ from .._game.game import view_of
 from .._game.spaces import Space
 from .._game.view import GameView
 from . import options, output, verdicts
+from .dask import dask_executor
 
 _SHOWN = 5  # Words of a list.
 
@@ -16,8 +17,12 @@ _SHOWN = 5  # Words of a list.
 @click.command()
 @click.argument("file")
 @options.threads_option
+@options.checkpoint_option
+@options.scheduler_option
 @options.json_option
-def check(file: str, threads: int | None, as_json: bool) -> None:
+def check(
+    file: str, threads: int | None, checkpoint: str | None, scheduler: str | None, as_json: bool
+) -> None:
     """Check a certificate, and say what it proves. No search is trusted.
 
     \b
@@ -25,8 +30,8 @@ def check(file: str, threads: int | None, as_json: bool) -> None:
       keypeg optimize --certificate 4x6.proof
       keypeg check 4x6.proof
     """
-    with output.progress_bar("Checking", "claims") as show:
-        statement, result = checked(file, threads, show)
+    with dask_executor(scheduler) as executor, output.progress_bar("Checking", "claims") as show:
+        statement, result = checked(file, threads, checkpoint, executor, show)
     if as_json:
         output.print_json(**verdicts.figures(statement, result))
         return

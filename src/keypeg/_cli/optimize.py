@@ -100,6 +100,7 @@ def optimize(
             raise KeypegError(f"--top does not go with --{name}; drop one of them")
     failure: Exception | None = None
     ranking: Ranking | None = None
+    latest = Progress()
     with (
         dask_executor(scheduler) as executor,
         signals.noted() as received,
@@ -107,6 +108,8 @@ def optimize(
     ):
 
         def progress(status: Progress) -> bool:
+            nonlocal latest
+            latest = status
             if show:
                 show(status)
             return bool(received)
@@ -131,6 +134,8 @@ def optimize(
         if not as_json:
             output.print_tree(result.tree)
             click.echo(f"\n{verdicts.verdict(result)}")
+            if latest.seconds_left is not None and not result.proven:
+                click.echo(f"A proof may take about {output.duration(latest.seconds_left)} more.")
             if ranking:
                 _print_top(ranking.evaluations(), result)
             if stats:

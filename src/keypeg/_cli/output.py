@@ -126,12 +126,12 @@ def _status(progress: Progress, counted: str | None) -> str:
     if counted and progress.done is not None:
         said.append(f"{percent(progress.done)} of the {counted}")
     if progress.seconds_left is not None:
-        left = f"about {_duration(progress.seconds_left)}"
+        left = f"about {duration(progress.seconds_left)}"
         said.append(f"proof in {left}" if progress.bound is not None else f"{left} left")
     return ", ".join(said)
 
 
-def _duration(seconds: float) -> str:
+def duration(seconds: float) -> str:
     """In the largest unit of which it has two."""
     fitting = (unit for unit, length in _UNITS.items() if seconds >= 2 * length)
     unit = next(fitting, "second")

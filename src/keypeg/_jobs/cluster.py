@@ -19,6 +19,9 @@ from .._runtime.monitor import Monitor
 from .._runtime.pool import Done, drained
 
 _TRIES = 3  # For the tasks of one position, if their workers fail.
+_ALWAYS_SENT = (
+    1 << 16
+)  # Bytes of a game or a certificate. More go only to a worker that lacks them.
 
 _lock = threading.Lock()
 # In a worker's process: the search that it last served.
@@ -38,8 +41,9 @@ if sys.platform != "win32":
     os.register_at_fork(after_in_child=_start_afresh)
 
 
-def work(version: str, search: bytes, task: bytes) -> tuple[Any, float]:
-    """Runs in a worker: what was done, and the CPU time that the search's own clock has missed."""
+def work(version: str, search: bytes, serve: bytes | None, task: bytes) -> tuple[Any, float] | None:
+    """Runs in a worker: what was done, and the CPU time that the search's own clock has missed. Or
+    None, if the process is new to the search, and was not sent what serves it."""
     started = thread_time()
     if (own := _version()) != version:
         raise KeypegError(
@@ -47,8 +51,10 @@ def work(version: str, search: bytes, task: bytes) -> tuple[Any, float]:
         )
     with _lock:
         if search not in _served:
+            if serve is None:
+                return None
             _served.clear()
-            _served[search] = pickle.loads(search)()
+            _served[search] = pickle.loads(serve)()
         worker = _served[search]
     return worker(pickle.loads(task)), 0 if search in _own else thread_time() - started
 
@@ -83,8 +89,8 @@ class Cluster(Generic[Done]):
         monitor: Monitor,
     ):
         """`serve` is called once in each worker's process, and returns what does its tasks."""
-        # The tail tells one search from the next, so that each starts its own memo.
-        self._search = pickle.dumps(serve) + os.urandom(16)
+        self._search = os.urandom(16)  # It tells one from the next, so that each has its own memo.
+        self._serve = pickle.dumps(serve)
         self._executor, self._size, self._monitor, self._census = executor, size, monitor, None
         # Executors have no public way to tell what is behind them.
         if sys.modules.get("distributed") and (client := getattr(executor, "_client", None)):
@@ -93,8 +99,8 @@ class Cluster(Generic[Done]):
             self._census = Census(client)
         elif size is None:
             self._size = getattr(executor, "_max_workers", 0) or usable_cores()
-        self._in_flight: dict[Future[tuple[Done, float]], Any] = {}
-        self._finished: SimpleQueue[Future[tuple[Done, float]]] = SimpleQueue()
+        self._in_flight: dict[Future[tuple[Done, float] | None], Any] = {}
+        self._finished: SimpleQueue[Future[tuple[Done, float] | None]] = SimpleQueue()
         self._failures: Counter[object] = Counter()
         _own.add(self._search)
 
@@ -110,11 +116,14 @@ class Cluster(Generic[Done]):
         return len(self._in_flight)
 
     def submit(self, jobs: Sequence[Any]) -> None:
+        self._submit(jobs, self._serve if len(self._serve) <= _ALWAYS_SENT else None)
+
+    def _submit(self, jobs: Sequence[Any], serve: bytes | None) -> None:
         try:
             for job in jobs:
                 # Dask takes equal calls for one, even if it has failed or is being cancelled.
                 task = pickle.dumps(job.task) + os.urandom(16)  # Unpickling ignores the tail.
-                future = self._executor.submit(work, _version(), self._search, task)
+                future = self._executor.submit(work, _version(), self._search, serve, task)
                 self._in_flight[future] = job
                 future.add_done_callback(self._finished.put)
         except Exception as error:
@@ -129,7 +138,10 @@ class Cluster(Generic[Done]):
         for future in filter(self._in_flight.__contains__, drained(self._finished)):
             job = self._in_flight.pop(future)
             try:
-                done, seconds = future.result()
+                if (result := future.result()) is None:
+                    self._submit([job], self._serve)
+                    continue
+                done, seconds = result
                 self._monitor.charge(seconds)
                 collected.append((job, done))
             except (KeypegError, MemoryError, RecursionError, AssertionError):

@@ -194,6 +194,8 @@ class Database:
 
 
 def _kind(asked: dict[str, Any]) -> str:
+    if "certificate" in asked:
+        return "checks a certificate"
     if "strategy" in asked:
         return "builds the tree of one strategy"
     return "ranks guesses" if "ranking" in asked else "seeks only the best strategy"

@@ -8,7 +8,7 @@ class Flaw(Exception): ...
 class Claims:
     def __init__(
         self,
-        data: memoryview,
+        data: memoryview | bytes,
         *,
         version: int,
         rule: str,
@@ -29,4 +29,4 @@ class Claims:
 
 class Checker:
     def __init__(self, claims: Claims, token: StopToken) -> None: ...
-    def __call__(self, claims: range) -> None: ...
+    def __call__(self, claims: range) -> tuple[int, str] | None: ...
