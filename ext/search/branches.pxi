@@ -135,10 +135,11 @@ cdef class Brancher:
     cdef int drop_equivalents(self, Frame frame, const Position* p) except -1 nogil:
         """They cost the same, since a relabelling of a board maps each tree for one onto a tree for
         the other; but it need not keep the demands. Tells whether it looked for them."""
+        cdef bint begun = self.backend.thresholds.normal_guesses  # By `gather`.
         if self.symmetry is None or p.demands != NULL or (
-                frame.gathered.size() * p.size <= SEARCH_SYMMETRY_FROM):
+                frame.gathered.size() * p.size <= SEARCH_SYMMETRY_FROM // (4 if begun else 1)):
             return False
-        if not self.backend.thresholds.normal_guesses:  # Else `gather` has.
+        if not begun:
             self.symmetry.find_swaps(p.candidates, p.size)
         self.symmetry.find_maps()
         self.symmetry.drop_equivalents(frame.gathered)

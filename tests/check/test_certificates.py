@@ -10,9 +10,10 @@ import plain_checker
 import pytest
 import tabled
 import twin
+from certificates import certified
 from internals import TaskLog, cut_finely, lose_outcomes, start_weakly
 
-from keypeg import Game, Infeasible, KeypegError, TooLarge, Undecided, check, optimize
+from keypeg import Game, KeypegError, TooLarge, Undecided, check, optimize
 
 DATA = Path(__file__).parents[1] / "data"
 RECORDS = Path(__file__).parents[2] / "benchmarks/records"
@@ -21,24 +22,6 @@ RECORDS = Path(__file__).parents[2] / "benchmarks/records"
 @pytest.fixture
 def path(tmp_path):
     return tmp_path / "it.proof"
-
-
-def certified(game, path, plainly=False, **options):
-    """The result, or None if no strategy is in time. The check must give the same."""
-    try:
-        result = optimize(game, certificate=path, **options)
-    except Infeasible:
-        with pytest.raises(Infeasible, match="the certificate proves that no strategy"):
-            check(path)
-        assert not plainly or plain_checker.check(path.read_bytes()) == (None, None)
-        return None
-    checked = check(path)
-    names = "objective", "value", "bound", "max_guesses", "first", "candidates_only"
-    assert [getattr(checked, name) for name in names] == [getattr(result, name) for name in names]
-    assert (checked.tree.game, checked.tree.clues) == (game, result.tree.clues)
-    assert checked.tree.histogram == result.tree.histogram
-    assert not plainly or plain_checker.check(path.read_bytes()) == (result.value, result.bound)
-    return checked
 
 
 def random_question(seed, guesses, candidates):
@@ -227,9 +210,11 @@ def test_a_result_has_its_cpu_time_and_pickles(path):
         assert pickle.loads(pickle.dumps(result)).cpu_seconds == result.cpu_seconds
 
 
-def test_a_stored_certificate_is_read():
-    assert plain_checker.check((DATA / "certificate-v1.proof").read_bytes()) == (206, 206)
-    assert check(DATA / "certificate-v1.proof").bound == 206
+@pytest.mark.parametrize(("version", "value"), [(1, 206), (2, 80)])
+def test_a_stored_certificate_is_read(version, value):
+    path = DATA / f"certificate-v{version}.proof"
+    assert plain_checker.check(path.read_bytes()) == (value, value)
+    assert check(path).bound == value
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from copy import deepcopy
 
+import numpy as np
 import plain_checker
 import pytest
 import tabled
@@ -192,7 +193,7 @@ def test_a_bound_of_hard_mode_is_none_for_the_easy_game(path):
         ({"bound": None}, "max_guesses"),
         ({"bound": -1}, "bound"),
         ({"bound": 2**70}, "bound"),
-        ({"version": 2}, "upgrade keypeg"),
+        ({"version": 3}, "upgrade keypeg"),
         (
             {"clues": [["111", [0, 0]], ["111", [1, 0]]], "bound": None, "max_guesses": 2},
             "must leave from 1",
@@ -252,6 +253,90 @@ def test_a_search_with_an_unsound_bound_fails_its_certificate(
         check(path)
 
 
+ILLS = [f"{letter}ills" for letter in "bdfghkmp"]
+
+
+def subset_forgery(path, game, left, members, played=(), lower=1, first=None, **options):
+    """That the members miss so many with so many guesses left, so that no strategy wins in 3."""
+    optimize(game, certificate=path, time_limit=0, **options)
+    statement, _ = opened(path)
+    statement |= {"bound": None, "max_guesses": 3, "first": first}
+    number = plain_checker.Game(statement["game"]).number
+    members, played = [number[each] for each in members], [number[each] for each in played]
+    root = Claim(3, 1, number[ILLS[0]], count_guesses=False, subsets=[(1, None)])
+    return statement, [root, Claim(left, lower, members[0], played, False, members)]
+
+
+def test_a_subset_with_a_miss_proves_one(path):
+    game = Game.from_words([*ILLS, "crane", "pudgy", "mouth"], feedback="positions")
+    assert refusal(path, *subset_forgery(path, game, 3, ILLS[:3]))[0] == 1
+    assert refusal(path, *subset_forgery(path, game, 3, ILLS)) is None
+
+
+@pytest.mark.parametrize(
+    ("left", "members", "played", "lower", "options"),
+    [
+        (1, ILLS[:2], [], 1, {}),  # It had too few guesses.
+        (3, ILLS[:4], [], 0, {}),  # It misses none.
+        (3, ILLS[:4], ["hills"], 1, {"hard": True}),  # It has more demands.
+        (3, [ILLS[0]] * 4, [], 1, {}),
+        (3, ["crane", "crate", "craze", "crave"], [], 1, {}),  # They are no secrets.
+    ],
+)
+def test_a_subset_that_says_nothing_of_the_set(left, members, played, lower, options, path):
+    """Two guesses tell these words apart."""
+    further = ["bdfgz", "hkmpz", "crane", "crate", "craze", "crave"]
+    game = Game.from_words(ILLS, guesses=further, feedback="positions", **options)
+    assert optimize(game, objective="worst").value == 3
+    assert refusal(path, *subset_forgery(path, game, left, members, played, lower))
+
+
+def test_a_subset_that_a_guess_splits_does_not_refute_it(path):
+    game = Game.from_words(ILLS, guesses=["bdfgz", "hkmpz"], feedback="positions")
+    assert refusal(path, *subset_forgery(path, game, 1, ["bills", "dills"], first="bdfgz"))
+    assert refusal(path, *subset_forgery(path, game, 2, ILLS[2:], first="bills")) is None
+    assert refusal(path, *subset_forgery(path, game, 2, ILLS[2:], first="bdfgz"))
+
+
+def test_a_subset_that_a_guess_wins_does_not_refute_it(path):
+    game = Game.from_words(ILLS[:1], feedback="positions")
+    statement, claims = subset_forgery(path, game, 0, ILLS[:1], first="bills")
+    statement["max_guesses"] = claims[0].left = 1
+    assert refusal(path, statement, claims)
+
+
+def test_a_subset_says_nothing_where_only_candidates_are_guessed(path):
+    """The word "bdfgz" may be guessed on the whole set, and not on the subset."""
+    game = Game.from_words([*ILLS[:4], "bdfgz"], feedback="positions")
+    assert optimize(game, objective="worst", candidates_only=True).value == 2
+    forgery = subset_forgery(path, game, 3, ILLS[:4], candidates_only=True)
+    assert refusal(path, *forgery) == (0, "it may not rest on such a subset")
+
+
+def test_a_total_is_no_number_of_misses(path):
+    game = Game.from_words(ILLS, guesses=["bdfgz", "hkmpz"], feedback="positions")
+    statement, claims = subset_forgery(path, game, 3, ILLS[:2])
+    claims[1].count_guesses = True
+    assert refusal(path, statement, claims) == (0, "it may not rest on such a subset")
+    claims[0].premises, claims[0].subsets = claims[0].subsets, []
+    assert refusal(path, statement, claims) == (0, "it rests on a cost of another kind")
+    claims[0].count_guesses = True
+    assert refusal(path, statement, claims) == (0, "it is not what the certificate states")
+
+
+@pytest.mark.parametrize("size", [9, 13, 21])
+def test_a_peel_proves_no_more_than_is_true(size, path):
+    """Each guess tests two numbers, so peeling is all but exact."""
+    numbers = np.arange(size)
+    table = (numbers[:, None] == (numbers + 1) % size).astype("u1")
+    worst = optimize(Game.from_codes(map(str, numbers), feedback=table), objective="worst",
+                     certificate=path).value
+    statement, claims = opened(path)
+    assert (worst, len(claims)) == ((size + 1) // 2, 1)
+    statement["bound"], claims[0].left = worst + 1, worst
+    assert refusal(path, statement, claims)[0] == 0
+
+
 def test_any_damage_is_refused(path, proof):
     data, rng = path.read_bytes(), random.Random(0)
     for place in rng.sample(range(len(data)), 100):
@@ -288,7 +373,7 @@ def test_hostile_files_take_little_memory(path):
     claims[0].premises = [(1, None)] * 10_000  # As sets, they would take 670 MB.
     files = [
         written(statement, [claims[0], Claim(9, 0, 0)]),
-        sealed(root[:-1] + leb128(2**22)),
+        sealed(root[:-2] + leb128(2**22)),
         sealed(line + b"\xff" * 100_000),
         sealed(line[:-2] + b', "x": ' + b"[" * 100_000 + b"\n"),
     ]

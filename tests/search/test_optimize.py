@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 import twin
 from exhaustion import Exhaustion
-from internals import TaskLog, cut_finely, start_weakly, watch
+from internals import TaskLog, cut_finely, replace, start_weakly, watch
 
 from keypeg import (
     Game,
@@ -180,6 +180,7 @@ def test_the_memo_stays_within_its_memory(monkeypatch):
         optimize(Game(4, 9), memory=memory, candidates_only=True)
     assert 350_000 < made[0].result.size <= 700_000 < made[1].result.size < 10**7
     made.clear()
+    replace(monkeypatch, short_proof=0)
     optimize(Game(4, 8), memory=350_000, candidates_only=True, time_limit=3600)
     assert made[0].result.size + 2 * max(beam.result.size for beam in made[1:]) <= 350_000
 

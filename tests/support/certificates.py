@@ -4,6 +4,9 @@ import json
 import zlib
 
 import plain_checker
+import pytest
+
+from keypeg import Infeasible, check, optimize
 
 
 def sealed(data):
@@ -21,11 +24,31 @@ def written(statement, claims):
     numbers = []
     for claim in claims:
         numbers += [claim.left, claim.lower, claim.witness, len(claim.played), *claim.played]
+        numbers += [claim.count_guesses, len(claim.members), *claim.members]
         numbers += [len(claim.hints), *claim.hints, len(claim.symmetries)]
         numbers += [number for each in claim.symmetries for number in relabelling(each)]
-        numbers += [len(claim.premises)]
-        numbers += [n for later, each in claim.premises for n in (later, *relabelling(each))]
+        for cited in claim.premises, claim.subsets:
+            numbers += [len(cited)]
+            numbers += [n for later, each in cited for n in (later, *relabelling(each))]
     return sealed(json.dumps(statement).encode() + b"\n" + b"".join(map(leb128, numbers)))
+
+
+def certified(game, path, plainly=False, **options):
+    """The result, or None if no strategy is in time. The check must give the same."""
+    try:
+        result = optimize(game, certificate=path, **options)
+    except Infeasible:
+        with pytest.raises(Infeasible, match="the certificate proves that no strategy"):
+            check(path)
+        assert not plainly or plain_checker.check(path.read_bytes()) == (None, None)
+        return None
+    checked = check(path)
+    names = "objective", "value", "bound", "max_guesses", "first", "candidates_only"
+    assert [getattr(checked, name) for name in names] == [getattr(result, name) for name in names]
+    assert (checked.tree.game, checked.tree.clues) == (game, result.tree.clues)
+    assert checked.tree.histogram == result.tree.histogram
+    assert not plainly or plain_checker.check(path.read_bytes()) == (result.value, result.bound)
+    return checked
 
 
 def opened(path):

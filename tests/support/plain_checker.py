@@ -28,9 +28,16 @@ class Claim:
     lower: int
     witness: int
     played: list = field(default_factory=list)
+    count_guesses: bool = True
+    members: list = field(default_factory=list)
     hints: list = field(default_factory=list)
     symmetries: list = field(default_factory=list)  # Each None, or (source, rows).
     premises: list = field(default_factory=list)  # Each (number, relabelling).
+    subsets: list = field(default_factory=list)  # The same.
+
+
+def counts_guesses(statement):
+    return statement["objective"] == "total" and statement["bound"] is not None
 
 
 def read(data):
@@ -56,10 +63,16 @@ def read(data):
         rows = some(1)[0]
         return (some(game.pegs), [some(len(game.symbols)) for _ in range(rows)]) if rows else None
 
-    claims = []
+    def premises():
+        return listed(lambda: (*some(1), relabelling()))
+
+    claims, first_version = [], statement["version"] == 1
     while number:
-        head = *some(3), some(*some(1)), some(*some(1))
-        claims.append(Claim(*head, listed(relabelling), listed(lambda: (*some(1), relabelling()))))
+        claims.append(claim := Claim(*some(3), some(*some(1)), counts_guesses(statement)))
+        if not first_version:
+            claim.count_guesses, claim.members = some(1)[0], some(*some(1))
+        claim.hints, claim.symmetries = some(*some(1)), listed(relabelling)
+        claim.premises, claim.subsets = premises(), [] if first_version else premises()
     return statement, claims
 
 
@@ -145,7 +158,6 @@ class Checker:
         self.game = game = Game(statement["game"])
         self.claims, self.only = claims, statement["candidates_only"]
         self.first = None if statement["first"] is None else game.number[statement["first"]]
-        self.step = statement["objective"] == "total" and statement["bound"] is not None
         clues = [(game.number[guess], spell(told, game.told)) for guess, told in statement["clues"]]
         self.root = [s for s in game.secrets if all(game.reply(s, g) == r for g, r in clues)]
         self.clued = [guess for guess, _ in clues]
@@ -171,22 +183,35 @@ class Checker:
 
     def position(self, claim):
         reply, witness = self.game.reply, claim.witness
+        demands = self.demands(self.clued + claim.played, witness)
+        if members := frozenset(claim.members):
+            legal = {*self.root} & {*self.legal(members, demands)}
+            require(members <= legal and len(members) == len(claim.members), "no such members")
+            return members, demands
         require(witness in self.root, "its witness is no candidate")
         fit = (s for s in self.root if all(reply(s, g) == reply(witness, g) for g in claim.played))
-        return frozenset(fit), self.demands(self.clued + claim.played, witness)
+        return frozenset(fit), demands
 
-    def cap(self, candidates, demands):
+    def cap(self, candidates, demands, step):
         return max(
-            len({self.game.reply(s, guess) for s in candidates}) + self.step * (guess in candidates)
+            len({self.game.reply(s, guess) for s in candidates}) + step * (guess in candidates)
             for guess in self.legal(candidates, demands)
         )
 
-    def counting(self, size, left, cap):
-        found = [0, 1, min(cap, self.game.replies)]
+    def peel(self, candidates, demands):
+        return len(candidates) - min(
+            max(Counter(self.game.reply(s, guess) for s in candidates).values())
+            for guess in self.legal(candidates, demands)
+        )
+
+    def counting(self, position, left, step, peel):
+        size, cap = len(position[0]), self.cap(*position, step)
+        found = [0, 1, min(cap, self.game.replies, 1 + peel)]
         while found[-1] < size:
-            found.append(1 + min(cap, self.game.replies - 1) * found[-1])
+            counted = 1 + min(cap, self.game.replies - 1) * found[-1]
+            found.append(min(counted, 1 + (len(found) - 1) * peel))
         misses = max(0, size - found[min(left, len(found) - 1)])
-        if not self.step:
+        if not step:
             return misses
         later = sum(max(0, size - each) for each in found[3:])
         return math.inf if misses else 2 * size - 1 + max(0, size - cap + 1) + later
@@ -196,20 +221,45 @@ class Checker:
             return tuple(sorted("".join(sorted(self.game.codes[each])) for each in candidates))
         return candidates, demands
 
-    def premises(self, number):
-        known = defaultdict(list)
-        for later, relabelling in self.claims[number].premises:
+    def cited(self, number, citations):
+        """Each later claim, with its position as it is relabelled."""
+        for later, relabelling in citations:
             require(number < later < len(self.claims), "it rests on no later claim")
             candidates, demands = self.position(premise := self.claims[later])
             self.game.require_allowed(relabelling, demands)
-            image = frozenset(self.game.relabel(relabelling, each) for each in candidates)
-            known[self.identity(image, demands)].append(premise)
+            yield premise, frozenset(self.game.relabel(relabelling, c) for c in candidates), demands
+
+    def premises(self, number):
+        known = defaultdict(list)
+        for premise, *position in self.cited(number, self.claims[number].premises):
+            require(premise.count_guesses == self.claims[number].count_guesses, "another cost")
+            known[self.identity(*position)].append(premise)
         return known
 
+    def includes(self, candidates, subset):
+        if self.game.rule == "total":
+            return Counter(self.identity(subset, ())) <= Counter(self.identity(candidates, ()))
+        return subset <= candidates
+
     def check(self, number):
-        claim, game = self.claims[number], self.game
+        claim, game, step = self.claims[number], self.game, self.claims[number].count_guesses
         candidates, demands = position = self.position(claim)
-        if self.counting(len(candidates), claim.left, self.cap(*position)) >= claim.lower:
+        subsets = [*self.cited(number, claim.subsets)]
+        for subset, members, _ in subsets:
+            require(not (self.only or subset.count_guesses), "no such subset")
+            require(self.includes(candidates, members), "no subset")
+
+        def by_subset(candidates, demands, left):
+            return any(
+                each.lower >= (1 if step else claim.lower) and each.left >= left
+                for each, members, fewer in subsets
+                if self.includes(candidates, members) and fewer <= demands
+            )
+
+        peel = self.peel(*position)
+        if self.counting(position, claim.left, step, peel) >= claim.lower:
+            return
+        if by_subset(*position, claim.left):
             return
         require(claim.left > 0, "it does not follow from counting")
         for symmetry in claim.symmetries:
@@ -218,11 +268,13 @@ class Checker:
         known, left = self.premises(number), claim.left - 1
 
         def reaches(guess):
-            total = self.step * len(candidates)
+            total = step * len(candidates)
             for part in self.parts(*position, guess).values():
                 size, premises = len(part[0]), known[self.identity(*part)]
                 bounds = [each.lower for each in premises if each.left >= min(left, size)]
-                total += max([self.counting(size, left, self.cap(*part)), *bounds])
+                total += max([self.counting(part, left, step, peel), *bounds])
+                if by_subset(*part, left):
+                    return True
             return total >= claim.lower
 
         if number == 0 and self.first is not None:
@@ -268,7 +320,8 @@ def check(data):
             "worst": (max(lengths), (bound - 1, 1)),
             "wins": (sum(n <= within for n in lengths), (within, len(lengths) - bound)),
         }[objective]
-    require(not root.played and (root.left, root.lower) == stated, "claim 0: not the statement")
+    about_all = not (root.played or root.members) and root.count_guesses == counts_guesses(statement)
+    require(about_all and (root.left, root.lower) == stated, "claim 0: not the statement")
     for number in range(len(claims)):
         try:
             checker.check(number)

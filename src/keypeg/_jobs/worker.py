@@ -153,6 +153,8 @@ class Worker:
         secrets, size = task.candidates.copy(), len(task.candidates)
         depth, played = len(task.path) + 1, self.problem.played_after(task.path)
         tree = Nodes(builder.build(secrets, depth, 0, played, first, size)[0])
+        if self._logger:
+            self._logger.paused = False
         cross_check(task.goal.beam > 0 or task.goal.cost(tree) == cost)
         return tree
 

@@ -175,6 +175,8 @@ class Optimizer:
                     seek(goal, False)
                 self.raise_lower(self.lower)
                 self._store.save()
+            if self.lower < self.cost:  # It has only shown that none beats the cutoff.
+                self._build_trees(further.strategies, ())
         cross_check(self.lower <= self.cost == self.tree_cost)
 
     def break_ties(self) -> None:

@@ -30,7 +30,7 @@ FEW_BRANCHES = 10  # ...or half of it, if there are only so many.
 # A part's work grows with a power of its size: one for each so much branching, within these bounds.
 BRANCHING_A_POWER, SIZE_POWERS = 10, (1, 2.7)
 STEEPER_FROM = 3  # Past so many times the largest part that is begun, it is two more.
-LEAST_LEFT = 0.03  # Of the work done.
+LEAST_LEFT = 0.2  # Of the work done.
 FORECAST_AFTER = 2  # Seconds. An earlier one would say too little to be shown.
 WORK_A_SECOND = 600_000_000  # Of one thread, where only one of the two is known.
 
