@@ -9,8 +9,8 @@ from internals import position
 from measure import in_new_process, timed
 
 from keypeg import Game, Progress, build, optimize
-from keypeg._jobs.tasks import Problem
 from keypeg._jobs.searchers import DEFAULT_MEMORY, Memos, Searchers
+from keypeg._jobs.tasks import Problem
 from keypeg._jobs.worker import Worker
 from keypeg._native.core import StopToken
 from keypeg._native.greedy import STRATEGIES

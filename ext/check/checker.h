@@ -220,7 +220,8 @@ template <class Reply> struct Checker {
               "it may not rest on such a subset");
       for (Code code : known.candidates) {
         auto [each, end] = rows.equal_range(Position::name(game, code));
-        while (each != end && std::count(known.rows.begin(), known.rows.end(), each->second)) each++;
+        while (each != end && std::count(known.rows.begin(), known.rows.end(), each->second))
+          each++;
         require(each != end, "a subset has other candidates");
         known.rows.push_back(each->second);
       }

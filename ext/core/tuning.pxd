@@ -13,7 +13,7 @@ cdef enum:
     PEG_ORDERS = 24             # Tried for each pair of pegs, in seeking a symmetry.
 
     # Hard subsets
-    SIEVE_PASSES = 4            # They are asked before guesses are rated, until so many have passed,
+    SIEVE_PASSES = 4            # They are asked before guesses are rated, until so many pass,
     SIEVE_SHARE = 32            # and one more for each so many that have not.
     EXCLUDED_FROM = 32          # Branches, among which a part with a miss is sought again.
     SUBSETS_DECIDE_FROM = 8000  # Candidates, on which the subsets order the guesses.

@@ -82,10 +82,12 @@ cdef class Facts:
     cdef int index_subsets(self) except -1 nogil:
         """The parent of a subset is two steps up."""
         cdef const Fact* fact
+        cdef uint64_t above
         cdef size_t i
         for i in range(self.subsets_by_parent.size()):
             fact = self.subsets_by_parent[i].second
-            self.subsets_by_parent[i].first = position_id(self.step_before(fact).before, fact.parent)
+            above = self.step_before(fact).before
+            self.subsets_by_parent[i].first = position_id(above, fact.parent)
         return close(self.subsets_by_parent)
 
     cdef inline const uint32_t* members_of(self, const Fact* fact) noexcept nogil:

@@ -1,7 +1,7 @@
 # From a log to the claims of a certificate: only those that the final bound needs, and each no
-# higher than it needs. A part is smaller than its parent, and so is a subset, unless only the parent
-# counts guesses. So by taking the largest sets first, all that rest on a claim have said what they
-# need of it before its turn comes.
+# higher than it needs. A part is smaller than its parent, and so is a subset, unless only the
+# parent counts guesses. So by taking the largest sets first, all that rest on a claim have said
+# what they need of it before its turn comes.
 
 cdef struct Citation:
     uint32_t claim  # Its place in `wanted`.
@@ -85,7 +85,8 @@ cdef class Trimmer:
         return 0
 
     cdef int cite_subsets(self, uint64_t name, uint32_t lower, bint alone) except -1 nogil:
-        """One that reaches the claim `alone`, and tell if there is one; or all that refute a guess."""
+        """One that reaches the claim `alone`, and tell if there is one; or all that refute some
+        guess."""
         cdef const Entry* entry = find(self.facts.subsets_by_parent, name)
         cdef const Fact* subset
         while is_for(entry, name):

@@ -83,7 +83,8 @@ cdef class Bounds:
 
         Those found within one and those found within two add up to the first guess's branching.
         """
-        cdef int64_t total = max(0, 2 * size - 1) + max(0, size - max(1, min(p.cap - 2, p.peel) + 1))
+        cdef int64_t within_two = max(1, min(p.cap - 2, p.peel) + 1)
+        cdef int64_t total = max(0, 2 * size - 1) + max(0, size - within_two)
         cdef int64_t rest = size - self.capacity(p, 3), terms
         cdef int guesses = 3
         while rest > 0 and guesses < DEPTHS:

@@ -59,12 +59,15 @@ cdef class Brancher:
 
     cdef int keep_first(self, Frame frame, const Position* p, int64_t cutoff,
                         size_t most) except -1 nogil:
-        cdef size_t kept = 0, i = 0
-        while kept < most and i < frame.branches.size():
-            frame.branches[kept], i = frame.branches[i], i + 1
-            if self.bounds.of_miss(cutoff) and self.leaves_miss(frame, p, frame.branches[kept].guess):
+        cdef size_t kept = 0
+        cdef Branch branch
+        for branch in frame.branches:
+            if kept == most:
+                break
+            if self.bounds.of_miss(cutoff) and self.leaves_miss(frame, p, branch.guess):
                 self.refuted += 1
             else:
+                frame.branches[kept] = branch
                 kept += 1
         frame.branches.resize(kept)
         return 0
@@ -136,8 +139,8 @@ cdef class Brancher:
         """They cost the same, since a relabelling of a board maps each tree for one onto a tree for
         the other; but it need not keep the demands. Tells whether it looked for them."""
         cdef bint begun = self.backend.thresholds.normal_guesses  # By `gather`.
-        if self.symmetry is None or p.demands != NULL or (
-                frame.gathered.size() * p.size <= SEARCH_SYMMETRY_FROM // (4 if begun else 1)):
+        cdef size_t least = SEARCH_SYMMETRY_FROM // (4 if begun else 1)
+        if self.symmetry is None or p.demands != NULL or frame.gathered.size() * p.size <= least:
             return False
         if not begun:
             self.symmetry.find_swaps(p.candidates, p.size)

@@ -150,8 +150,8 @@ cdef class Searcher:
         return min(lower, INFINITE)
 
     cdef inline int exclude_like(self, Frame frame, const Position* p) except -1 nogil:
-        """If the largest part has a miss, it refutes each guess that leaves it whole. On a small set
-        many do."""
+        """If the largest part has a miss, it refutes each guess that leaves it whole, as a hard
+        subset does. On a small set many do."""
         cdef const Position* part = frame.parts.data()
         if frame.count and part.lower and p.size <= MOST_MEMBERS and (
                 frame.branches.size() >= EXCLUDED_FROM) and (

@@ -147,7 +147,7 @@ cdef class SubsetBounds:
 
     cdef int find_miss(self, Frame frame, const Position* p, uint32_t guess,
                        bint searching) except -1 nogil:
-        """A subset that refutes one guess is likely to refute the next, so it moves to the front."""
+        """A subset that refutes one guess may well refute the next, so it moves to the front."""
         cdef Subset* subsets = frame.subsets.data()
         cdef Position part
         cdef Demands demands

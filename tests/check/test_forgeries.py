@@ -329,8 +329,9 @@ def test_a_peel_proves_no_more_than_is_true(size, path):
     """Each guess tests two numbers, so peeling is all but exact."""
     numbers = np.arange(size)
     table = (numbers[:, None] == (numbers + 1) % size).astype("u1")
-    worst = optimize(Game.from_codes(map(str, numbers), feedback=table), objective="worst",
-                     certificate=path).value
+    worst = optimize(
+        Game.from_codes(map(str, numbers), feedback=table), objective="worst", certificate=path
+    ).value
     statement, claims = opened(path)
     assert (worst, len(claims)) == ((size + 1) // 2, 1)
     statement["bound"], claims[0].left = worst + 1, worst

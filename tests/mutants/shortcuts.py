@@ -39,6 +39,8 @@ REVIEWS = "tests/playing/test_review_costs.py"
 TABLED_TREES = "tests/tree/test_tabled_trees.py"
 COLOURS = "tests/tree/test_many_colours.py"
 MARKED = "tests/search/test_marked_boards.py"
+DEEP = "tests/search/test_deep_games.py"
+PEELED = f"{BOUNDS} -k peel"
 FORGERIES = "tests/check/test_forgeries.py"
 LARGE_BOARDS = "tests/solver/test_large_boards.py"
 
@@ -46,8 +48,10 @@ LARGE_BOARDS = "tests/solver/test_large_boards.py"
 _BY_FILE = {
     "ext/search/bounds.pxi": [
         ("capacity of two guesses", "else «min(cap, self.replies)»", "max(1, cap - 2)", BOUNDS),
+        ("capacity by the peel", "max(0, «1» + <int64_t>p.peel", "0", DEEP),
+        ("total by the peel", "return total + «terms * rest» -", "terms * (rest + 1)", PEELED),
         ("capacity of more", "EVERYTHING, «1» + min(cap", "-cap // 2", BOUNDS),
-        ("total by counting", "size - max(1, «cap - 1»))", "cap - 2", BOUNDS),
+        ("total by counting", "min(«p.cap - 2», p.peel)", "p.cap - 3", BOUNDS),
         ("misses by branching", "missed = «size - 1» - branching", "size + 1", BOUNDS),
         ("total by branching", "return «3 * size» - branching", "3 * size + 1", BOUNDS),
         ("filter's breakpoint", "= max(1, «p.cap - 1»), 1", "p.cap - 2", EXHAUSTION),
@@ -58,7 +62,7 @@ _BY_FILE = {
         ("enough guesses miss none", "< «self.free_guesses(p.left)»)", "p.left + 1", OPTIMA),
         ("the charge of a win", "and «self.counts_misses»)", "True", LENGTHS),
         ("free guesses", "not self.charge(«left - guesses»)", "left - guesses - 1", LENGTHS),
-        ("later charges", "size - «parts * self.capacity(cap, guesses)»", "parts", LENGTHS),
+        ("later charges", "size - «parts * self.capacity(p, guesses)»", "parts", LENGTHS),
         ("charges by branching", "* («size - 1») + (", "size", LENGTHS),
         ("the filter's unit", "(size - 1), «unit»)", "2 * unit", LENGTHS),
         ("memo by guesses left", "«min(<uint32_t>p.left, p.size)»", "0", MEMO),
@@ -94,13 +98,22 @@ _BY_FILE = {
     ],
     "ext/search/branches.pxi": [
         ("guesses that split nothing", "[i] == «p.size»", "p.size - 1", MEMO),
+        ("swaps of another set", "«p.size»)\n            if self.normal", "1u", OPTIMA),
         ("symmetry under demands", "is None or «p.demands != NULL» or", "False", MARKED),
     ],
     "ext/search/searcher.pxi": [
         ("a guess that meets the bound", "if cutoff <= «p.lower»", "p.lower + 1", EXHAUSTION),
         ("parts that counts settle", "count += «frame.sizes[i] > 2»", "frame.sizes[i] > 3", MEMO),
+        ("the peel", "p.peel = «peel»", "max(1, peel - 1)", DEEP),
+        ("parts that exclude", "if frame.count and «part.lower» and", "True", DEEP),
         ("memo by demands", "range(«p.demands.count» if", "0", HARD),
         ("labels under demands", "tag(p), «not p.demands»)", "True", MARKED),
+    ],
+    "ext/search/subsets.pxi": [
+        ("a subset's guesses", "p.demands, «p.left»)\n", "p.left - 1", DEEP),
+        ("a subset's misses", "= «subset.lower» if", "subset.lower + 1", DEEP),
+        ("the guesses of its parts", "else NULL, «p.left - 1»)", "p.left - 2", DEEP),
+        ("the part of a subset", "count += «self.splitter.part_of[i] == largest»", "True", DEEP),
     ],
     "ext/search/subproblem.pxi": [
         ("the same within a task", "cutoff > «p.lower»)", "p.lower + 1", MEMO),
@@ -155,23 +168,28 @@ _BY_FILE = {
     ],
     "ext/tabled/scan.pxi": [
         ("cap of no separating candidate", "min(p.cap, «<int>size»))", "<int>size - 1", TABLED),
+        ("guesses that are excluded", "p.size, «p.size - 1», lanes)", "p.size - 2", DEEP),
+        ("the least largest part", "if least <= «enough»:", "p.size", DEEP),
         ("a scan ends early", "cap) <= «floor»:", "floor + 1", TABLED),
         ("a candidate's bonus", "«floor - (bonus != 0)»", "floor", TABLED),
     ],
     "ext/tabled/frame.pxi": [
         ("guesses below the floor", "(p, «self.floor») if", "self.floor - 1", TABLED),
-        ("equal parts in hard mode", "return «not self.pairs.hard» or", "True", HARD),
+        ("equal parts in hard mode", "or «not self.pairs.hard» and", "True", HARD),
         ("small parts cost alike", "large if «sizes[i] > 2» else", "sizes[i] > 4", TABLED),
     ],
     "ext/tabled/chooser.pxi": [
         ("too many parts", "<= «self.ceiling»)", "self.ceiling - 1", SUMS),
     ],
     "ext/simd/tables.h": [
+        ("lanes with a large part", "- largest - «1»))", "0u", DEEP),
         ("lanes past their floor", "at_most(repeats, uint8_t(«most»))", "most - 1", TABLED),
     ],
     "src/keypeg/_jobs/worker.py": [
+        ("branches for any cutoff", "if «rest < INFINITE» and", "False", PLANS),
+    ],
+    "src/keypeg/_jobs/searchers.py": [
         ("beams prove nothing", "if «not beam»:", "True", PLANS),
-        ("branches for any cutoff", "if «rest < INFINITE»:", "False", PLANS),
     ],
     "src/keypeg/_planning/classes.py": [
         ("classes in hard mode", "if «listing.game.hard»:", "False", EVALUATED),
@@ -256,20 +274,33 @@ _BY_FILE = {
         ("clues that clash", "away[:, None] < «apart»", "apart + 1", LARGE_BOARDS),
     ],
     "ext/check/checker.h": [
-        ("a claim that counting gives", "(«whole.lower» >= claim.lower) return;\n    req",
+        ("a claim that counting gives", "(«whole.lower» >= claim.lower) return;\n    find",
          "whole.lower + 1", FORGERIES),
-        ("the checker's capacity", "1 + «std::min(cap, game.replies - 1)» * f", "1", FORGERIES),
+        ("the checker's peeling", "cap), «1» + (d - 1) * peel)", "0", FORGERIES),
+        ("subsets of candidates alone", "require(«!game.candidates_only» &&", "true", FORGERIES),
+        ("subsets that count guesses", "&& «!known.count_guesses» &&", "true", FORGERIES),
+        ("premises of another cost", "(«known.count_guesses == claim.count_guesses»,", "true",
+         FORGERIES),
+        ("subsets that miss none", "if («known.lower >= (step ? 1 : claim.lower)»)", "true",
+         FORGERIES),
+        ("subsets with fewer guesses", "|| «known.left < left»)", "false", FORGERIES),
+        ("subsets that are split", "{ return «reply(row) != reply(known.rows[0])»;", "false",
+         FORGERIES),
+        ("subsets that win", "(«reply(known.rows[0]) != game.win» &&", "true", FORGERIES),
+        ("subsets with more demands", "«after.has_demands(known.demands)»", "true", FORGERIES),
+        ("the checker's capacity", "1 + «std::min(cap, game.replies - 1)» * with", "1", FORGERIES),
         ("the checker's total", "size - cap + «1»)", "2", FORGERIES),
         ("what the parts must cost", "needed = «claim.lower» -", "claim.lower - 1", FORGERIES),
         ("a part that wins", "sum = «-cost[1]»;", "0", FORGERIES),
         ("the sum of the parts", "return «sum» >= claim.lower", "sum + 1", FORGERIES),
         ("false symmetries", "«whole.relabelled(game, symmetry).candidates == whole.candidates»",
          "true", FORGERIES),
-        ("premises in a circle", "require(«index < number» &&", "true", FORGERIES),
+        ("premises in a circle", "require(«index < premise.first» &&", "true", FORGERIES),
         ("premises with fewer guesses", "«known.left >= std::min(part.left, part.size())»", "true",
          FORGERIES),
     ],
     "ext/check/caps.h": [
+        ("the checker's peel", "(peel, «whole.size() - largest»)", "Number(1)", FORGERIES),
         ("the checker's caps", "(p.best, «highest(p.caps)»)", "Code(0)", FORGERIES),
         ("replies of a class", ": «std::min(in_common + 1, game.pegs)»", "1", FORGERIES),
     ],
@@ -282,6 +313,8 @@ _BY_FILE = {
     ],
     "ext/check/position.h": [
         ("guesses that cannot win", "return «!game.candidates_only» ||", "false", FORGERIES),
+        ("members that come twice", "«(!i || p.candidates[i - 1] != p.candidates[i])»", "true",
+         FORGERIES),
         ("absent symbols of a list", "game.symbols, «!game.board»)", "false", FORGERIES),
     ],
 }

@@ -132,6 +132,7 @@ def no_collector():
 
 def test_a_stopped_search_frees_its_tables_at_once(no_collector, monkeypatch):
     at_work = internals.work_endlessly_on_threads(monkeypatch)
+    internals.replace(monkeypatch, short_proof=0)
     optimize(Game(), threads=3, progress=lambda _: bool(at_work))
     assert at_work[0]() is None
 

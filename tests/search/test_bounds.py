@@ -53,6 +53,17 @@ def test_no_shape_of_tree_beats_a_counting_bound(cap, step):
                 assert bounds.least(size, left, cap, branching) <= best
 
 
+@pytest.mark.parametrize("peel", [1, 2, 3, 7])
+def test_the_bound_of_a_peel_is_that_of_a_chain(peel):
+    """At best, each guess wins and tells apart the others that it peels off."""
+    _, bounds = internals.searcher(Game(3, 4))
+    for size in *range(1, 40), 300, 1000:
+        lengths = [1 + math.ceil(before / peel) for before in range(size)]
+        assert bounds.least(size, 9999, peel=peel) == sum(lengths)
+        assert bounds.least(size, max(lengths), peel=peel) < INFINITE
+        assert size < 2 or bounds.least(size, max(lengths) - 1, peel=peel) == INFINITE
+
+
 def test_the_counting_bound_is_the_same_past_its_table():
     """Each further candidate costs its depth, which is 4 on both sides of 256."""
     _, bounds = internals.searcher(Game(3, 4))

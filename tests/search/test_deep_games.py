@@ -31,7 +31,9 @@ def deep_game(seed, secrets, further):
     elif rule != "marks":
         game = Game.from_words(plain.secrets, guesses=others or None, feedback=rule)
         plain = twin.Twin(game, plain.secrets, plain.guesses, rule)
-    return plain, lambda step, left: Exhaustion(plain, plain.secrets, step).least(plain.secrets, left)
+    return plain, lambda step, left: Exhaustion(plain, plain.secrets, step).least(
+        plain.secrets, left
+    )
 
 
 def value(game, **options):

@@ -61,7 +61,8 @@ def test_a_finished_proof_has_no_time_left(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("seconds", "said"), [(0.2, "1 second"), (600, "10 minutes"), (3e5, "3 days"), (1e10, "317 years")]
+    ("seconds", "said"),
+    [(0.2, "1 second"), (600, "10 minutes"), (3e5, "3 days"), (1e10, "317 years")],
 )
 def test_the_command_says_how_long_a_proof_would_take(seconds, said, cli, monkeypatch):
     internals.replace(monkeypatch, seconds_left=lambda scheduler: seconds)

@@ -320,7 +320,9 @@ def check(data):
             "worst": (max(lengths), (bound - 1, 1)),
             "wins": (sum(n <= within for n in lengths), (within, len(lengths) - bound)),
         }[objective]
-    about_all = not (root.played or root.members) and root.count_guesses == counts_guesses(statement)
+    about_all = not (root.played or root.members) and root.count_guesses == counts_guesses(
+        statement
+    )
     require(about_all and (root.left, root.lower) == stated, "claim 0: not the statement")
     for number in range(len(claims)):
         try:
