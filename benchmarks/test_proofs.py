@@ -76,6 +76,7 @@ def test_memory(report):
     [
         ("4x11", Game(4, 11), 7),
         ("4x12 without repeats", Game(4, 12, repeats=False), 8),
+        ("4x14 without repeats", Game(4, 14, repeats=False), 8),
         ("7x7 without repeats", Game(7, 7, repeats=False), 8),
         ("5x8", Game(5, 8), 7),
     ],

@@ -291,6 +291,12 @@ def test_a_subset_that_says_nothing_of_the_set(left, members, played, lower, opt
     assert refusal(path, *subset_forgery(path, game, left, members, played, lower))
 
 
+def test_the_members_of_a_claim_are_a_set(path):
+    game = Game.from_words(ILLS, feedback="positions")
+    statement, claims = subset_forgery(path, game, 3, [*ILLS[:4], ILLS[0]])
+    assert refusal(path, statement, claims) == (0, "a member is no candidate, or comes twice")
+
+
 def test_a_subset_that_a_guess_splits_does_not_refute_it(path):
     game = Game.from_words(ILLS, guesses=["bdfgz", "hkmpz"], feedback="positions")
     assert refusal(path, *subset_forgery(path, game, 1, ["bills", "dills"], first="bdfgz"))

@@ -104,8 +104,8 @@ _BY_FILE = {
     "ext/search/searcher.pxi": [
         ("a guess that meets the bound", "if cutoff <= «p.lower»", "p.lower + 1", EXHAUSTION),
         ("parts that counts settle", "count += «frame.sizes[i] > 2»", "frame.sizes[i] > 3", MEMO),
-        ("the peel", "p.peel = «peel»", "max(1, peel - 1)", DEEP),
-        ("parts that exclude", "if frame.count and «part.lower» and", "True", DEEP),
+        ("the peel", "p.peel = «peel»", "peel - (peel > 1)", DEEP),
+        ("parts that exclude", "if frame.count and «part.lower» and", "1", DEEP),
         ("memo by demands", "range(«p.demands.count» if", "0", HARD),
         ("labels under demands", "tag(p), «not p.demands»)", "True", MARKED),
     ],
@@ -113,7 +113,7 @@ _BY_FILE = {
         ("a subset's guesses", "p.demands, «p.left»)\n", "p.left - 1", DEEP),
         ("a subset's misses", "= «subset.lower» if", "subset.lower + 1", DEEP),
         ("the guesses of its parts", "else NULL, «p.left - 1»)", "p.left - 2", DEEP),
-        ("the part of a subset", "count += «self.splitter.part_of[i] == largest»", "True", DEEP),
+        ("the part of a subset", "part_of[i] == «largest»", "self.splitter.part_of[i]", DEEP),
     ],
     "ext/search/subproblem.pxi": [
         ("the same within a task", "cutoff > «p.lower»)", "p.lower + 1", MEMO),

@@ -73,6 +73,14 @@ def test_larger_games_are_certified(seed, tmp_path, monkeypatch):
         assert certified(plain.game, path, max_guesses=worst, threads=1).proven
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_only_a_part_with_a_miss_refutes_other_guesses(seed, tmp_path, monkeypatch):
+    """Some guesses fail by a smaller part, while their largest can be finished in time."""
+    plain = tabled.near_twins(random.Random(seed), 50, 400, 4, "abcdefghijklmnopqrstuvwxyz")
+    start_weakly(monkeypatch)
+    assert certified(plain.game, tmp_path / "it.proof", objective="worst", threads=1).proven
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_each_opening_is_ranked_as_if_it_were_searched_alone(seed):
     plain, _ = deep_game(seed, 14, 12)
