@@ -9,7 +9,8 @@ cdef enum:
     NOTED_GUESSES = 1 << 16     # Best guesses that are kept, to build the tree sooner.
     REMEMBERED = 30             # Searches of like sets, whose mean corrects an estimate.
     STEPPED_GAP = 3             # A bound thought to be so near the cost rises by one at a time.
-    RECENT_FORMS = 1 << 12      # Sets whose canonical keys are kept.
+    RECENT_FORMS = 1 << 12      # Sets whose canonical keys are kept...
+    MOST_IN_RECENT = 80         # ...and the most candidates in one.
     PEG_ORDERS = 24             # Tried for each pair of pegs, in seeking a symmetry.
 
     # Hard subsets
@@ -23,6 +24,8 @@ cdef enum:
     SMALL_FOR_STEPS = 3         # Its bound may be raised by one at a time.
     SMALL_FOR_LISTS = 4         # It gets a guess list only after its first branch has failed.
     NORMAL_GUESSES = 1000       # Up to so many are listed afresh, in place of a guess list's.
+    NORMAL_SYMMETRY_FROM = 100  # In place of SEARCH_SYMMETRY_FROM, once the swaps are known...
+    UNORDERED_SYMMETRY_FROM = 20_000  # ...and where order is ignored, so that most maps hold.
     LIST_FROM = 2000            # Branches times candidates, for a guess list of a set's own.
     BOUNDED_GUESSES = 20_000    # For a beam of 1: on more, entropy picks the guesses of all sets.
     FEW_GROUPS = 512            # To cap so many takes no longer than to cap a set's own.

@@ -25,7 +25,8 @@ cdef class PackedBackend(Backend):
         self.has_prices = True
         self.lists, self.shortlist_from = GuessLists(self.codes, bounds, token), NO_SIZE
         self.thresholds = Thresholds(max(<uint32_t>RECALLED_FROM, small + 1), RECALLED_FROM, 0,
-                                     NO_SIZE, small, SMALL_FOR_STEPS * replies, 0)
+                                     NO_SIZE, small, SMALL_FOR_STEPS * replies, 0,
+                                     SEARCH_SYMMETRY_FROM)
         if beam:  # Bounds pick better guesses for small sets than entropy, but read every guess.
             self.shortlist_from = small if self.codes.count <= BOUNDED_GUESSES * beam else 0
             self.shortlister = Shortlister(listing, 2 * beam + 2, only, token)
@@ -34,8 +35,11 @@ cdef class PackedBackend(Backend):
         elif not only and can_bound_groups(listing):  # That is quicker than to ask the memo.
             self.groups = GroupBounds(listing, bounds, token)
             self.thresholds.recalled_first = self.thresholds.recalled_second = NO_SIZE
-        elif not (only or beam or self.codes.rule.ignores_order):
+        elif self.codes.rule.ignores_order:
+            self.thresholds.symmetry_from = UNORDERED_SYMMETRY_FROM
+        elif not (only or beam):
             self.thresholds.normal_guesses = NORMAL_GUESSES
+            self.thresholds.symmetry_from = NORMAL_SYMMETRY_FROM
         self.candidates.assign(&candidates[0], &candidates[0] + candidates.shape[0])
         bounds.start(&p, self.candidates.size(), 0, bounds.top, bounds.peel)
         p.candidates = self.candidates.data()
@@ -187,7 +191,10 @@ cdef class PackedFrame(Frame):
         self.unused = out
 
     cdef int64_t least_largest(self, const Position* p, uint32_t enough) except -1 nogil:
-        """A candidate is likely to be enough. Then each guess that is tried beats the last."""
+        """A candidate is likely to be enough. Then each guess that is tried beats the last. A
+        board that has groups cuts its sets too evenly to repay the look."""
+        if self.backend.groups is not None:
+            return 0
         cdef Py_ssize_t guess = p.candidates[p.size // 2]
         cdef uint32_t least = p.size
         cdef size_t block = 0

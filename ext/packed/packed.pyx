@@ -14,7 +14,8 @@ from .keys cimport KeySet, absorb, clear_keys, is_new, mix, multiset_key, plus
 from .search cimport (INFINITE, NO_GUESS, NO_SIZE, Backend, Bounds, Frame, Position, Scale,
                       Thresholds, largest_of, likely_total)
 from .tuning cimport (BOUNDED_GUESSES, FEW_GROUPS, FIRST_GUESS, LIST_FROM, NORMAL_GUESSES,
-                      RECALLED_FROM, SMALL_FOR_CAPS, SMALL_FOR_LISTS, SMALL_FOR_STEPS)
+                      NORMAL_SYMMETRY_FROM, RECALLED_FROM, SEARCH_SYMMETRY_FROM, SMALL_FOR_CAPS,
+                      SMALL_FOR_LISTS, SMALL_FOR_STEPS, UNORDERED_SYMMETRY_FROM)
 
 include "guess_lists.pxi"
 include "chunks.pxi"

@@ -138,11 +138,10 @@ cdef class Brancher:
     cdef int drop_equivalents(self, Frame frame, const Position* p) except -1 nogil:
         """They cost the same, since a relabelling of a board maps each tree for one onto a tree for
         the other; but it need not keep the demands. Tells whether it looked for them."""
-        cdef bint begun = self.backend.thresholds.normal_guesses  # By `gather`.
-        cdef size_t least = SEARCH_SYMMETRY_FROM // (4 if begun else 1)
+        cdef size_t least = self.backend.thresholds.symmetry_from
         if self.symmetry is None or p.demands != NULL or frame.gathered.size() * p.size <= least:
             return False
-        if not begun:
+        if not self.backend.thresholds.normal_guesses:  # Else `gather` has found them.
             self.symmetry.find_swaps(p.candidates, p.size)
         self.symmetry.find_maps()
         self.symmetry.drop_equivalents(frame.gathered)

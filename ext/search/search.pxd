@@ -164,7 +164,9 @@ cdef struct Thresholds:
     uint32_t capped           # Up to here, it gets a cap of its own...
     uint32_t capped_in_time   # ...or where no miss is allowed, up to here.
     uint32_t stepped          # Up to here, its bound may be raised by one at a time.
-    uint32_t normal_guesses   # Not a size: up to so many are listed, in place of a `gather`.
+    # These two are no sizes.
+    uint32_t normal_guesses   # Up to so many are listed, in place of a `gather`.
+    uint32_t symmetry_from    # Guesses times candidates, past which the equivalents are dropped.
 
 
 # What the search asks of a back end, on one thread: this about the game...

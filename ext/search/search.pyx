@@ -13,7 +13,7 @@ from .kernel cimport MAX_BREAKPOINTS, BoundFilter, Branching, Key
 from .keys cimport KeySet, clear_keys, is_new, mix
 from .symmetry cimport CanonicalForm, NormalGuesses, Symmetry, add_to
 from .tuning cimport (DEMAND_WEIGHT, EASE, EXCLUDED_FROM, FIRST_GUESS, GROWTH, NOTED_GUESSES,
-                      RANKED_PARTS, REMEMBERED, SEARCH_SYMMETRY_FROM, SIEVE_PASSES, SIEVE_SHARE,
+                      RANKED_PARTS, REMEMBERED, SIEVE_PASSES, SIEVE_SHARE,
                       STEEP_FROM, STEPPED_GAP, SUBSETS_DECIDE_FROM)
 
 import numpy as np

@@ -26,11 +26,14 @@ cdef class CanonicalForm:
             for i in range(size):
                 key = plus(key, multiset_key(self.codes, candidates[i]))
             return key
+        relabelled &= self.invariants is not None
+        if relabelled and size > MOST_IN_RECENT:
+            return self.key_of_form(candidates, size, tag)
         for i in range(size):
             add_to(&key, candidates[i])
-        if self.invariants is None or not relabelled:
+        if not relabelled:
             return key
-        # Many guesses leave the very same part.
+        # Many guesses leave the very same small part.
         cdef pair[Key, Key]* recent = &self.recent[key.low % RECENT_FORMS]
         if recent.first.low != key.low or recent.first.high != key.high:
             recent.first, recent.second = key, self.key_of_form(candidates, size, tag)

@@ -11,7 +11,7 @@ from .buffers cimport fill_zeros
 from .core cimport Codes, NativeListing, Relabellings, StopToken
 from .kernel cimport MAX_PEGS, Key
 from .keys cimport clear_keys, exact_key, has_key, is_new, mix, multiset_key, plus
-from .tuning cimport PEG_ORDERS, RECENT_FORMS
+from .tuning cimport MOST_IN_RECENT, PEG_ORDERS, RECENT_FORMS
 
 import numpy as np
 

@@ -27,7 +27,8 @@ cdef class TabledBackend(Backend):
             self.root_table = &root.table
         self.reach = max(2, bounds.top if root is None else min(bounds.top, <int>root.table.cap))
         self.thresholds = Thresholds(
-            RECALLED_FROM, RECALLED_FROM, GLANCED_CANDIDATES, NO_SIZE, NO_SIZE, 0, 0)
+            RECALLED_FROM, RECALLED_FROM, GLANCED_CANDIDATES, NO_SIZE, NO_SIZE, 0, 0,
+            SEARCH_SYMMETRY_FROM)
 
     cdef Frame new_frame(self):
         return TabledFrame(self)
@@ -171,20 +172,28 @@ cdef class TabledFrame(Frame):
         return INFINITE
 
     cdef inline int split(self, const Position* p, uint32_t guess) except -1 nogil:
+        return self.split_by(p, guess, False)
+
+    cdef inline int split_by(self, const Position* p, uint32_t guess,
+                             bint sizes_alone) except -1 nogil:
         cdef const Table* table = self.scan.table
-        cdef size_t place
         if not table or not has_guess(table, guess):
             self.backend.parts.split(guess, p.candidates, p.size)
             return self.take_parts(p, guess, 25)
-        place = table.place_of[guess]
-        self.backend.parts.by_lane(
-            block_of(table, place // LINE_LANES), self.scan.rows.data(), p.size, place % LINE_LANES)
-        return self.take_parts(p, guess, 4)
+        cdef size_t lane = table.place_of[guess] % LINE_LANES
+        cdef const CacheLine* lines = block_of(table, table.place_of[guess] // LINE_LANES)
+        if sizes_alone:
+            self.backend.parts.sizes_by_lane(lines, self.scan.rows.data(), p.size, lane)
+        else:
+            self.backend.parts.by_lane(lines, self.scan.rows.data(), p.size, lane)
+        return self.take_parts(p, guess, 2 if sizes_alone else 4)
 
     cdef int split_gathered(self, const Position* p, size_t index) except -1 nogil:
-        """With no table, a block of guesses is scored at a time."""
+        """Only keys and demands need more than the sizes. With no table, a block of guesses is
+        scored at a time."""
         if self.scan.table:
-            return self.split(p, self.gathered[index])
+            return self.split_by(
+                p, self.gathered[index], p.size >= MERGED_BELOW and not self.pairs.hard)
         if index == 0:
             self.backend.scorer.take(p.candidates, p.size, self.backend.token)
         if index % LINE_LANES == 0:

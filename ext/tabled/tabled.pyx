@@ -22,8 +22,8 @@ from .search cimport (INFINITE, NO_SIZE, Backend, Bounds, Chooser, Demands, Fram
 from .simd cimport find_kernel
 from .symmetry cimport Symmetry, add_to
 from .tuning cimport (FILTERED, FIRST_BRANCHES, FIRST_CROWDED, GLANCED_CANDIDATES, MERGED_BELOW,
-                      PEELED_TABLE_FROM, RECALLED_FROM, TABLE_CELLS, TABLE_FROM, TABLE_SHARE,
-                      TABLE_WORK, TABLED_SYMMETRY_FROM, VARIED_FROM)
+                      PEELED_TABLE_FROM, RECALLED_FROM, SEARCH_SYMMETRY_FROM, TABLE_CELLS,
+                      TABLE_FROM, TABLE_SHARE, TABLE_WORK, TABLED_SYMMETRY_FROM, VARIED_FROM)
 
 import numpy as np
 

@@ -12,6 +12,7 @@ GUESS_BUDGETS = 3  # A guess of a batch may take so many, since splitting it mak
 WIDEST_BEAM = 1024
 BEAM_MEMORY = 0.2  # Their share of the memory.
 SHORT_PROOF = 1_000_000_000  # Past this work, they save the proof more than they cost.
+MOST_ALONE = 0.6  # Of a time limit: they wait no longer for that.
 QUICK_PROOF = 100_000_000  # From one opening, most tabled proofs end within this, with no beam.
 BEAM_ERROR = 0.03  # For each candidate, how far a beam of 1 is thought to be from the best.
 LOCAL_SEARCH_FROM = 10_000  # On fewer candidates, a beam search is as quick, and better.
@@ -22,7 +23,7 @@ MOST_IN_REACH = 1 << 20  # On more secrets, one beam search takes hours.
 IN_REACH, OUT_OF_REACH = (0.06, 0.04), (0.8, 0.14)
 STEP = 0.25  # Of the gap.
 # Up to this share of a limit, a proof is in reach unless its forecast is so many times too long.
-PATIENCE, FORECAST_ERROR = 0.6, 30
+PATIENCE, FORECAST_ERROR = 0.75, 15
 
 # The forecast of a proof.
 BRANCH_POWER = 0.5  # The first k branches of a position take work in k to this power...
