@@ -3,7 +3,8 @@
     python benchmarks/certify.py FOLDER [NAME]... [--wordle DIR]
 
 A NAME is a board of docs/records.md, or that with -worst; primel; or, given the
-folder of its lists, wordle or wordle-hard. By default it does the boards up to 5x7, both ways.
+folder of its lists, wordle or wordle-hard. By default it does both for each board whose search
+takes under 100 seconds.
 """
 
 import json

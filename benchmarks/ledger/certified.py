@@ -8,7 +8,7 @@ from lines import Flaw, Ledger, Line
 
 import keypeg
 
-_LONG = 600  # Seconds. The search of such a line keeps a checkpoint.
+_LONG = 600  # Seconds. The search of such a line keeps a checkpoint, and so does its check.
 
 
 class Certified(NamedTuple):
@@ -32,7 +32,8 @@ def certify(ledger: Ledger, line: Line, folder: Path, threads: int | None) -> Ce
             checkpoint=folder / f"{name}.db" if line.seconds > _LONG else None,
             certificate=path,
         ).cpu_seconds
-    result = keypeg.check(path, threads=threads)
+    kept = folder / f"{name}.check.db" if line.seconds > _LONG else None
+    result = keypeg.check(path, threads=threads, checkpoint=kept)
     about = result.tree.game, result.tree.clues, result.objective
     limits = result.max_guesses, result.first, result.candidates_only
     if about != (ledger.game, [(line.opening, line.reply)], "total") or (

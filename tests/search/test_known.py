@@ -101,7 +101,7 @@ def test_the_records_agree_with_another_program():
         assert RECORDS[name]["total"] == RECORDS[name]["bound"] == total
 
 
-@pytest.mark.parametrize(("pegs", "colors"), [(4, 12), (7, 7)])
+@pytest.mark.parametrize(("pegs", "colors"), [(4, 12), (4, 13), (4, 14), (7, 7)])
 def test_a_board_with_no_repeats_has_its_recorded_worst_case(pegs, colors):
     tree = Tree.load(ROOT / f"benchmarks/records/{pegs}x{colors}-no-repeats-worst.json.gz")
     assert (tree.game, tree.worst) == (Game(pegs, colors, repeats=False), 8)

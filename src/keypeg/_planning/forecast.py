@@ -48,7 +48,8 @@ def _of_guess(split: GuessNode, cutoff: int, has_slack: bool) -> float:
         scales = np.array([len(part.candidates) / largest for part in parts])
         if has_slack:  # Its larger parts get that.
             scales = np.minimum(scales, 1)
-        return float((scales**power * np.maximum(1, scales / tuning.STEEPER_FROM) ** 2).sum())
+        steeper = np.clip(scales, *tuning.STEEPER) / tuning.STEEPER[0]
+        return float((scales**power * steeper**2).sum())
 
     work = sum(_of_position(part, part.cutoff) for part in begun)
     return work * (1 + weight(waiting) / weight(begun))

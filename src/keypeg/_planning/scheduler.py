@@ -125,14 +125,14 @@ class Scheduler:
         return [plan for plan in (self._proof, self._beam_search, self._steps) if plan]
 
     def _is_alone(self) -> bool:
-        return self.work < self._anytime.after and self._monitor.share_spent < tuning.MOST_ALONE
+        return self.work < self._anytime.after and self._monitor.share_spent < tuning.PATIENCE
 
     def _assignments(self, workers: int) -> Iterator[Assignment]:
         """Every task that could be done now, the most urgent first."""
         budget = self.work // (workers * tuning.TASKS_A_WORKER)
         budget = min(max(budget, tuning.LEAST_BUDGET), tuning.MOST_BUDGET)
         if self._is_alone():
-            seconds = self._monitor.seconds_until(tuning.MOST_ALONE)
+            seconds = self._monitor.seconds_until(tuning.PATIENCE)
             budget = 4 * self._anytime.after if workers == 1 else budget
             for each in _due(self._proof, self._cutoff, budget):
                 yield each._replace(task=each.task._replace(seconds=seconds))

@@ -12,7 +12,6 @@ GUESS_BUDGETS = 3  # A guess of a batch may take so many, since splitting it mak
 WIDEST_BEAM = 1024
 BEAM_MEMORY = 0.2  # Their share of the memory.
 SHORT_PROOF = 1_000_000_000  # Past this work, they save the proof more than they cost.
-MOST_ALONE = 0.6  # Of a time limit: they wait no longer for that.
 QUICK_PROOF = 100_000_000  # From one opening, most tabled proofs end within this, with no beam.
 BEAM_ERROR = 0.03  # For each candidate, how far a beam of 1 is thought to be from the best.
 LOCAL_SEARCH_FROM = 10_000  # On fewer candidates, a beam search is as quick, and better.
@@ -22,7 +21,8 @@ MOST_IN_REACH = 1 << 20  # On more secrets, one beam search takes hours.
 # the rest.
 IN_REACH, OUT_OF_REACH = (0.06, 0.04), (0.8, 0.14)
 STEP = 0.25  # Of the gap.
-# Up to this share of a limit, a proof is in reach unless its forecast is so many times too long.
+# Up to this share of a limit, a short proof runs alone, and a longer one is in reach unless its
+# forecast is so many times too long.
 PATIENCE, FORECAST_ERROR = 0.75, 15
 
 # The forecast of a proof.
@@ -30,7 +30,7 @@ BRANCH_POWER = 0.5  # The first k branches of a position take work in k to this 
 FEW_BRANCHES = 10  # ...or half of it, if there are only so many.
 # A part's work grows with a power of its size: one for each so much branching, within these bounds.
 BRANCHING_A_POWER, SIZE_POWERS = 10, (1, 2.7)
-STEEPER_FROM = 3  # Past so many times the largest part that is begun, it is two more.
+STEEPER = 3, 8  # Between so many times the largest part that is begun, it is two more.
 LEAST_LEFT = 0.2  # Of the work done.
 FORECAST_AFTER = 2  # Seconds. An earlier one would say too little to be shown.
 WORK_A_SECOND = 600_000_000  # Of one thread, where only one of the two is known.
