@@ -17,12 +17,12 @@ COUNTED = "positions", "guesses", "memo_hits", "work"
 @pytest.mark.parametrize(
     ("game", "options", "counts"),
     [
-        (Game(), {}, (410, 3777, 161, 11_241_679)),
-        (Game(), {"objective": "worst"}, (813, 5551, 252, 14_677_045)),
-        (Game(), {"objective": "wins", "max_guesses": 4}, (1464, 7826, 444, 29_891_736)),
+        (Game(), {}, (410, 3777, 161, 11_197_690)),
+        (Game(), {"objective": "worst"}, (813, 5551, 252, 14_615_962)),
+        (Game(), {"objective": "wins", "max_guesses": 4}, (1464, 7826, 444, 29_850_073)),
         (Game(3, 9, repeats=False), {}, (118, 480, 167, 1_174_927)),
         (Game(3, 6, feedback="bulls"), {}, (68, 132, 84, 385_321)),
-        (Game(4, 7, feedback="positions"), {}, (70, 197, 95, 24_545_419)),
+        (Game(4, 7, feedback="positions"), {}, (70, 197, 95, 24_517_857)),
         (Game(3, 7, feedback="positions", hard=True), {}, (875, 1852, 240, 2_115_440)),
     ],
     ids=str,
