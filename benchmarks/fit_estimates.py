@@ -15,7 +15,7 @@ import numpy as np
 
 from keypeg import Game
 from keypeg._game.game import view_of
-from keypeg._jobs.tasks import Problem
+from keypeg._jobs.tasks import Goal, Problem
 from keypeg._native import search as native
 from keypeg._native.core import StopToken
 from keypeg._partition.listings import listed
@@ -40,7 +40,7 @@ class Sample(NamedTuple):
 
 def search(listing, candidates, cutoff):
     """The least total or the cutoff, and the work that it took from nothing."""
-    token, bounds = StopToken(), Problem(listing, candidates, None, False).bounds(True)
+    token, bounds = StopToken(), Problem(listing, candidates, None, False).bounds(Goal(True, 0))
     backend = listing.backends(candidates, (), False, False)(bounds, 0, token)
     searcher = native.Searcher(backend, native.Memo(1 << 26))
     started, problem = token.spent, native.Subproblem(searcher, candidates, (), 99)

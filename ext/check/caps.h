@@ -34,6 +34,7 @@ template <class Reply> struct Batches {
 
   void group(size_t candidates) {
     if (game.group_of.empty() || !game.board || game.candidates_only || game.pegs < 4) return;
+    if (game.weights) return;
     std::map<Code, Codes> groups;
     for (Code code = 0; code < game.count; code++) groups[game.group_of[code]].push_back(code);
     if (groups.size() * candidates * sizeof(Reply) > 1 << 30) return;

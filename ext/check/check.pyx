@@ -23,6 +23,7 @@ cdef extern from "check/checker.h" namespace "check" nogil:
         int64_t replies
         bint board, repeats, hard, candidates_only
         int zero
+        const int64_t* weights
 
     cppclass Certificate:
         Game game
@@ -55,6 +56,7 @@ cdef class Claims:
 
     def __init__(self, const uint8_t[::1] data not None, *, int version, str rule, size_t pegs,
                  size_t symbols, codes, const uint16_t[:, ::1] table, bint hard,
+                 const int64_t[::1] weights,
                  const uint32_t[::1] candidates not None, played, int64_t first,
                  bint candidates_only, bint count_guesses, int64_t left, int64_t lower):
         """`codes` has a row for each word of the file. For a board, whose codes the checker lists
@@ -62,7 +64,10 @@ cdef class Claims:
         cdef Certificate* certificate = &self.certificate
         cdef Game* game = &certificate.game
         cdef const uint16_t[:, ::1] rows
-        self.kept = data, table
+        self.kept = data, table, weights
+        game.weights = NULL
+        if weights is not None:
+            game.weights = &weights[0]
         game.rule, game.pegs, game.symbols = <Rule><int>RULES.index(rule), pegs, symbols
         game.board, game.hard = isinstance(codes, tuple), hard
         game.repeats, game.zero = codes if game.board else (True, -1)

@@ -1,8 +1,8 @@
 // Checks claims, each on its own. If all hold, so does the first, which is the statement. Read
-// game.h, claims.h, lanes.h, position.h and caps.h first, in that order.
+// game.h, claims.h, lanes.h, position.h, caps.h and weights.h first, in that order.
 #pragma once
 
-#include "caps.h"
+#include "weights.h"
 
 namespace check {
 
@@ -16,6 +16,8 @@ template <class Reply> struct Checker {
   Number peel = 0;      // Of the whole; or its size, where that serves as well.
   Batches<Reply> batches{game, whole, spend};
   Scorer<Reply>& scorer = batches.scorer;
+  Weigher<Reply> weigher{batches};
+  bool weighted = false;  // Is the claim's cost? Misses are, only if the first claim counts them.
   std::unordered_multimap<uint64_t, size_t> premises{};  // Their places, by fingerprint.
   std::vector<bool> done{};                              // [guess]
   std::vector<Position> kept{};                          // The first of the premises.
@@ -29,17 +31,21 @@ template <class Reply> struct Checker {
     static_cast<Position&>(whole) = tracer.position_of(claim);
     whole.rows.resize(whole.size()), std::iota(whole.rows.begin(), whole.rows.end(), 0);
     batches.bonus = step = claim.count_guesses, peel = whole.size();
+    weighted = game.weights && (step || !certificate.count_guesses);
     start(whole, claim.left, game.replies + step);
     read_subsets(index);
     if (whole.lower >= claim.lower || follows_from_subset(claim.left, nullptr, 0, 0)) return;
     for (batches.arrange(); whole.best < whole.cap;) tighten(whole);
     if (whole.lower >= claim.lower) return;
     find_peel();
-    if (least(whole.size(), claim.left, whole.cap) >= claim.lower) return;
+    if (counting(whole) >= claim.lower || by_repeats(whole) >= claim.lower) return;
     require(claim.left > 0, "it does not follow from counting");
     read_premises(index);
-    if (index > 0 || certificate.first < 0) return check_guesses();
-    require_for(certificate.first, reaches(certificate.first, -1, true));
+    if (!index && certificate.first >= 0)
+      return require_for(certificate.first, reaches(certificate.first, -1, true));
+    done.assign(game.count, false);
+    for (Code guess : claim.hints) check_guess(guess, -1);
+    weighted ? check_weighted_guesses() : check_guesses();
   }
 
   // LEMMA (counting). The first guess finds one candidate at most, and the first two find one in
@@ -49,14 +55,17 @@ template <class Reply> struct Checker {
   // LEMMA (peeling). Each of d guesses but the last takes at most the peel out of the largest part,
   // and the last finds one of the rest.
   Number least(Number size, Number left, Number cap) const {
-    Number found = std::min<Number>(left, 1);
-    Number total = std::max<Number>(0, 2 * size - 1) + std::max<Number>(0, size - cap + 1);
+    Number found = std::min<Number>(left, 1), total = first_three(size, cap);
     for (Number d = 2; d <= left && found < size; d++) {
       found = std::min(counted(d, found, cap), 1 + (d - 1) * peel);
       if (d > 2) total += std::max<Number>(0, size - found);
     }
     if (!step) return std::max<Number>(0, size - found);
     return found < size ? NO_TREE : std::min(total, NO_TREE);
+  }
+
+  static Number first_three(Number size, Number cap) {
+    return std::max<Number>(0, 2 * size - 1) + std::max<Number>(0, size - cap + 1);
   }
 
   Number counted(Number guesses, Number with_one_fewer, Number cap) const {
@@ -74,13 +83,28 @@ template <class Reply> struct Checker {
     if (const Number most = useful ? batches.peel(useful) : 1; most <= useful) peel = most;
   }
 
-  void start(Subset& p, Number left, Number cap) const {
-    p.left = left, p.cap = std::min(cap, p.size() + step), p.lower = least(p.size(), left, p.cap);
+  Number counting(const Subset& p) {
+    const auto of_size = [&](Number size) { return least(size, p.left, p.cap); };
+    return weighted ? weigher.by_rank(p, of_size) : of_size(p.size());
+  }
+
+  // What the first three guesses cost by the repeats, and the later ones by counting.
+  Number by_repeats(const Subset& p) {
+    if (!weighted || (step ? p.left < 3 : p.left != 2)) return 0;
+    const auto later = [&](Number size) {
+      return step * least(size, p.left, p.cap) - step * first_three(size, p.cap);
+    };
+    const Number repeats = weigher.least_repeats(p, step);
+    return std::min(NO_TREE, 2 * step * p.weight(game) + repeats + weigher.by_rank(p, later));
+  }
+
+  void start(Subset& p, Number left, Number cap) {
+    p.left = left, p.cap = std::min(cap, p.size() + step), p.lower = counting(p);
     p.best = std::min<Number>(p.size(), 2) + step, p.caps.clear();
   }
 
   void tighten(Subset& p) {
-    batches.tighten(p), p.lower = std::max(p.lower, least(p.size(), p.left, p.cap));
+    batches.tighten(p), p.lower = std::max(p.lower, counting(p));
   }
 
   // LEMMA (every guess). A position costs the least of its legal guesses.
@@ -94,8 +118,6 @@ template <class Reply> struct Checker {
              (cuts - size % cuts) * cost[size / cuts];
     };
     const Number needed = claim.lower - step * whole.size();  // Of the parts.
-    done.assign(game.count, false);
-    for (Code guess : claim.hints) check_guess(guess, -1);
     Line<uint16_t> classes[33];  // To count too few only weakens a bound.
     Line<Number> counted{};
     for (size_t batch = 0, line = -1; batch < batches.size(); batch++) {
@@ -113,6 +135,17 @@ template <class Reply> struct Checker {
           spend(50 * whole.size());
         if (counted.lane[i % LANES] < needed) check_guess(guess, i);
       }
+    }
+  }
+
+  void check_weighted_guesses() {
+    const bool repeats_cost = step || claim.left == 2;
+    const Number needed = claim.lower - 2 * step * whole.weight(game);  // Of the repeats.
+    for (size_t start = 0; start < batches.guesses.size(); start += LANES) {
+      weigher.sort(whole);
+      const Line<Number> repeats = weigher.weigh(batches.replies(start / LANES), step);
+      for (size_t i = start; i < std::min(start + LANES, batches.guesses.size()); i++)
+        if (!repeats_cost || repeats.lane[i % LANES] < needed) check_guess(batches.guesses[i], i);
     }
   }
 
@@ -156,24 +189,32 @@ template <class Reply> struct Checker {
       part.candidates.push_back(whole.candidates[row]), part.rows.push_back(row);
     }
     for (auto [reply, size] : found) scorer.tally[reply] = 0;
-    Number sum = step * whole.size();
+    Number sum = step * (weighted ? whole.weight(game) : whole.size());
     for (size_t i = 0; i < found.size(); i++) {
       Subset& part = parts[i];
       part.demands = whole.demands, part.demand(game, guess, part.candidates[0]);
       start(part, whole.left - 1, whole.cap);
       sum += part.lower = found[i].first == game.win ? 0 : std::max(part.lower, premise_for(part));
     }
+    const auto weigh_parts = [&] {
+      for (size_t i = found.size(); i-- && sum < claim.lower;) {
+        const Number lower = parts[i].size() > 2 ? by_repeats(parts[i]) : 0;
+        if (lower > parts[i].lower) sum += lower - std::exchange(parts[i].lower, lower);
+      }
+    };
+    if (weighted) weigh_parts();
     while (sum < claim.lower) {  // The highest cap is the cheapest to lower.
       Subset* next = nullptr;
       for (size_t i = 0; i < found.size(); i++) {
         Subset& part = parts[i];
         if (part.best < part.cap && (!next || part.cap > next->cap) &&
-            part.lower < least(part.size(), part.left, part.best))
+            (weighted ? part.size() > 2 : part.lower < least(part.size(), part.left, part.best)))
           next = &part;
       }
       if (!next) break;
       sum -= next->lower, tighten(*next), sum += next->lower;
     }
+    if (weighted) weigh_parts();
     return sum >= claim.lower;
   }
 
@@ -209,7 +250,7 @@ template <class Reply> struct Checker {
 
   // Keeps those that reach the claim, each with a row of its own in the whole for each candidate.
   void read_subsets(size_t index) {
-    std::multimap<Code, Code> rows;
+    std::multimap<uint64_t, Code> rows;
     subsets.clear();
     for (size_t row = 0; row < whole.rows.size() && !claim.subsets.empty(); row++)
       rows.emplace(Position::name(game, whole.candidates[row]), row);

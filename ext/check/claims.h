@@ -6,7 +6,7 @@
 namespace check {
 
 // What a position with no tree is taken to cost. Any number is sound, and these add up safely.
-constexpr Number NO_TREE = Number(1) << 38;
+constexpr Number NO_TREE = Number(1) << 42;
 constexpr Number MOST_MEMBERS = 64;  // In a subset.
 
 // Peg p takes the symbol of peg source[p], renamed by its own row of names, or by the only row.

@@ -38,9 +38,10 @@ struct Game {
   bool board, repeats;    // Are the codes all that the symbols make, and may those repeat?
   int zero;               // The symbol that may not lead on a board, or -1.
   bool hard, candidates_only;
+  const Number* weights;  // [code], where costs are weighted; else null.
 
   Codes features;             // [code][2 * pegs]
-  uint64_t weights[64], win;  // A reply is the sum of the weights of the guess's shared features.
+  uint64_t values[64], win;   // A reply is the sum of the values of the guess's shared features.
   Codes group_of;             // [code], where common symbols are told: a number for its multiset.
 
   // Add the codes of a board that start with these symbols, in code order.
@@ -64,7 +65,7 @@ struct Game {
     win = rule == TABLE ? replies - 1 : rule == TOTAL;  // There, it is one more than an anagram's.
     const size_t bull = rule == BULLS_COWS ? pegs : rule == BULLS, common = rule != BULLS;
     for (size_t k = 0; k < 2 * pegs && rule != TABLE; k++)
-      win += weights[k] = rule == MARKS ? uint64_t(1) << k : k < pegs ? bull : common;
+      win += values[k] = rule == MARKS ? uint64_t(1) << k : k < pegs ? bull : common;
     std::map<Codes, Code> groups;
     for (const uint16_t* own = row(0); own < row(count); own += pegs) {
       for (size_t peg = 0; peg < pegs; peg++) features.push_back(2 * (own[peg] * pegs + peg));
@@ -77,6 +78,7 @@ struct Game {
     }
   }
 
+  Number weight(Code code) const { return weights ? weights[code] : 1; }
   size_t all_features() const { return 2 * pegs * symbols; }
   const uint16_t* row(size_t code) const { return rows.data() + code * pegs; }
   const Code* features_of(Code code) const { return &features[2 * pegs * code]; }

@@ -54,9 +54,19 @@ WIDE void count(const Lines<T>& lines, const Codes& rows, size_t values, Line<ui
   }
 }
 
+// For each lane: 1, or 0 if an earlier one of the rows has the same value as this.
+template <class T> Line<T> is_fresh(const Line<T>* lines, const Codes& rows, size_t row) {
+  Line<T> own = lines[rows[row]], fresh;
+  std::fill_n(fresh.lane, LANES, 1);
+  for (size_t earlier = 0; earlier < row; earlier++)
+    for (size_t i = 0; i < LANES; i++)
+      fresh.lane[i] = std::min<T>(fresh.lane[i], own.lane[i] ^ lines[rows[earlier]].lane[i]);
+  return fresh;
+}
+
 template <class Reply> struct Scorer {  // A `Reply` holds the game's win, which is the greatest.
   const Game& game;
-  Lines<Reply> weights{game.all_features()};  // These two are all zero between calls.
+  Lines<Reply> values{game.all_features()};  // These two are all zero between calls.
   std::conditional_t<sizeof(Reply) <= 2, Codes, std::unordered_map<Reply, Code>> tally =
       decltype(tally)(1 << 16);
   std::vector<std::pair<Reply, Code>> found{};
@@ -65,13 +75,13 @@ template <class Reply> struct Scorer {  // A `Reply` holds the game's win, which
   void score(const Code* guesses, size_t lanes, const Codes& secrets, Lines<Reply>& out,
              size_t from = 0) {
     if (out.size() < secrets.size()) out.resize(secrets.size());
-    const auto weigh = [&, features = 2 * game.pegs](Reply on) {
+    const auto set = [&, features = 2 * game.pegs](Reply on) {
       for (size_t i = 0; i < lanes; i++) {
         const Code* own = game.features_of(guesses[i]);
-        for (size_t k = from; k < features; k++) weights[own[k]].lane[i] = on * game.weights[k];
+        for (size_t k = from; k < features; k++) values[own[k]].lane[i] = on * game.values[k];
       }
     };
-    if (game.rule != TABLE) weigh(1), add_weights(secrets, from, out.data()), weigh(0);
+    if (game.rule != TABLE) set(1), add_values(secrets, from, out.data()), set(0);
     for (size_t row = 0; row < secrets.size() && !from; row++) {
       for (size_t i = 0; i < lanes && game.rule == TOTAL; i++)
         out[row].lane[i] += secrets[row] == guesses[i];
@@ -80,10 +90,10 @@ template <class Reply> struct Scorer {  // A `Reply` holds the game's win, which
     }
   }
 
-  WIDE void add_weights(const Codes& secrets, size_t from, Line<Reply>* out) const {
+  WIDE void add_values(const Codes& secrets, size_t from, Line<Reply>* out) const {
     for (Code secret : secrets) {
       Line<Reply> sum{};
-      for (size_t k = from; k < 2 * game.pegs; k++) add(sum, weights[game.features_of(secret)[k]]);
+      for (size_t k = from; k < 2 * game.pegs; k++) add(sum, values[game.features_of(secret)[k]]);
       *out++ = sum;
     }
   }
@@ -141,12 +151,7 @@ template <class Reply> struct Scorer {  // A `Reply` holds the game's win, which
   WIDE Line<Code> compare_rows(const Line<Reply>* replies, const Codes& rows, Reply bonus) const {
     Line<Reply> sum{};
     for (size_t row = 0, win = game.win; row < rows.size(); row++) {
-      Line<Reply> own = replies[rows[row]], fresh;  // 0 if an earlier row has the same reply.
-      std::fill_n(fresh.lane, LANES, 1);
-      for (size_t earlier = 0; earlier < row; earlier++)
-        for (size_t i = 0; i < LANES; i++)
-          fresh.lane[i] =
-              std::min<Reply>(fresh.lane[i], own.lane[i] ^ replies[rows[earlier]].lane[i]);
+      const Line<Reply> own = replies[rows[row]], fresh = is_fresh(replies, rows, row);
       for (size_t i = 0; i < LANES; i++)
         sum.lane[i] += fresh.lane[i] + (own.lane[i] == Reply(win) ? bonus : 0);
     }

@@ -16,6 +16,11 @@ struct Position {
   bool count_guesses = false;
 
   Number size() const { return candidates.size(); }
+  Number weight(const Game& game) const {
+    Number sum = 0;
+    for (Code code : candidates) sum += game.weight(code);
+    return sum;
+  }
   bool has(Code code) const {
     return std::binary_search(candidates.begin(), candidates.end(), code);
   }
@@ -43,24 +48,31 @@ struct Position {
   Position relabelled(const Game& game, const Relabelling& relabelling) const {
     require(relabelling.source.empty() || demands.empty(), "a relabelling changes the demands");
     Position image = *this;
-    for (Code& code : image.candidates) code = relabelling(game, code);
+    for (Code& code : image.candidates) {
+      const Number weight = game.weight(code);
+      require(game.weight(code = relabelling(game, code)) == weight,
+              "a relabelling changes a weight");
+    }
     std::sort(image.candidates.begin(), image.candidates.end());
     return image;
   }
 
   // LEMMA (anagrams). Where only the total is told, to exchange two anagrams changes no reply. So
-  // there, a candidate is known by its multiset.
-  static Code name(const Game& game, Code code) {
-    return game.rule == TOTAL ? game.group_of[code] : code;
+  // there, a candidate is known by its multiset and its weight.
+  static uint64_t name(const Game& game, Code code) {
+    return game.rule == TOTAL ? uint64_t(game.weight(code)) << 24 | game.group_of[code] : code;
   }
 
   bool equals(const Game& game, const Position& other) const {
-    Codes ours = candidates, theirs = other.candidates;
-    for (Codes* codes : {&ours, &theirs}) {
-      for (Code& code : *codes) code = name(game, code);
-      if (game.rule == TOTAL) std::sort(codes->begin(), codes->end());
-    }
-    return ours == theirs && demands == other.demands;
+    const bool same =
+        game.rule == TOTAL ? names(game) == other.names(game) : candidates == other.candidates;
+    return same && demands == other.demands;
+  }
+
+  std::vector<uint64_t> names(const Game& game) const {
+    std::vector<uint64_t> all;
+    for (Code code : candidates) all.push_back(name(game, code));
+    return std::sort(all.begin(), all.end()), all;
   }
 
   // It says where to look for an equal position, and decides nothing.

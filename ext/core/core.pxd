@@ -125,6 +125,7 @@ cdef class NativeListing:
     cdef readonly Codes codes
     cdef readonly object secrets  # Their numbers, in the order that subsets should keep.
     cdef Relabellings relabellings
+    cdef const int64_t[::1] weights  # [code]; None if the secrets are equally likely.
     cdef Groups groups             # Every guess is laid out in these; or if that is None...
     cdef vector[CacheLine] blocks  # ...in these, in code order.
 

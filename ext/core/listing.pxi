@@ -10,7 +10,10 @@ cdef class NativeListing:
     """
 
     def __init__(self, Codes codes not None, secrets, board, StopToken token not None,
-                 bint laid_out):
+                 bint laid_out, const int64_t[::1] weights=None):
+        if weights is not None and <size_t>weights.shape[0] != codes.count:
+            raise ValueError("the weights of another game")
+        self.weights = weights
         self.codes, self.secrets = codes, np.array(secrets, np.uint32)
         cdef uint32_t[::1] order = self.secrets
         codes.check(order)

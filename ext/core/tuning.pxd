@@ -41,6 +41,7 @@ cdef enum:
     PEELED_TABLE_FROM = 8       # The same for a set with a peel, on which most guesses are alike.
     TABLE_CELLS = 1 << 26       # In a table that is not the root's; twice that in all of a search.
     VARIED_FROM = 60            # Candidates, on which a beam takes one guess of each shape.
+    CAPPED_FROM = 3             # With weights, a set gets a cap if repeats are one in so many.
 
     # Choosing a guess under a packed rule
     SEPARATED = 12              # Of more candidates, one too seldom tells the others apart.
@@ -58,6 +59,7 @@ cdef enum:
     # Choosing a guess under a tabled rule
     TABLED_SYMMETRY_FROM = 200_000  # Guesses times candidates.
     FILTERED = 600              # On more candidates, few guesses have too few parts to matter.
+    WEIGHED_BELOW = 1           # A cost so near the least filters guesses by their repeats.
 
 
 # What a set is likely to cost. benchmarks/fit_estimates.py fits these to searches of random sets.

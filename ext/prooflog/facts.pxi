@@ -18,7 +18,7 @@ cdef inline uint64_t id_of(const Fact* fact) noexcept nogil:
 
 
 cdef inline const uint16_t* relabellings_of(const Fact* fact) noexcept nogil:
-    return <const uint16_t*>(fact + 1)
+    return <const uint16_t*>(<const uint64_t*>fact + head_words(fact))
 
 
 cdef inline bint has_key(const Fact* fact) noexcept nogil:
@@ -27,6 +27,10 @@ cdef inline bint has_key(const Fact* fact) noexcept nogil:
 
 cdef inline bint same_key(const Fact* a, const Fact* b) noexcept nogil:
     return a.key.high == b.key.high and a.key.low == b.key.low
+
+
+cdef inline bint is_stronger(const Fact* fact, const Fact* other) noexcept nogil:
+    return not other or costs_of(fact).lower > costs_of(other).lower
 
 
 cdef const Entry* find(const vector[Entry]& index, uint64_t name) noexcept nogil:
@@ -92,7 +96,7 @@ cdef class Facts:
 
     cdef inline const uint32_t* members_of(self, const Fact* fact) noexcept nogil:
         return <const uint32_t*>(
-            <const uint64_t*>(fact + 1) + words_for(fact.relabellings * self.width))
+            <const uint64_t*>fact + head_words(fact) + words_for(fact.relabellings * self.width))
 
     cdef inline const Fact* after(self, const Fact* fact) noexcept nogil:
         return <const Fact*>(<const uint64_t*>self.members_of(fact) + member_words(fact))
@@ -111,7 +115,7 @@ cdef class Facts:
         while is_for(entry, name):
             if has_key(entry.second) and not (best.keyed and same_key(best.keyed, entry.second)):
                 proved = self.strongest(entry.second.key)
-                if proved and (not best.proved or proved.lower > best.proved.lower):
+                if proved and is_stronger(proved, best.proved):
                     best = Source(proved, entry.second)
             entry += 1
         return best
@@ -129,7 +133,7 @@ cdef class Facts:
         cdef const Entry* entry = find(self.proved_by_key, key.low)
         cdef const Fact* best = NULL
         while is_for(entry, key.low):
-            if entry.second.key.high == key.high and (not best or entry.second.lower > best.lower):
+            if entry.second.key.high == key.high and is_stronger(entry.second, best):
                 best = entry.second
             entry += 1
         return best

@@ -15,7 +15,7 @@ cdef inline size_t words_for(size_t values) noexcept nogil:
 
 
 cdef inline size_t member_words(const Fact* fact) noexcept nogil:
-    return words_for(2 * <size_t>fact.size * fact.has_members)
+    return words_for(2 * <size_t>fact.size * (fact.flags & HAS_MEMBERS))
 
 
 cdef inline int rows_of(NativeListing board):
@@ -129,7 +129,7 @@ cdef class Logger(Observer):
                 continue
             part = frame.parts[i]
             part.peel = p.peel  # A checker finds the caps of parts, but not their peels.
-            floor = bounds.of_size(&part, part.size, part.left)
+            floor = bounds.of_candidates(&part)
             if part.lower > floor:
                 self.play(frame.level, guess)
                 self.part(frame.level + 1, witness_of(p.candidates, p.size), lower,
@@ -153,7 +153,7 @@ cdef class Logger(Observer):
         return 0
 
     cdef int has_searched(self, Bounds bounds, size_t level, const Position* p) except -1 nogil:
-        cdef Subject subject = subject_of(p, bounds.of_size(p, p.size, p.left))
+        cdef Subject subject = subject_of(p, bounds.of_candidates(p))
         if not self.paused and subject.lower > subject.floor:
             self.position(PROVED, level, subject)
         return not self.paused
@@ -189,7 +189,9 @@ cdef class Logger(Observer):
     cdef int add(self, Kind kind, size_t level, uint32_t parent, int64_t sum,
                  Subject subject) except -1 nogil:
         cdef size_t last = self.base + level - 1, i
-        cdef Fact fact = Fact(Key(0, 0), 0, 0, NOBODY, 0, 0, 0, NOBODY, 0, NAMED, False, 0)
+        cdef Fact fact = Fact(Key(0, 0), 0, 0, NOBODY, 0, 0, 0, NOBODY, 0, NAMED, 0, 0)
+        cdef Costs costs = Costs(
+            min(subject.lower, INFINITE), min(subject.floor, INFINITE), min(sum, INFINITE))
         self.relabellings.clear()
         if self.canonical is not None and subject.key and subject.symmetric:
             self.canonical.choose_labels(subject.candidates, subject.size)
@@ -200,7 +202,7 @@ cdef class Logger(Observer):
             self.add_symmetries(subject)
         while self.named < last:
             fact.before, fact.guess = self.hashes[self.named], self.guesses[self.named]
-            put_fact(self.words, &fact, vector[uint16_t](), NULL)
+            put_fact(self.words, &fact, costs, vector[uint16_t](), NULL)
             self.named += 1
         if subject.key:
             fact.key = subject.key[0]
@@ -211,8 +213,11 @@ cdef class Logger(Observer):
         if self.symmetry is not None:
             fact.relabellings = self.relabellings.size() // (self.pegs + self.rows * self.symbols)
         for i in range(1, last + 1):
-            fact.has_members |= self.guesses[i] >= SUBSET
-        return put_fact(self.words, &fact, self.relabellings, subject.candidates)
+            if self.guesses[i] >= SUBSET:
+                fact.flags |= HAS_MEMBERS
+        if widened(fact.lower) != costs.lower or widened(fact.sum) != costs.sum:
+            fact.flags |= WIDE
+        return put_fact(self.words, &fact, costs, self.relabellings, subject.candidates)
 
     cdef int add_symmetries(self, Subject subject) except -1 nogil:
         """Those that the search finds: its maps, and a swap of each symbol with the first of its
@@ -241,12 +246,14 @@ cdef class Logger(Observer):
         return 0
 
 
-cdef int put_fact(vector[uint64_t]& out, const Fact* fact, const vector[uint16_t]& relabellings,
-                  const uint32_t* members) except -1 nogil:
-    cdef size_t start = out.size(), head = sizeof(Fact) // 8
+cdef int put_fact(vector[uint64_t]& out, const Fact* fact, Costs costs,
+                  const vector[uint16_t]& relabellings, const uint32_t* members) except -1 nogil:
+    cdef size_t start = out.size(), head = head_words(fact)
     cdef size_t tail = start + head + words_for(relabellings.size())
     out.resize(tail + member_words(fact))
-    if fact.has_members:
+    if fact.flags & WIDE:
+        memcpy(&out[start + sizeof(Fact) // 8], &costs, sizeof(Costs))
+    if fact.flags & HAS_MEMBERS:
         memcpy(&out[tail], members, 4 * fact.size)
     memcpy(&out[start], fact, sizeof(Fact))
     if relabellings.size():

@@ -11,7 +11,7 @@ from libcpp.vector cimport vector
 from .core cimport NativeListing, StopToken
 from .kernel cimport Key
 from .keys cimport mix
-from .search cimport LOST_TURN, NO_GUESS, SUBSET, Bounds, Frame, Observer, Position
+from .search cimport INFINITE, LOST_TURN, NO_GUESS, SUBSET, Bounds, Frame, Observer, Position
 from .symmetry cimport CanonicalForm, Symmetry
 
 include "format.pxi"

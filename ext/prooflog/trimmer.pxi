@@ -10,7 +10,8 @@ cdef struct Citation:
 
 cdef struct Wanted:
     const Fact* fact
-    uint32_t lower, number
+    int64_t lower
+    uint32_t number
     size_t hints, citations  # Where its own end, in the lists of those.
     size_t subsets           # The last so many of its citations.
 
@@ -25,8 +26,7 @@ cdef class Trimmer:
     cdef vector[pair[uint64_t, int64_t]] waiting  # A heap of sizes, each with a place negated.
     cdef vector[uint32_t] order, hints, guesses
     cdef vector[Citation] citations
-    cdef vector[pair[uint64_t, FactRef]] steps  # A guess, above 32 bits for its bound.
-    cdef vector[FactRef] parts
+    cdef vector[FactRef] steps, parts
     cdef vector[uint16_t] relabelling, inverse
     cdef vector[uint8_t] out
 
@@ -38,10 +38,10 @@ cdef class Trimmer:
         self.inverse.resize(self.symbols)
         self.facts, self.token = Facts(log, self.relabelling.size(), token), token
 
-    def claims(self, uint32_t goal, uint32_t witness, uint32_t lower):
+    def claims(self, uint32_t goal, uint32_t witness, int64_t lower):
         """The first is that the root costs at least `lower`."""
         cdef Fact root = Fact(
-            Key(0, 0), 0, goal, witness, UINT32_MAX, 0, 0, NOBODY, 0, NAMED, False, 0)
+            Key(0, 0), 0, goal, witness, UINT32_MAX, 0, 0, NOBODY, 0, NAMED, 0, 0)
         cdef size_t number
         with nogil:
             self.want(&root, lower)
@@ -54,7 +54,7 @@ cdef class Trimmer:
                 self.write(number)
         return (<const char*>self.out.data())[:self.out.size()]
 
-    cdef int64_t want(self, const Fact* fact, uint32_t lower) except -1 nogil:
+    cdef int64_t want(self, const Fact* fact, int64_t lower) except -1 nogil:
         if not self.places.count(id_of(fact)):
             self.places.insert(pair[uint64_t, uint32_t](id_of(fact), self.wanted.size()))
             self.facts.list_guesses(fact, self.guesses)
@@ -68,11 +68,11 @@ cdef class Trimmer:
 
     cdef inline bint counts_guesses(self, const Fact* fact) noexcept nogil:
         """Once its `guesses` are listed. Of a subset, only the misses count."""
-        return self.guesses.back() % 2 and not fact.has_members
+        return self.guesses.back() % 2 and not fact.flags & HAS_MEMBERS
 
     cdef int justify(self, uint32_t place) except -1 nogil:
         cdef uint64_t name = id_of(self.wanted[place].fact)
-        cdef uint32_t lower = self.wanted[place].lower
+        cdef int64_t lower = self.wanted[place].lower
         cdef size_t before = self.citations.size()
         if not self.cite_subsets(name, lower, True):
             self.cite_steps(name, lower)
@@ -84,21 +84,22 @@ cdef class Trimmer:
         self.wanted[place].subsets = self.citations.size() - before
         return 0
 
-    cdef int cite_subsets(self, uint64_t name, uint32_t lower, bint alone) except -1 nogil:
+    cdef int cite_subsets(self, uint64_t name, int64_t lower, bint alone) except -1 nogil:
         """One that reaches the claim `alone`, and tell if there is one; or all that refute some
         guess."""
         cdef const Entry* entry = find(self.facts.subsets_by_parent, name)
         cdef const Fact* subset
         while is_for(entry, name):
             subset, entry = entry.second, entry + 1
-            if subset.sum >= lower and alone == (self.facts.step_before(subset).guess == NO_GUESS):
-                self.cite(subset, 1 if subset.sum == UINT32_MAX else lower)
+            if costs_of(subset).sum >= lower and (
+                    alone == (self.facts.step_before(subset).guess == NO_GUESS)):
+                self.cite(subset, 1 if costs_of(subset).sum == INFINITE else lower)
                 self.token.spend(500)
                 if alone:
                     return True
         return False
 
-    cdef int cite_steps(self, uint64_t name, uint32_t lower) except -1 nogil:
+    cdef int cite_steps(self, uint64_t name, int64_t lower) except -1 nogil:
         """For each guess, take the step that reaches the claim with the least to spare."""
         cdef const Entry* entry = find(self.facts.steps_by_parent, name)
         cdef const Fact* step
@@ -106,17 +107,18 @@ cdef class Trimmer:
         self.steps.clear()
         while is_for(entry, name):
             step, entry = entry.second, entry + 1
-            if step.sum >= lower:
-                self.steps.push_back(Entry(<uint64_t>step.guess << 32 | step.sum, step))
-        sort(self.steps.begin(), self.steps.end())
+            if costs_of(step).sum >= lower:
+                self.steps.push_back(step)
+        sort(self.steps.begin(), self.steps.end(), by_guess_and_sum)
         for i in range(self.steps.size()):
-            if not i or self.steps[i].second.guess != self.steps[i - 1].second.guess:
-                self.cite_parts(self.steps[i].second, lower)
+            if not i or self.steps[i].guess != self.steps[i - 1].guess:
+                self.cite_parts(self.steps[i], lower)
         return self.token.spend(500 + 500 * self.steps.size())
 
-    cdef int cite_parts(self, const Fact* step, uint32_t lower) except -1 nogil:
+    cdef int cite_parts(self, const Fact* step, int64_t lower) except -1 nogil:
         """What the step has to spare goes to its largest parts, whose claims are the dearest."""
-        cdef uint32_t spare = step.sum - lower, cut
+        cdef int64_t spare = costs_of(step).sum - lower, cut
+        cdef Costs costs
         cdef size_t cited = self.citations.size(), i
         cdef const Fact* part = step
         self.parts.clear()
@@ -125,22 +127,22 @@ cdef class Trimmer:
             part = self.facts.after(part)
         sort(self.parts.begin(), self.parts.end(), is_larger)
         for i in range(self.parts.size()):
-            part = self.parts[i]
-            cut = min(spare, part.lower - part.floor)
-            if step.sum == UINT32_MAX:  # One part has no tree, and the others do not matter.
-                if part.lower == UINT32_MAX and self.citations.size() == cited:
-                    self.cite(part, part.lower)
-            elif cut < part.lower - part.floor:
-                self.cite(part, part.lower - cut)
+            part, costs = self.parts[i], costs_of(self.parts[i])
+            cut = min(spare, costs.lower - costs.floor)
+            if costs.sum == INFINITE:  # One part has no tree, and the others do not matter.
+                if costs.lower == INFINITE and self.citations.size() == cited:
+                    self.cite(part, lower)
+            elif cut < costs.lower - costs.floor:
+                self.cite(part, costs.lower - cut)
             spare -= cut
         if self.citations.size() > cited:
             self.hints.push_back(step.guess)
         return 0
 
-    cdef int cite(self, const Fact* part, uint32_t lower) except -1 nogil:
+    cdef int cite(self, const Fact* part, int64_t lower) except -1 nogil:
         """The search that the memo had it from; or else the part itself, which a plan worked on."""
         cdef Source source = self.facts.source(part)
-        if not source.proved or source.proved.lower < lower:
+        if not source.proved or costs_of(source.proved).lower < lower:
             source.proved = part
         if id_of(source.proved) == id_of(part):
             source.keyed = NULL
@@ -164,8 +166,8 @@ cdef class Trimmer:
         self.put_citations(claim.citations - claim.subsets, claim.citations)
         return self.token.spend(500)
 
-    cdef int put_position(self, const Fact* fact, uint32_t lower) except -1 nogil:
-        cdef size_t played = 0, lost = 0, i
+    cdef int put_position(self, const Fact* fact, int64_t lower) except -1 nogil:
+        cdef size_t played = 0, lost = 0, members = fact.size if fact.flags & HAS_MEMBERS else 0, i
         self.facts.list_guesses(fact, self.guesses)
         for i in range(self.guesses.size() - 1):
             played += self.guesses[i] < SUBSET
@@ -178,8 +180,8 @@ cdef class Trimmer:
             if self.guesses[i] < SUBSET:
                 self.put(self.guesses[i])
         self.put(self.counts_guesses(fact))
-        self.put(fact.size * fact.has_members)
-        for i in range(fact.size * fact.has_members):
+        self.put(members)
+        for i in range(members):
             self.put(self.facts.members_of(fact)[i])
         return 0
 
@@ -231,3 +233,9 @@ cdef class Trimmer:
 
 cdef bint is_larger(FactRef a, FactRef b) noexcept nogil:
     return a.size > b.size or a.size == b.size and a < b
+
+
+cdef bint by_guess_and_sum(FactRef a, FactRef b) noexcept nogil:
+    if a.guess != b.guess:
+        return a.guess < b.guess
+    return costs_of(a).sum < costs_of(b).sum or costs_of(a).sum == costs_of(b).sum and a < b

@@ -15,16 +15,18 @@ cdef class Bounds:
     the games by their lengths, if there are any; else the misses."""
 
     def __init__(self, int replies, bint one_by_one, bint count_guesses, bint candidates_only,
-                 costs=()):
+                 costs=(), const int64_t[::1] weights=None):
         """No guess makes more parts than `replies`, the win among them. With `one_by_one`, all
         wrong guesses get one reply and rule out only themselves, as on one peg of a `symmetric`
-        rule."""
+        rule. The `weights` are those of all the codes."""
         cdef int cap, size, guesses
         cdef Position p
         self.step, self.replies = count_guesses, replies
         self.peel = p.peel = 1 if one_by_one else NO_SIZE
         self.top, self.branching = self.replies + self.step, Branching(self.step, candidates_only)
         self.counts_misses = not count_guesses and not costs
+        if weights is not None:
+            self.weights, self.kept = &weights[0], weights
         for charge in (0, *np.diff(costs, prepend=0)[::-1]) if costs else ():
             self.charges.push_back(charge)
         for cap in range(min(self.top, <int>TABULATED_CAPS) + 1):
@@ -34,17 +36,23 @@ cdef class Bounds:
             for size in range(TABULATED if cap <= TABULATED else 0):  # Higher caps give the same.
                 self.totals.push_back(self.least_total(&p, size))
 
-    def least(self, uint32_t size, int left, cap=None, branching=None, peel=None):
+    def least(self, uint32_t size, int left, cap=None, branching=None, peel=None,
+              const uint32_t[::1] candidates=None):
         """A bound for any set of this size, cap and peel; or for its guesses of at most a
-        `branching`."""
+        `branching`. With weights, it is for these `candidates`."""
         cdef Position p
+        if self.weights:
+            if candidates is None or candidates.shape[0] != size or (
+                    np.max(candidates) >= len(self.kept)):
+                raise ValueError("no such candidates")
+            p.candidates = &candidates[0]
         p.size, p.left = size, max(self.charges.empty(), left)
         if not self.charges.empty() and <size_t>p.left >= self.charges.size():
             raise ValueError("more guesses than costs")
         p.cap = self.top if cap is None else min(self.top, max(1, cap))
         p.peel = self.peel if peel is None else min(self.peel, max(1, peel))
         if branching is None:
-            return self.of_size(&p, size, p.left)
+            return self.of_candidates(&p)
         return self.of_branching(&p, branching)
 
     cdef int64_t most_found(self, int cap, int guesses) noexcept nogil:
@@ -135,6 +143,10 @@ cdef class Bounds:
             return self.totals[min(p.cap, <int>TABULATED) * TABULATED + size]
         return self.least_total(p, size)
 
+    cdef int64_t of_candidates(self, const Position* p) noexcept nogil:
+        """That of the position itself."""
+        return weighed_sizes(self, p, 0) if self.weights else self.of_size(p, p.size, p.left)
+
     cdef int64_t of_parts(self, const Position* p, const uint32_t* sizes, size_t count,
                           bint with_win) noexcept nogil:
         """The counting bound of a guess with these parts. The win, if among them, is free."""
@@ -152,13 +164,17 @@ cdef class Bounds:
         return lower
 
     cdef int64_t of_branching(self, const Position* p, int branching) noexcept nogil:
-        """A bound on the cost of every guess of at most this branching.
+        """A bound on the cost of every guess of at most this branching."""
+        if self.weights:
+            return weighed_branching(self, p, branching)
+        return self.of_size_and_branching(p, p.size, branching)
 
-        It finds one candidate at most, and leaves the rest in at most so many parts, each of which
-        finds no more than its capacity. A guess that does find one has two parts fewer, which pays
-        for it in the term of `least_total` for two guesses.
-        """
-        cdef int64_t size = p.size, missed = size - 1 - branching * self.capacity(p, p.left - 1)
+    cdef int64_t of_size_and_branching(self, const Position* p, int64_t size,
+                                       int branching) noexcept nogil:
+        """The guess finds one candidate at most, and leaves the rest in at most so many parts, each
+        of which finds no more than its capacity. A guess that does find one has two parts fewer,
+        which pays for it in the term of `least_total` for two guesses."""
+        cdef int64_t missed = size - 1 - branching * self.capacity(p, p.left - 1)
         if self.counts_misses:
             return max(0, missed)
         if missed > 0:
@@ -167,6 +183,9 @@ cdef class Bounds:
             return self.charges[p.left] * size + self.charges[p.left - 1] * (size - 1) + (
                 self.later_charges(p, size - 1, branching, p.left - 1))
         return 3 * size - branching + max(0, size - branching * max(1, p.cap - 1))
+
+    cdef LinearBound linear(self, const Position* p) noexcept nogil:
+        return linear_bound(self, p)
 
     cdef Scale fit_filter(self, const Position* p, int64_t cutoff, BoundFilter* out) noexcept nogil:
         """Set up the kernel to work out `of_parts` for whole blocks, and hold it to the cutoff.
@@ -210,19 +229,23 @@ cdef class Bounds:
         return Scale(self.charges[p.left] * size + self.charges[p.left - 1] * (size - 1), unit)
 
     cdef void start(self, Position* p, uint32_t size, int left, int cap, int peel) noexcept nogil:
-        """Begin on a subset of a set with this cap and peel. The caller lists its candidates."""
+        """Begin on a subset of a set with this cap and peel. The caller lists its candidates;
+        and if they have weights, it then calls `weigh`."""
         p.candidates = NULL
         p.demands = NULL
         p.size, p.left, p.lower, p.peel = size, left, 0, peel
         p.cap, p.best, p.next, p.keyed = min(cap, <int>size + self.step), 0, 0, False
-        self.settle(p)
+        if not self.weights:
+            self.settle(p)
 
     cdef void settle(self, Position* p) noexcept nogil:
         """Draw what follows from a position's cap and best branching."""
         cdef int64_t size = p.size
-        p.lower = max(p.lower, self.of_size(p, size, p.left))
+        p.lower = max(p.lower, self.of_candidates(p))
         if size <= 2 or p.left <= 1 or p.lower >= INFINITE:
             p.exact = True  # Guessing the candidates in turn meets the bound, or nothing can.
+        elif self.weights:  # A total is settled by its `LinearBound` alone.
+            p.exact |= not self.step and size - max(p.best, 2) + 1 < self.free_guesses(p.left)
         elif self.step:
             # Such a guess leaves parts of one, or wins and leaves one pair: the bound is met.
             p.exact = p.best == p.cap and (p.best > size or p.best == size and p.left > 2)
@@ -237,4 +260,5 @@ cdef class Bounds:
         deeper than its set is large, but a charge goes by the very number left."""
         if not self.charges.empty():
             return 4 * <uint64_t>p.left + 2
-        return 4 * <uint64_t>min(<uint32_t>p.left, p.size) + self.step
+        cdef int kind = 3 if self.weights and self.counts_misses else self.step
+        return 4 * <uint64_t>min(<uint32_t>p.left, p.size) + kind

@@ -91,7 +91,7 @@ cdef class Brancher:
                                Py_ssize_t incumbent, bint at_once, size_t beam) except -1 nogil:
         cdef int64_t lower = self.gather(frame, p, cutoff, at_once, beam)
         cdef size_t i
-        cdef bint in_time = self.bounds.counts_misses and cutoff == 1
+        cdef bint in_time = self.bounds.allows_no_miss(cutoff)
         cdef vector[uint32_t]* guesses = &frame.gathered
         cdef Branch branch
         frame.branches.clear()
@@ -111,14 +111,19 @@ cdef class Brancher:
         for i in range(guesses.size()):
             frame.split_gathered(p, i)
             branch.guess = guesses[0][i]
-            branch.lower = self.bounds.of_parts(p, frame.sizes, frame.kinds, frame.with_win)
+            branch.lower = of_split(self.bounds, frame, p, branch.guess)
             if branch.lower >= cutoff and not frame.shortlisted:
                 lower = min(lower, branch.lower)
             elif splits(frame, p) and (
                     not merges or is_new(&self.seen, frame.partition_key(p, branch.guess))):
-                branch.estimate = -1 if branch.guess == incumbent else (
-                    self.likely_miss(frame, p, branch.guess) if in_time else
-                    self.likely_total(frame))
+                if branch.guess == incumbent:
+                    branch.estimate = -1
+                elif in_time:
+                    branch.estimate = self.likely_miss(frame, p, branch.guess)
+                elif self.bounds.weights:
+                    branch.estimate = self.likely_weighted_total(frame, p, branch.guess)
+                else:
+                    branch.estimate = self.likely_total(frame)
                 frame.branches.push_back(branch)
         sort(frame.branches.begin(), frame.branches.end())
         return lower
@@ -164,13 +169,24 @@ cdef class Brancher:
 
     cdef inline float likely_total(self, Frame frame) noexcept nogil:
         cdef float total = -frame.with_win
-        cdef uint32_t size
         cdef size_t i
         for i in range(frame.kinds):
-            size = frame.sizes[i]
-            total += self.likely_totals[size] if size < ESTIMATED else (
-                self.backend.likely_total(size))
+            total += self.likely_total_of(frame.sizes[i])
         return total
+
+    cdef inline float likely_weighted_total(self, Frame frame, const Position* p,
+                                            uint32_t guess) noexcept nogil:
+        """By the `ranks`, as the bound is. Those that weigh nothing still decide a tie."""
+        cdef double least = 0.001 * (p.weight + 1) / p.size
+        cdef double total = -frame.with_win * (self.bounds.weights[guess] + least)
+        cdef size_t i
+        for i in range(p.size):
+            total += (self.bounds.weights[p.candidates[i]] + least) * (
+                self.likely_total_of(frame.ranks[i] + 1) - self.likely_total_of(frame.ranks[i]))
+        return total
+
+    cdef inline float likely_total_of(self, uint32_t size) noexcept nogil:
+        return self.likely_totals[size] if size < ESTIMATED else self.backend.likely_total(size)
 
 
 cdef inline bint splits(Frame frame, const Position* p) noexcept nogil:

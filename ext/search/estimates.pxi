@@ -73,9 +73,16 @@ cdef class Estimator:
 
     cdef double gap(self, const Position* p) noexcept nogil:
         """How far its bound can still rise. To expect a little more does the least harm."""
+        if self.backend.bounds.weights:
+            return self.weighted_gap(p)
         cdef int size = <int>(2 * log2(p.size))
         cdef Mean error = self.by_cap[size][min(p.cap, CAP_CLASSES - 1)]
         while size >= 0 and not error.weight:
             error, size = self.by_size[size], size - 1
         cdef double total = self.backend.capped_total(p) + error.value * p.size
         return 1.2 * max(total - p.lower, 0.005 * p.size, 0.25)
+
+    cdef double weighted_gap(self, const Position* p) noexcept nogil:
+        """It grows with the square of the share of the weight that two guesses cannot find."""
+        cdef double weight = p.weight + 1, late = max(0.0, p.lower / weight - 2) + 1.0 / p.size
+        return weight * max(0.005, 0.4 * min(1.0, late * late))

@@ -30,7 +30,7 @@ cdef class OptimalChooser(Chooser):
             return candidates[0]
         self.searcher.start(self.frame, &p, candidates, size, demands, left)
         # At such a cost some guess leaves parts of one, or wins and leaves one pair.
-        if step and p.exact and p.lower <= 2 * <int64_t>size:
+        if step and p.exact and p.lower <= 2 * <int64_t>size and not self.searcher.bounds.weights:
             return self.plain.choose(candidates, size, demands, played)
         guess = self.searcher.noted_guess(&p)[0]
         if guess != NO_GUESS and p.exact and self.reaches(&p, demands, guess):

@@ -12,6 +12,10 @@
 #
 # A guess PEELS off the candidates that are not in its largest part. No guess peels more off a
 # subset, so the most that any does, the set's PEEL, also holds in its whole tree.
+#
+# Where candidates have WEIGHTS, each pays its charges and its miss so many times. They then come
+# heaviest first, and one that follows another in its part is a REPEAT. Sizes, caps and peels still
+# count candidates, and so does a limit on the guesses.
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libcpp.atomic cimport atomic
@@ -69,6 +73,7 @@ cdef struct Position:
     uint32_t size
     uint32_t part   # Its number among the parts of the guess that led to it.
     int left
+    int64_t weight  # Only where there are weights.
     int64_t lower   # The cost is at least this...
     bint exact      # ...or exactly this.
     int cap
@@ -90,6 +95,13 @@ cdef struct Scale:  # A sum of the kernel's filter stands for a cost of base + u
     int64_t base, unit
 
 
+# A guess costs at least base - for_win * its own weight + for_repeat * that of its repeats; and
+# just so much if it has no part larger than `exact_up_to`.
+cdef struct LinearBound:
+    int64_t base, for_win, for_repeat
+    uint32_t exact_up_to
+
+
 @cython.final
 cdef class Bounds:
     cdef Branching branching
@@ -100,13 +112,19 @@ cdef class Bounds:
     cdef vector[int64_t] charges      # [left]; empty unless the charge varies.
     cdef vector[uint32_t] capacities  # [cap][guesses]
     cdef vector[uint32_t] totals      # [cap][size]: `least_total`.
+    cdef const int64_t* weights       # [code], or NULL.
+    cdef object kept                  # The array that it points into.
 
     cdef inline int64_t charge(self, int left) noexcept nogil:
         return self.step if self.charges.empty() else self.charges[left]
 
     cdef inline int64_t of_miss(self, int64_t cutoff) noexcept nogil:
         # What one miss costs, if that reaches the cutoff; else 0.
-        return cutoff == 1 if self.counts_misses else INFINITE
+        return self.allows_no_miss(cutoff) if self.counts_misses else INFINITE
+
+    cdef inline bint allows_no_miss(self, int64_t cutoff) noexcept nogil:
+        # Is the one question whether all are found in time? A weighed miss may cost nothing.
+        return self.counts_misses and cutoff == 1 and not self.weights
 
     cdef uint64_t tag(self, const Position* p) noexcept nogil
     cdef int free_guesses(self, int left) noexcept nogil
@@ -122,6 +140,10 @@ cdef class Bounds:
     cdef int64_t of_parts(self, const Position* p, const uint32_t* sizes, size_t count,
                           bint with_win) noexcept nogil
     cdef int64_t of_branching(self, const Position* p, int branching) noexcept nogil
+    cdef int64_t of_size_and_branching(self, const Position* p, int64_t size,
+                                       int branching) noexcept nogil
+    cdef int64_t of_candidates(self, const Position* p) noexcept nogil
+    cdef LinearBound linear(self, const Position* p) noexcept nogil
     cdef Scale fit_filter(self, const Position* p, int64_t cutoff, BoundFilter* out) noexcept nogil
     cdef void start(self, Position* p, uint32_t size, int left, int cap, int peel) noexcept nogil
     cdef void settle(self, Position* p) noexcept nogil
@@ -227,6 +249,8 @@ cdef class Frame:
     cdef const uint32_t* sizes
     cdef size_t kinds
     cdef bint with_win
+    cdef const uint32_t* part_of  # [candidate], where there are weights.
+    cdef vector[uint32_t] ranks, met  # [candidate]: how many precede it in its part; and [part].
     # In hard mode, how many demands it adds for its largest part.
     cdef int new_demands(self, const Position* p, uint32_t guess) noexcept nogil
 

@@ -25,6 +25,7 @@ globals()["INFINITE"] = INFINITE
 include "backend.pxi"
 include "builder.pxi"
 include "bounds.pxi"
+include "weights.pxi"
 include "estimates.pxi"
 include "shares.pxi"
 include "memo.pxi"

@@ -60,6 +60,8 @@ cdef class Searcher:
         p.candidates = candidates
         if demands.count:
             p.demands = demands
+        if self.bounds.weights:
+            weigh(self.bounds, p)
         frame.open(p, None)
         frame.work = 0
         frame.subsets.clear()
@@ -78,7 +80,7 @@ cdef class Searcher:
             peel = p.size - frame.least_largest(p, p.size - useful - 1)
             if peel <= useful:
                 p.peel = peel
-                p.lower = max(p.lower, self.bounds.of_size(p, p.size, p.left))
+                p.lower = max(p.lower, self.bounds.of_candidates(p))
         if self.subsets is not None and p.lower < cutoff:
             self.subsets.bound_position(frame, p, cutoff)
         p.exact |= p.lower >= INFINITE
@@ -128,12 +130,12 @@ cdef class Searcher:
         if self.bounds.of_miss(cutoff) and self.brancher.leaves_miss(frame, p, guess):
             return self.bounds.of_miss(cutoff)
         frame.split(p, guess)
-        cdef int64_t lower = self.bounds.of_parts(p, frame.sizes, frame.kinds, frame.with_win)
+        cdef int64_t lower = of_split(self.bounds, frame, p, guess)
         if lower >= cutoff:
             return lower
         self.open_parts(frame, p, guess)
         self.observer.plays(frame.level, guess)
-        if self.bounds.counts_misses and cutoff == 1:
+        if self.bounds.allows_no_miss(cutoff):
             lower = self.find_miss(frame)
         else:
             lower = self.bound_at_a_glance(frame, lower, cutoff)
@@ -144,7 +146,7 @@ cdef class Searcher:
             if lower < cutoff:
                 lower = self.bound_by_search(frame, lower, cutoff)
         self.observer.has_tried(self.bounds, frame, p, guess, lower)
-        if self.bounds.counts_misses and cutoff == 1:
+        if self.bounds.allows_no_miss(cutoff):
             self.exclude_like(frame, p)
         frame.work += self.token.done() - started
         return min(lower, INFINITE)
@@ -184,7 +186,10 @@ cdef class Searcher:
             self.bounds.start(&frame.parts[rank], order[i] >> 32, p.left - 1, p.cap, p.peel)
             frame.parts[rank].part = <uint32_t>order[i]
         frame.count = count
-        return frame.open_parts(p, guess)
+        frame.open_parts(p, guess)
+        for i in range(count if self.bounds.weights else 0):
+            weigh(self.bounds, &frame.parts[i])
+        return 0
 
     cdef inline int64_t find_miss(self, Frame frame) except -1 nogil:
         """Where no miss is allowed, one part is enough to refute a guess, and the largest nearly

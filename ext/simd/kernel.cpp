@@ -28,6 +28,7 @@
 #include "separating.h"
 #include "tables.h"
 #include "two_parts.h"
+#include "weights.h"
 #if defined(__clang__) && !defined(flatten)
 #pragma clang attribute pop
 #endif
@@ -108,6 +109,7 @@ extern const Kernel kernel = {KEYPEG_TEXT(KEYPEG_KERNEL),
                               loops,
                               mark,
                               count_lane_parts,
+                              weigh_repeats,
                               parts_within,
                               filter_lines,
                               match,

@@ -272,6 +272,8 @@ constexpr int PLANE_PEGS = 5;     // Whose marks fit a byte, as a number in base
 constexpr int MAX_MARKED = 20;    // Pegs, so that all their marks fit 32 bits.
 constexpr int MAX_TABLED = 255;   // Different values in a lane, so that their count fits a byte.
 constexpr int MAX_COMPARED = 64;  // Rows that are compared with each other.
+constexpr int MAX_WEIGHT = 254 << 8;
+constexpr int MAX_COUNTED = 15;  // Pegs, so that the match of two codes fits a byte.
 
 // Some secrets by their letters: a symbol, with a bit for each peg at which a secret has it.
 struct SecretLetters {
@@ -279,6 +281,7 @@ struct SecretLetters {
   size_t letters, count;
   const uint32_t *symbol, *places;  // [letter], by symbol. Letter 0 is none.
   const uint32_t* of_secret;        // [count][pegs]: each of its letters once, and else 0.
+  const uint8_t* replies;           // Under a rule of counts, that of each match; else null.
 };
 
 // Two arrays of codes to score. A pair's MATCH is all that a rule needs of it, and is one of:
@@ -340,13 +343,19 @@ struct Kernel {
 
   // Writes out[plane][secret]: the marks of a line of guesses, five pegs to a plane and the last
   // pegs first. guesses[peg] is two lines, the low and the high bytes of their symbols. `scratch`
-  // has a line for each plane and letter.
+  // has a line for each plane and letter. Counts take one plane, on up to MAX_COUNTED pegs.
   void (*mark)(const SecretLetters&, const CacheLine* guesses, CacheLine* scratch, CacheLine* out);
 
   // The lanes in which these rows of lines hold more than `floor` different bytes, which are below
   // `values`. For those lanes, `parts` has how many. The same rows `ahead` lines on are next.
   uint64_t (*count_parts)(const CacheLine* lines, const uint32_t* rows, uint32_t count, int values,
                           uint32_t floor, size_t ahead, CacheLine* parts);
+
+  // The lanes in which `start` and the weights of the rows that equal an earlier one add up to less
+  // than `limit`. For those lanes, `sums` has the high byte of that. No number is above MAX_WEIGHT.
+  uint64_t (*weigh_repeats)(const CacheLine* lines, const uint32_t* rows, const uint16_t* weights,
+                            uint32_t count, int values, uint32_t start, uint32_t limit,
+                            size_t ahead, CacheLine* sums);
 
   // Those of the `live` lanes in which up to 255 rows have no part above `largest`.
   uint64_t (*parts_within)(const CacheLine* lines, const uint32_t* rows, uint32_t count,

@@ -11,7 +11,7 @@ cdef extern from "simd/bits.h" namespace "keypeg" nogil:
 cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
     enum:
         CHUNK_LANES, LEAST_GROUPED, MAX_BREAKPOINTS, MAX_PEGS, MAX_REPLIES, MAX_SEPARATED, MAX_WIDTH
-        LINE_LANES, MAX_MARKED, MAX_TABLED, MOST_GROUPED, MOST_OWN, PLANE_PEGS, TABLE_SYMBOLS
+        LINE_LANES, MAX_MARKED, MAX_TABLED, MAX_WEIGHT, MAX_COUNTED, MOST_GROUPED, MOST_OWN, PLANE_PEGS, TABLE_SYMBOLS
 
     struct Properties:
         bint symmetric, symmetric_per_peg, ignores_order, tells_bulls, tells_common, in_classes
@@ -145,6 +145,7 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
         const uint32_t* symbol
         const uint32_t* places
         const uint32_t* of_secret
+        const uint8_t* replies
 
     struct Matching:
         int pegs, symbol_bytes, value_bytes
@@ -188,6 +189,8 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
         void (*mark)(const SecretLetters&, const CacheLine*, CacheLine*, CacheLine*) noexcept nogil
         uint64_t (*count_parts)(const CacheLine*, const uint32_t*, uint32_t, int, uint32_t, size_t,
                                 CacheLine*) noexcept nogil
+        uint64_t (*weigh_repeats)(const CacheLine*, const uint32_t*, const uint16_t*, uint32_t, int,
+                                  uint32_t, uint32_t, size_t, CacheLine*) noexcept nogil
         uint64_t (*parts_within)(const CacheLine*, const uint32_t*, uint32_t, uint32_t,
                                  uint64_t) noexcept nogil
         uint64_t (*filter_lines)(const CacheLine*, uint32_t, const Penalties&, int,

@@ -89,14 +89,13 @@ void match_line(int pegs, const Line& secret, const Line& guess, Digits& out) {
 }
 
 // Replaces each byte by its value, 16 values to a lookup.
-inline void look_up_line(const Matching& job, CacheLine& line) {
+inline void look_up_line(const uint8_t* values, int pages, CacheLine& line) {
   for (int lane = 0; lane < LINE_LANES; lane += WIDTH) {
     const Vec match = load(line.bytes + lane);
     const Vec low = match & splat(15), high = shift_down<4>(match) & splat(15);
     Vec value{};
-    for (int page = 0; page < job.pages; page++)
-      value =
-          value | (lookup(job.byte_values + 16 * page, low) & equal(high, splat(uint8_t(page))));
+    for (int page = 0; page < pages; page++)
+      value = value | (lookup(values + 16 * page, low) & equal(high, splat(uint8_t(page))));
     store(line.bytes + lane, value);
   }
 }
@@ -122,7 +121,7 @@ KEYPEG_ONCE void score_line(const Matching& job, const Line& secret, const Line&
   const uint32_t* values = job.values;
   const uint8_t* bytes = found.digit[0].bytes;
   if (job.pages && WIDTH > 16) {  // On narrow vectors, many pages are slower than a plain load.
-    look_up_line(job, found.digit[0]);
+    look_up_line(job.byte_values, job.pages, found.digit[0]);
     write_values(job, first, step, count, [=](int i) { return bytes[i]; });
   } else if (values && found.count == 1) {
     write_values(job, first, step, count, [=](int i) { return values[bytes[i]]; });

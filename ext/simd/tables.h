@@ -3,6 +3,7 @@
 #pragma once
 
 #include "adder.h"
+#include "matching.h"
 #include "sizes.h"
 
 namespace keypeg::KEYPEG_KERNEL {
@@ -27,6 +28,16 @@ inline void mark_letter(const Vec* has, int pegs, uint32_t places, uint8_t* out,
   }
 }
 
+// The same for the match of counts: `pegs` for each bull, and one for each copy in common.
+inline Vec count_letter(const Vec* has, int pegs, uint32_t places) {
+  Vec bulls{}, copies{};
+  for (int peg = 0; peg < pegs; peg++) {
+    copies = copies + (has[peg] & splat(1));
+    if (places >> peg & 1) bulls = bulls + (has[peg] & splat(uint8_t(pegs)));
+  }
+  return bulls + least(copies, splat(uint8_t(count_ones(places))));
+}
+
 inline void mark(const SecretLetters& secrets, const CacheLine* guesses, CacheLine* scratch,
                  CacheLine* out) {
   const int pegs = secrets.pegs;
@@ -39,10 +50,14 @@ inline void mark(const SecretLetters& secrets, const CacheLine* guesses, CacheLi
         for (int peg = 0; peg < pegs; peg++)
           has[peg] = equal(load(guesses[2 * peg].bytes + lane), splat(uint8_t(symbol))) &
                      equal(load(guesses[2 * peg + 1].bytes + lane), splat(uint8_t(symbol >> 8)));
-      mark_letter(has, pegs, secrets.places[i], scratch[i].bytes + lane, letters * LINE_LANES);
+      if (secrets.replies)
+        store(scratch[i].bytes + lane, count_letter(has, pegs, secrets.places[i]));
+      else
+        mark_letter(has, pegs, secrets.places[i], scratch[i].bytes + lane, letters * LINE_LANES);
     }
   }
-  for (int plane = 0; plane * PLANE_PEGS < pegs; plane++, scratch += letters, out += count) {
+  const int planes = secrets.replies ? 1 : (pegs - 1) / PLANE_PEGS + 1;
+  for (int plane = 0; plane < planes; plane++, scratch += letters, out += count) {
     scratch[0] = CacheLine{};
     const uint32_t* own = secrets.of_secret;
     for (size_t i = 0; i < count; i++, own += pegs)
@@ -51,6 +66,8 @@ inline void mark(const SecretLetters& secrets, const CacheLine* guesses, CacheLi
         for (int peg = 1; peg < pegs; peg++) sum = sum + load(scratch[own[peg]].bytes + lane);
         store(out[i].bytes + lane, sum);
       }
+    for (size_t i = 0; secrets.replies && i < count; i++)
+      look_up_line(secrets.replies, pegs * (pegs + 1) / 16 + 1, out[i]);
   }
 }
 
@@ -75,19 +92,29 @@ inline Vec count_repeats(const CacheLine* lines, const uint32_t* rows, uint32_t 
   return repeats;
 }
 
+// A byte in each lane as one of 256 bits: of the lower or the upper byte of one of 16 pages.
+struct ValueBits {
+  static constexpr uint8_t BIT[24] = {0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128};
+  static constexpr uint8_t ONLY[31] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255};
+  Vec under, over, page;
+
+  explicit ValueBits(Vec value)
+      : under(lookup(BIT + 8, value & splat(15))),
+        over(lookup(BIT, value & splat(15))),
+        page(shift_down<4>(value) & splat(15)) {}
+
+  Vec is_in(int number) const { return lookup(ONLY + 15 - number, page); }
+};
+
 // The different bytes in each lane, of the 16 * N values from 16 * `first` on.
 template <int N>
 KEYPEG_FLATTEN Vec count_values(const CacheLine* lines, const uint32_t* rows, uint32_t count,
                                 int lane, int first) {
-  static constexpr uint8_t BIT[24] = {0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128};
-  static constexpr uint8_t ONLY[31] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255};
   Vec seen[2 * N] = {}, sum{};
   for (uint32_t i = 0; i < count; i++) {
-    const Vec value = load(lines[rows[i]].bytes + lane);
-    const Vec low = value & splat(15), high = shift_down<4>(value) & splat(15);
-    const Vec under = lookup(BIT + 8, low), over = lookup(BIT, low);
+    const ValueBits value(load(lines[rows[i]].bytes + lane));
     repeat<N>(N, [&](int k) {
-      const Vec here = lookup(ONLY + 15 - first - k, high);
+      const Vec here = value.is_in(first + k), under = value.under, over = value.over;
       seen[2 * k] = seen[2 * k] | (under & here), seen[2 * k + 1] = seen[2 * k + 1] | (over & here);
     });
   }

@@ -8,7 +8,7 @@ cdef class CanonicalForm:
         """With no listing, the candidates are only numbers."""
         if listing is None:
             return
-        self.codes = listing.codes
+        self.codes, self.weights = listing.codes, listing.weights
         if listing.relabellings.any:
             self.invariants = Invariants(self.codes, listing.relabellings)
             self.marks.resize(self.invariants.rows * self.codes.symbols)
@@ -24,7 +24,8 @@ cdef class CanonicalForm:
         # To exchange two anagrams changes no reply.
         if self.codes is not None and self.codes.rule.ignores_order:
             for i in range(size):
-                key = plus(key, multiset_key(self.codes, candidates[i]))
+                key = plus(
+                    key, self.with_weight(multiset_key(self.codes, candidates[i]), candidates[i]))
             return key
         relabelled &= self.invariants is not None
         if relabelled and size > MOST_IN_RECENT:
@@ -48,10 +49,19 @@ cdef class CanonicalForm:
         self.choose_labels(candidates, size)
         while done < size:
             some = self.invariants.images(candidates + done, size - done, images)
-            for i in range(some):
-                add_to(&key, images[i])
+            if self.weights is None:
+                for i in range(some):
+                    add_to(&key, images[i])
+            else:
+                for i in range(some):
+                    key = plus(key, self.with_weight(
+                        absorb(exact_key(images[i]), 1), candidates[done + i]))
             done += some
         return key
+
+    cdef inline Key with_weight(self, Key key, uint32_t candidate) noexcept nogil:
+        """Sets cost the same only if each candidate is as heavy as the one it stands for."""
+        return key if self.weights is None else absorb(key, self.weights[candidate])
 
     cdef void choose_labels(self, const uint32_t* candidates, size_t size) noexcept nogil:
         """Sort the pegs, and then the symbols, by their invariants.

@@ -4,7 +4,7 @@
 @cython.final
 cdef class Symmetry:
     def __init__(self, NativeListing listing not None, StopToken token not None):
-        self.codes, self.token = listing.codes, token
+        self.codes, self.weights, self.token = listing.codes, listing.weights, token
         self.invariants = Invariants(listing.codes, listing.relabellings)
         self.pegs, self.symbols = self.codes.pegs, self.codes.symbols
         self.stride, self.labels = self.invariants.stride, self.invariants.rows * self.symbols
@@ -31,6 +31,7 @@ cdef class Symmetry:
         cdef int* after = self.after.data()
         self.candidates, self.size, self.listed = candidates, size, False
         self.present_swaps, self.maps = False, 0
+        self.weighed[0].clear()
         self.token.spend(size * self.pegs + self.labels)
         self.invariants.take(candidates, size)
         self.invariants.sort_symbols(self.in_place.data(), self.marks.data())
@@ -146,7 +147,7 @@ cdef class Symmetry:
         cdef uint64_t images[BATCH]
         cdef size_t done = 0, some
         if self.size == self.codes.count:
-            return True
+            return self.weights is None or self.keeps_weights(source)
         if not self.listed:
             clear_images(&self.members, self.codes, self.size, self.token)
             self.invariants.relabel(self.in_place.data(), self.unchanged.data())
@@ -163,7 +164,31 @@ cdef class Symmetry:
                 return False
             done += some
             self.token.spend(8 * some)
-        return True
+        return self.weights is None or self.keeps_weights(source)
+
+    cdef int keeps_weights(self, const int* source) except -1 nogil:
+        """Is each candidate's image as heavy as itself?"""
+        if self.weighed[0].empty():
+            self.invariants.relabel(self.in_place.data(), self.unchanged.data())
+            self.list_weighed(self.weighed[0])
+        self.invariants.relabel(source, self.renaming.data())
+        self.list_weighed(self.weighed[1])
+        return self.weighed[0] == self.weighed[1]
+
+    cdef int list_weighed(self, vector[pair[uint64_t, int64_t]]& out) except -1 nogil:
+        cdef uint64_t images[BATCH]
+        cdef size_t some, i
+        self.token.spend(50 * self.size)
+        out.clear()
+        out.reserve(self.size)
+        while out.size() < self.size:
+            some = self.invariants.images(
+                self.candidates + out.size(), self.size - out.size(), images)
+            for i in range(some):
+                out.push_back(
+                    pair[uint64_t, int64_t](images[i], self.weights[self.candidates[out.size()]]))
+        sort(out.begin(), out.end())
+        return 0
 
     cdef uint64_t normal_image(self, const uint16_t* code, int map, uint16_t* out) noexcept nogil:
         """Apply a map (none if -1), then use each class's symbols in order; also as a number."""

@@ -1,9 +1,9 @@
 # Two guesses are equivalent on a set if a relabelling that keeps the guesses and the candidates
 # maps one onto the other, or if they differ only in symbols that no candidate has. They split the
-# candidates alike, which rests on a `symmetric` rule. Every relabelling is checked by applying it;
-# one that is missed only costs time.
+# candidates alike, which rests on a `symmetric` rule. It must also keep the candidates' weights, if
+# they have any. Every relabelling is checked by applying it; one that is missed only costs time.
 cimport cython
-from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 from libcpp.pair cimport pair
 from libcpp.vector cimport vector
 
@@ -39,6 +39,7 @@ cdef class Invariants:
 cdef class CanonicalForm:
     cdef Codes codes
     cdef Invariants invariants  # None where nothing may be relabelled.
+    cdef const int64_t[::1] weights
     cdef vector[uint64_t] marks
     cdef int source[MAX_PEGS]  # With the renaming, it takes the last set to its form.
     cdef vector[uint16_t] renaming
@@ -48,6 +49,7 @@ cdef class CanonicalForm:
                     bint relabelled) noexcept nogil
     cdef Key key_of_form(self, const uint32_t* candidates, size_t size,
                          uint64_t tag) noexcept nogil
+    cdef Key with_weight(self, Key key, uint32_t candidate) noexcept nogil
     cdef void choose_labels(self, const uint32_t* candidates, size_t size) noexcept nogil
 
 
@@ -63,6 +65,8 @@ cdef struct Images:
 cdef class Symmetry:
     cdef Codes codes
     cdef Invariants invariants
+    cdef const int64_t[::1] weights
+    cdef vector[pair[uint64_t, int64_t]] weighed[2]  # Codes and images, each with its weight.
     cdef StopToken token
     cdef int pegs, symbols, stride, labels  # A label is a symbol in one row of a renaming.
 
@@ -96,6 +100,8 @@ cdef class Symmetry:
     cdef int find_maps(self) except -1 nogil
     cdef int complete_map(self, int* source, int peg) except -1 nogil
     cdef int keeps_candidates(self, const int* source) except -1 nogil
+    cdef int keeps_weights(self, const int* source) except -1 nogil
+    cdef int list_weighed(self, vector[pair[uint64_t, int64_t]]& out) except -1 nogil
     cdef uint64_t normal_image(self, const uint16_t* code, int map, uint16_t* out) noexcept nogil
     cdef bint has_earlier_equivalent(self, const uint16_t* code) noexcept nogil
     cdef int keep_firsts(self, vector[uint32_t]& guesses) except -1 nogil

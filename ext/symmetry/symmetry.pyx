@@ -10,7 +10,7 @@ from libcpp.vector cimport vector
 from .buffers cimport fill_zeros
 from .core cimport Codes, NativeListing, Relabellings, StopToken
 from .kernel cimport MAX_PEGS, Key
-from .keys cimport clear_keys, exact_key, has_key, is_new, mix, multiset_key, plus
+from .keys cimport absorb, clear_keys, exact_key, has_key, is_new, mix, multiset_key, plus
 from .tuning cimport MOST_IN_RECENT, PEG_ORDERS, RECENT_FORMS
 
 import numpy as np

@@ -19,8 +19,10 @@ cdef class TabledBackend(Backend):
         cdef bint only = bounds.branching.candidates_only
         if root is not None and (root.pairs is not pairs or root.candidates_only != only):
             raise ValueError("the table of another game")
+        if bounds.weights and (pairs.weights is None or bounds.weights != &pairs.weights[0]):
+            raise ValueError("the weights of another game")
         self.pairs, self.board, self.root, self.bounds = pairs, pairs.board, root, bounds
-        self.beam, self.token, self.scan = beam, token, Scan(pairs, bounds, token)
+        self.beam, self.token, self.scan = beam, token, new_scan(pairs, bounds, token)
         self.splitter = self.parts = TabledSplitter(pairs)
         self.scorer, self.tabulator = Scorer(pairs), Tabulator(pairs, only, token)
         if root is not None and not root.table.guesses.empty():
@@ -64,7 +66,7 @@ cdef class TabledFrame(Frame):
 
     def __init__(self, TabledBackend backend not None):
         self.backend, self.pairs = backend, backend.pairs
-        self.scan = Scan(backend.pairs, backend.bounds, backend.token)
+        self.scan = new_scan(backend.pairs, backend.bounds, backend.token)
 
     cdef int open(self, Position* p, Frame above) except -1 nogil:
         cdef const Table* table = self.backend.root_table
@@ -131,9 +133,7 @@ cdef class TabledFrame(Frame):
         self.seek_table(p)
         if not self.scan.table:
             return self.gather_every(p)
-        self.floor = self.scan.floor_for(p, cutoff)
-        if beam and p.best == p.cap:
-            self.floor = max(self.floor, <int>(p.cap * (0.7 if beam < 8 else 0.4)) - 1)
+        self.floor = self.scan.aim(p, cutoff, beam)
         self.largest = p.size
         if self.backend.bounds.of_miss(cutoff) and (cutoff == 1 or p.peel < NO_SIZE):
             self.largest = min(self.largest, self.backend.bounds.capacity(p, p.left - 1))
@@ -159,10 +159,10 @@ cdef class TabledFrame(Frame):
         return self.below_floor(p)
 
     cdef inline int64_t below_floor(self, const Position* p) noexcept nogil:
-        """A bound on the guesses that branch no more. One part alone only wastes a turn."""
+        """A bound on the guesses that the scan has left out."""
         if self.largest < p.size and self.backend.bounds.counts_misses:
             return 1
-        return self.backend.bounds.of_branching(p, self.floor) if self.floor > 1 else INFINITE
+        return self.scan.bound_at(p, self.floor)
 
     cdef int64_t gather_every(self, const Position* p) except -1 nogil:
         if self.backend.bounds.branching.candidates_only:
@@ -189,11 +189,11 @@ cdef class TabledFrame(Frame):
         return self.take_parts(p, guess, 2 if sizes_alone else 4)
 
     cdef int split_gathered(self, const Position* p, size_t index) except -1 nogil:
-        """Only keys and demands need more than the sizes. With no table, a block of guesses is
-        scored at a time."""
+        """Only keys, demands and weights need more than the sizes. With no table, a block of
+        guesses is scored at a time."""
         if self.scan.table:
-            return self.split_by(
-                p, self.gathered[index], p.size >= MERGED_BELOW and not self.pairs.hard)
+            return self.split_by(p, self.gathered[index], p.size >= MERGED_BELOW and not (
+                self.pairs.hard or self.backend.bounds.weights))
         if index == 0:
             self.backend.scorer.take(p.candidates, p.size, self.backend.token)
         if index % LINE_LANES == 0:
@@ -205,7 +205,8 @@ cdef class TabledFrame(Frame):
     cdef inline int take_parts(self, const Position* p, uint32_t guess,
                                size_t work) except -1 nogil:
         self.sizes, self.kinds = self.backend.parts.sizes.data(), self.backend.parts.count
-        self.with_win = is_among(guess, p.candidates, p.size)
+        self.part_of = self.backend.parts.part_of.data()
+        self.with_win = self.pairs.is_candidate(guess, p.candidates, p.size)
         return self.backend.token.spend(60 + work * p.size)
 
     cdef int new_demands(self, const Position* p, uint32_t guess) noexcept nogil:
@@ -231,7 +232,8 @@ cdef class TabledFrame(Frame):
         return self.backend.beam and p.size >= VARIED_FROM
 
     cdef Key partition_key(self, const Position* p, uint32_t guess) noexcept nogil:
-        """128 bits that depend on the parts. Of those of one or two, only the number counts."""
+        """128 bits that depend on the parts. Of those of one or two, only the number counts,
+        and the weights of the win and of the repeats."""
         cdef const uint32_t* sizes = self.sizes
         cdef const uint32_t* part_of = self.backend.parts.part_of.const_data()
         cdef uint32_t* names = self.backend.parts.replies.data()
@@ -248,12 +250,23 @@ cdef class TabledFrame(Frame):
             names[i] = large if sizes[i] > 2 else 0
             pairs += sizes[i] == 2
         key = absorb(key, 2 * pairs + self.with_win)
+        if self.backend.bounds.weights:
+            key = absorb(absorb(key, self.with_win * self.pairs.weights[guess]), self.paired(p))
         cdef int bits = 4 if large < 16 else 8 if large < 256 else 32, filled = 0
         for i in range(p.size):
             word, filled = word << bits | names[part_of[i]], filled + bits
             if filled == 64:
                 key, word, filled = absorb(key, word), 0, 0
         return absorb(absorb(key, word), bits)
+
+    cdef int64_t paired(self, const Position* p) noexcept nogil:
+        """The weight of the repeats that are in parts of two."""
+        cdef int64_t weight = 0
+        cdef size_t i
+        for i in range(p.size):
+            if self.ranks[i] and self.sizes[self.part_of[i]] == 2:
+                weight += self.pairs.weights[p.candidates[i]]
+        return weight
 
     cdef int open_parts(self, const Position* p, uint32_t guess) except -1 nogil:
         cdef Position* part
@@ -299,5 +312,5 @@ cdef class TabledFrame(Frame):
             part.cap = min(part.cap, <int>table.cap)
         else:
             self.backend.scan.open(table, part)
-            part.best = part.cap = self.backend.scan.run(part, max(1, part.best), part.size, True)
+            self.backend.scan.tighten(part)
         return True

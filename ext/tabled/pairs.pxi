@@ -6,7 +6,7 @@ cdef enum:
 
 @cython.final
 cdef class Pairs:
-    """Made by `of_marks` or `of_table`. It never changes, so threads share it."""
+    """Made by `of_codes` or `of_table`. It never changes, so threads share it."""
 
     cdef readonly size_t count
     cdef readonly uint32_t replies  # The last is the win.
@@ -15,26 +15,41 @@ cdef class Pairs:
     cdef int planes, radix  # A reply is so many bytes, as digits of this radix.
     cdef NativeListing board  # For its symmetries; None unless the codes are a whole board.
 
-    cdef int pegs, symbols  # Of marks; else 0.
+    cdef const int64_t[::1] weights  # [code], or None. Candidates come heaviest first.
+
+    cdef int pegs, symbols  # Of codes; else 0.
+    cdef vector[uint16_t] counted  # Under a rule of counts, the reply of each match.
+    cdef uint8_t counted_bytes[256]
+    cdef bint by_letters  # Does the kernel score it?
     cdef vector[uint16_t] rows
     cdef vector[CacheLine] blocks   # [block][peg]: the low bytes of its symbols, and the high.
     cdef vector[uint32_t] features  # [code][2 * pegs], in hard mode.
     cdef const uint16_t[:, ::1] table
 
     @staticmethod
-    def of_marks(const uint16_t[:, ::1] rows not None, int symbols, bint hard, NativeListing board,
-                 str kernel_name, StopToken token not None):
-        """A reply is the marks as a number in base 3: 0 for neither, 1 elsewhere, 2 in place."""
+    def of_codes(const uint16_t[:, ::1] rows not None, int symbols, counted, bint hard,
+                 NativeListing board, weights, str kernel_name, StopToken token not None):
+        """`counted` has the reply of each match of counts. With None, a reply is the marks as a
+        number in base 3: 0 for neither, 1 elsewhere, 2 in place."""
         cdef Pairs pairs = Pairs()
         cdef size_t count = rows.shape[0], pegs = rows.shape[1], code
-        if not (count and 1 <= pegs <= MAX_MARKED and np.max(rows) < symbols <= 1 << 16):
+        cdef size_t most = <int>MAX_MARKED if counted is None else <int>MAX_PEGS
+        if not (count and 1 <= pegs <= most and np.max(rows) < symbols <= 1 << 16):
             raise ValueError("no such codes")
         if board is not None and board.codes.count != count:
             raise ValueError("the board of another game")
         pairs.count, pairs.pegs, pairs.symbols, pairs.hard = count, pegs, symbols, hard
-        pairs.replies, pairs.radix = 3 ** <object>pegs, MARK_RADIX
-        pairs.planes, pairs.board = (pegs - 1) // PLANE_PEGS + 1, board
-        pairs.kernel = find_kernel(kernel_name)
+        pairs.board, pairs.kernel = board, find_kernel(kernel_name)
+        pairs.by_letters = counted is None or pegs <= MAX_COUNTED
+        pairs.take_weights(weights)
+        if counted is None:
+            pairs.replies, pairs.radix = 3 ** <object>pegs, MARK_RADIX
+            pairs.planes = (pegs - 1) // PLANE_PEGS + 1
+        else:
+            pairs.take_replies(int(counted[pegs * (pegs + 1)]) + 1)
+            for code in range(pegs * (pegs + 1) + 1):
+                pairs.counted.push_back(min(counted[code], pairs.replies - 1))
+                pairs.counted_bytes[code % 256] = pairs.counted.back()
         with nogil:
             pairs.rows.assign(&rows[0, 0], &rows[0, 0] + count * pegs)
             fill_zeros(&pairs.blocks, blocks_for(count) * 2 * pegs, token)
@@ -47,15 +62,39 @@ cdef class Pairs:
         return pairs
 
     @staticmethod
-    def of_table(const uint16_t[:, ::1] table not None, uint32_t replies, str kernel_name):
+    def of_table(const uint16_t[:, ::1] table not None, uint32_t replies, weights,
+                 str kernel_name):
         """`table[secret, guess]` is a reply. The secrets are the first of the codes."""
         cdef Pairs pairs = Pairs()
         if not (0 < table.shape[0] <= table.shape[1] and np.max(table) < replies <= 1 << 16):
             raise ValueError("no such table")
-        pairs.count, pairs.table, pairs.replies = table.shape[1], table, replies
-        pairs.planes, pairs.radix = 1 + (replies > MAX_TABLED), 256
-        pairs.kernel = find_kernel(kernel_name)
+        pairs.count, pairs.table, pairs.kernel = table.shape[1], table, find_kernel(kernel_name)
+        pairs.take_replies(replies)
+        pairs.take_weights(weights)
         return pairs
+
+    cdef void take_replies(self, uint32_t replies) noexcept:
+        self.replies, self.planes, self.radix = replies, 1 + (replies > MAX_TABLED), 256
+
+    cdef int take_weights(self, const int64_t[::1] weights) except -1:
+        if weights is not None and <size_t>weights.shape[0] != self.count:
+            raise ValueError("the weights of another game")
+        self.weights = weights
+        return 0
+
+    cdef inline bint is_candidate(self, uint32_t code, const uint32_t* candidates,
+                                  size_t count) noexcept nogil:
+        """They are in ascending order; with weights, only those that weigh the same are."""
+        cdef size_t place = 0, half
+        cdef uint32_t other
+        if self.weights is None:
+            return candidates[place_among(code, candidates, count)] == code
+        while count > 1:
+            half = count // 2
+            other = candidates[place + half]
+            place += half if self.weights[other] + (other <= code) > self.weights[code] else 0
+            count -= half
+        return candidates[place] == code
 
     cdef int check(self, const uint32_t[::1] numbers, bint secrets) except -1:
         cdef size_t end = self.table.shape[0] if secrets and not self.pegs else self.count
@@ -80,7 +119,7 @@ cdef class Pairs:
         cdef const uint16_t* hidden = self.row(secret)
         cdef const uint16_t* played = self.row(guess)
         cdef uint32_t spare = 0, same, marks = 0
-        cdef int pegs = self.pegs, peg, other
+        cdef int pegs = self.pegs, bulls = 0, cows = 0, peg, other
         for peg in range(pegs):
             spare |= <uint32_t>(hidden[peg] != played[peg]) << peg
         for peg in range(pegs):
@@ -89,8 +128,9 @@ cdef class Pairs:
                 same |= <uint32_t>(hidden[other] == played[peg]) << other
             same = 0 if hidden[peg] == played[peg] else same & spare
             marks = 3 * marks + 2 * (hidden[peg] == played[peg]) + (same != 0)
+            bulls, cows = bulls + (hidden[peg] == played[peg]), cows + (same != 0)
             spare ^= same & -same
-        return marks
+        return marks if self.counted.empty() else self.counted[bulls * (pegs + 1) + cows]
 
     def score(self, const uint32_t[::1] secrets not None, size_t guess, StopToken token not None):
         """The number of each secret's reply to the guess."""
@@ -149,7 +189,7 @@ cdef class Scorer:
             fill_zeros(&self.lines, size * self.pairs.planes, token)
         while self.in_turn.size() < size:
             self.in_turn.push_back(self.in_turn.size())
-        return self.list_letters(token) if self.pairs.pegs else 0
+        return self.list_letters(token) if self.pairs.by_letters else 0
 
     cdef int list_letters(self, StopToken token) except -1 nogil:
         cdef size_t pegs = self.pairs.pegs, i, peg, other, slot, room = 16
@@ -190,7 +230,9 @@ cdef class Scorer:
         if self.scratch.size() < count * self.pairs.planes:
             fill_zeros(&self.scratch, count * self.pairs.planes, token)
         self.letters = SecretLetters(pegs, count, self.size, self.symbol.data(),
-                                     self.places.data(), self.of_secret.data())
+                                     self.places.data(), self.of_secret.data(), NULL)
+        if not self.pairs.counted.empty():
+            self.letters.replies = self.pairs.counted_bytes
         return 0
 
     cdef int score(self, const uint32_t* guesses, size_t count, StopToken token) except -1 nogil:
@@ -200,7 +242,7 @@ cdef class Scorer:
         cdef const CacheLine* block = self.block.data()
         cdef const uint16_t* replies
         count = min(count, <size_t>LINE_LANES)
-        if self.pairs.pegs:
+        if self.pairs.by_letters:
             for lane in range(count):
                 stray |= guesses[lane] ^ (first + <uint32_t>lane)
             if not stray:
@@ -210,6 +252,8 @@ cdef class Scorer:
                     self.pairs.put(guesses[lane], self.block.data(), lane)
             self.pairs.kernel.mark(self.letters, block, self.scratch.data(), self.lines.data())
             return token.spend(100 + 10 * self.letters.letters + self.size * self.pairs.pegs)
+        if self.pairs.pegs:
+            return self.score_plainly(guesses, count, token)
         for i in range(self.size):
             replies = &self.pairs.table[self.candidates[i], 0]
             for lane in range(count):
@@ -217,6 +261,19 @@ cdef class Scorer:
             for lane in range(count * (self.pairs.planes - 1)):
                 self.lines[self.size + i].bytes[lane] = replies[guesses[lane]] >> 8
         return token.spend(20 + self.size * count)
+
+    cdef int score_plainly(self, const uint32_t* guesses, size_t count,
+                           StopToken token) except -1 nogil:
+        cdef size_t i, lane
+        cdef uint32_t reply
+        for i in range(self.size):
+            for lane in range(count):
+                self.lines[i].bytes[lane] = reply = self.pairs.reply(
+                    self.candidates[i], guesses[lane])
+                if self.pairs.planes > 1:
+                    self.lines[self.size + i].bytes[lane] = reply >> 8
+            token.spend(count * self.pairs.pegs * self.pairs.pegs)
+        return 0
 
     cdef inline uint32_t reply(self, size_t candidate, size_t lane) noexcept nogil:
         cdef uint32_t reply = 0

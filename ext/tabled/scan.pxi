@@ -1,7 +1,6 @@
 # What a table tells of one subset: its best branching, and the guesses that branch enough.
 
 
-@cython.final
 cdef class Scan:
     cdef Pairs pairs
     cdef Bounds bounds
@@ -21,7 +20,7 @@ cdef class Scan:
         self.table = table
         return 0
 
-    cdef inline int try_candidates(self, Position* p) except -1 nogil:
+    cdef int try_candidates(self, Position* p) except -1 nogil:
         """Seek a candidate that tells the others apart, or all but two. If none does the first,
         no guess branches more than there are candidates."""
         cdef uint8_t seen[256]
@@ -42,6 +41,21 @@ cdef class Scan:
                 break
         p.cap = max(p.best, min(p.cap, <int>size))
         return self.token.spend(20 + size * size)
+
+    cdef int tighten(self, Position* p) except -1 nogil:
+        p.best = p.cap = self.run(p, max(1, p.best), p.size, True)
+        return 0
+
+    cdef int aim(self, const Position* p, int64_t cutoff, size_t beam) except -1 nogil:
+        """Begin to gather guesses, and return the floor. A beam may take a higher one."""
+        cdef int floor = self.floor_for(p, cutoff)
+        if beam and p.best == p.cap:
+            return max(floor, <int>(p.cap * (0.7 if beam < 8 else 0.4)) - 1)
+        return floor
+
+    cdef int64_t bound_at(self, const Position* p, int floor) noexcept nogil:
+        """Of the guesses that branch no more. One part alone only wastes a turn."""
+        return self.bounds.of_branching(p, floor) if floor > 1 else INFINITE
 
     cdef int run(self, const Position* p, int floor, uint32_t largest, bint rising) except -1 nogil:
         """Find the guesses that branch more than `floor`, less most of those with a part above

@@ -150,11 +150,6 @@ cdef inline size_t place_among(uint32_t number, const uint32_t* numbers,
     return place
 
 
-cdef inline bint is_among(uint32_t code, const uint32_t* codes, size_t count) noexcept nogil:
-    """Of codes in ascending order, as candidates always are."""
-    return codes[place_among(code, codes, count)] == code
-
-
 def part_sizes(Pairs pairs not None, const uint32_t[::1] guesses not None,
                const uint32_t[::1] candidates not None, const uint32_t[::1] replies,
                StopToken token not None):

@@ -142,7 +142,8 @@ cdef class Tabulator:
         list_legal(self.pairs, p.demands, self.guesses)
         for guess in self.guesses:
             self.guesses[kept] = guess
-            kept += not is_among(guess, p.candidates, p.size) and self.has_new_letters(guess)
+            kept += not self.pairs.is_candidate(guess, p.candidates, p.size) and (
+                self.has_new_letters(guess))
         return self.add_scored(table, self.guesses.data(), kept, False)
 
     cdef int add_scored(self, Table* table, const uint32_t* guesses, size_t count,
@@ -173,8 +174,8 @@ cdef class Tabulator:
         return 0
 
     cdef inline bint has_new_letters(self, uint32_t guess) noexcept nogil:
-        """Guesses that differ only in symbols that no candidate has get the same marks, and meet
-        the same demands. It rests on the rule of marks."""
+        """Guesses that differ only in symbols that no candidate has get the same replies, and meet
+        the same demands. It rests on a named rule."""
         cdef Key key = Key(1, 2)
         cdef uint64_t word = 0
         cdef const uint16_t* row = self.pairs.row(guess)

@@ -1,11 +1,12 @@
 """What the search and the builder ask of a set, answered for rules whose replies are only numbers.
 
-Those are marks for each place and a user's own table. Nothing here is sized by how many replies a
-rule has, and nothing is assumed of it but that a guess wins just if it is the secret.
+Those are marks for each place, a user's own table, and any rule where secrets have weights. Nothing
+here is sized by how many replies a rule has, and nothing is assumed of it but that a guess wins
+just if it is the secret.
 """
 
 cimport cython
-from libc.math cimport log, pow
+from libc.math cimport INFINITY, exp2, fabs, log, log2, pow
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 from libcpp.algorithm cimport sort
@@ -14,16 +15,18 @@ from libcpp.vector cimport vector
 from .buffers cimport fill_zeros
 from .core cimport NativeListing, StopToken, to_array
 from .greedy cimport Cost
-from .kernel cimport (LINE_LANES, MAX_MARKED, MAX_TABLED, PLANE_PEGS, CacheLine, Kernel, Key,
-                      Penalties, SecretLetters, count_ones, lowest_one)
+from .kernel cimport (LINE_LANES, MAX_COUNTED, MAX_MARKED, MAX_PEGS, MAX_TABLED, MAX_WEIGHT,
+                      PLANE_PEGS, CacheLine, Kernel, Key, Penalties, SecretLetters, count_ones,
+                      lowest_one)
 from .keys cimport KeySet, absorb, clear_keys, is_new, mix
-from .search cimport (INFINITE, NO_SIZE, Backend, Bounds, Chooser, Demands, Frame, Position,
-                      Splitter, Thresholds, largest_of)
+from .search cimport (INFINITE, NO_SIZE, Backend, Bounds, Chooser, Demands, Frame, LinearBound,
+                      Position, Splitter, Thresholds, largest_of)
 from .simd cimport find_kernel
 from .symmetry cimport Symmetry, add_to
-from .tuning cimport (FILTERED, FIRST_BRANCHES, FIRST_CROWDED, GLANCED_CANDIDATES, MERGED_BELOW,
-                      PEELED_TABLE_FROM, RECALLED_FROM, SEARCH_SYMMETRY_FROM, TABLE_CELLS,
-                      TABLE_FROM, TABLE_SHARE, TABLE_WORK, TABLED_SYMMETRY_FROM, VARIED_FROM)
+from .tuning cimport (CAPPED_FROM, FILTERED, FIRST_BRANCHES, FIRST_CROWDED, GLANCED_CANDIDATES,
+                      MERGED_BELOW, PEELED_TABLE_FROM, RECALLED_FROM, SEARCH_SYMMETRY_FROM,
+                      TABLE_CELLS, TABLE_FROM, TABLE_SHARE, TABLE_WORK, TABLED_SYMMETRY_FROM,
+                      VARIED_FROM, WEIGHED_BELOW)
 
 import numpy as np
 
@@ -33,6 +36,8 @@ include "splitter.pxi"
 include "chooser.pxi"
 include "table.pxi"
 include "scan.pxi"
+include "weighted_scan.pxi"
+include "weighted_chooser.pxi"
 include "frame.pxi"
 
 MOST_TABLE_CELLS = <int>TABLE_CELLS

@@ -19,7 +19,7 @@ from keypeg._game.clues import fitting_rows, legal_rows, read_clues
 from keypeg._game.game import game_of, view_of
 from keypeg._game.rules import RULES
 from keypeg._jobs import cluster
-from keypeg._jobs.tasks import Problem
+from keypeg._jobs.tasks import Goal, Problem
 from keypeg._native.core import NativeRule, Stopped, StopToken
 from keypeg._native.greedy import Cost
 from keypeg._native.search import INFINITE, Bounds, Memo, OptimalChooser, Searcher, Subproblem
@@ -69,7 +69,7 @@ PLACES = {
     "most_in_reach": "_runtime.tuning.MOST_IN_REACH",
     "move_work": "_runtime.budget.MOVE_WORK",
     "most_effort": "_search.call.MOST_EFFORT",
-    "most_root_cells": "_partition.tabled._MOST_ROOT_CELLS",
+    "most_root_cells": "_partition.tabled.MOST_ROOT_CELLS",
     "most_secrets_sent": "_tree.building._MOST_SENT",
     "most_json_bytes": "_tree.files.MOST_BYTES",
     "most_words": "_text.word_files.MOST_WORDS",
@@ -205,7 +205,7 @@ def number_with_no_time(monkeypatch, game):
     number = board.numbers
     monkeypatch.setattr(board, "numbers", lambda *given: begun.append(given) or number(*given))
     try:
-        listings._secret_numbers(view_of(game), StopToken(seconds=0))
+        view_of(game).secret_numbers(StopToken(seconds=0))
     except Stopped:
         return True, len(begun)
     return False, len(begun)
@@ -355,7 +355,7 @@ def lose_outcomes(monkeypatch, rng):
 def searcher(game, clues=(), count_guesses=True, memo=None):
     """A native search of the candidates and their subsets, and its bounds."""
     listing, candidates = position(game, clues)
-    bounds = Problem(listing, candidates, None, False).bounds(count_guesses)
+    bounds = Problem(listing, candidates, None, False).bounds(Goal(count_guesses, UNLIMITED))
     backend = listing.backends(candidates, (), False, False)(bounds, 0, StopToken())
     return Searcher(backend, memo or Memo(0)), bounds
 
@@ -378,7 +378,7 @@ def too_few_replies(monkeypatch):
 
 
 def caps_of_candidates(monkeypatch):
-    def bounds(replies, one_by_one, count_guesses, only, costs):
+    def bounds(replies, one_by_one, count_guesses, *_):
         return Bounds(replies, one_by_one, count_guesses, True)
 
     replace(monkeypatch, new_bounds=bounds)

@@ -91,6 +91,9 @@ class Game:
             self.codes = (sorted if "words" in fields else list)([*secrets, *fields["guesses"]])
         self.number = {code: number for number, code in enumerate(self.codes)}
         self.secrets = [self.number[code] for code in secrets]
+        given = fields.get("weights", [1] * len(secrets))
+        self.unit = math.gcd(*given)
+        self.weights = {s: each // self.unit for s, each in zip(self.secrets, given, strict=True)}
         self.told = fields.get("replies")
         self.table = [base64.b64decode(row) for row in fields.get("table", ())]
         p = self.pegs
@@ -161,7 +164,10 @@ class Checker:
         clues = [(game.number[guess], spell(told, game.told)) for guess, told in statement["clues"]]
         self.root = [s for s in game.secrets if all(game.reply(s, g) == r for g, r in clues)]
         self.clued = [guess for guess, _ in clues]
-        self.cap = cache(self.cap)
+        self.cap, self.repeats = cache(self.cap), cache(self.repeats)
+        counted = statement["bound"] is not None and statement["objective"] != "worst"
+        self.weights = game.weights if counted else dict.fromkeys(game.secrets, 1)
+        self.weighs_misses = statement["objective"] == "wins"
 
     def parts(self, candidates, demands, guess):
         """The positions that it leaves, by their replies."""
@@ -204,22 +210,47 @@ class Checker:
             for guess in self.legal(candidates, demands)
         )
 
+    def weight(self, step):
+        return self.weights.get if step or self.weighs_misses else lambda _: 1
+
     def counting(self, position, left, step, peel):
         size, cap = len(position[0]), self.cap(*position, step)
         found = [0, 1, min(cap, self.game.replies, 1 + peel)]
         while found[-1] < size:
             counted = 1 + min(cap, self.game.replies - 1) * found[-1]
             found.append(min(counted, 1 + (len(found) - 1) * peel))
-        misses = max(0, size - found[min(left, len(found) - 1)])
+        weights = sorted(map(self.weight(step), position[0]), reverse=True)
+        in_time = found[min(left, len(found) - 1)]
         if not step:
-            return misses
-        later = sum(max(0, size - each) for each in found[3:])
-        return math.inf if misses else 2 * size - 1 + max(0, size - cap + 1) + later
+            return max(sum(weights[in_time:]), self.repeats(*position, 0) if left == 2 else 0)
+        later = sum(sum(weights[each:]) for each in found[3:])
+        by_cap = sum(weights[cap - 1 :]) - weights[0]
+        first_three = 2 * sum(weights) + max(by_cap, self.repeats(*position, 1))
+        return math.inf if size > in_time else first_three + later
+
+    def repeats(self, candidates, demands, step):
+        """The least weight, over the guesses, that the second guess cannot find; less the win's."""
+        weight = self.weight(step)
+        if len(set(map(weight, self.game.secrets))) == 1:
+            return -math.inf  # The cap has told all.
+
+        def of(guess):
+            parts = [[*map(weight, part)] for part, _ in self.parts(candidates, demands, guess).values()]
+            won = step * weight(guess) if guess in candidates else 0
+            return sum(sum(part) - max(part) for part in parts) - won
+
+        return min(map(of, self.legal(candidates, demands)))
 
     def identity(self, candidates, demands):
         if self.game.rule == "total":
-            return tuple(sorted("".join(sorted(self.game.codes[each])) for each in candidates))
+            return tuple(sorted((*sorted(self.game.codes[c]), self.weights[c]) for c in candidates))
         return candidates, demands
+
+    def relabelled(self, relabelling, candidates):
+        images = {each: self.game.relabel(relabelling, each) for each in candidates}
+        kept = (self.weights[each] == self.weights.get(image, 1) for each, image in images.items())
+        require(all(kept), "a relabelling changes a weight")
+        return frozenset(images.values())
 
     def cited(self, number, citations):
         """Each later claim, with its position as it is relabelled."""
@@ -227,7 +258,7 @@ class Checker:
             require(number < later < len(self.claims), "it rests on no later claim")
             candidates, demands = self.position(premise := self.claims[later])
             self.game.require_allowed(relabelling, demands)
-            yield premise, frozenset(self.game.relabel(relabelling, c) for c in candidates), demands
+            yield premise, self.relabelled(relabelling, candidates), demands
 
     def premises(self, number):
         known = defaultdict(list)
@@ -264,11 +295,11 @@ class Checker:
         require(claim.left > 0, "it does not follow from counting")
         for symmetry in claim.symmetries:
             game.require_allowed(symmetry, demands)
-            require({game.relabel(symmetry, each) for each in candidates} == candidates, "moved")
+            require(self.relabelled(symmetry, candidates) == candidates, "moved")
         known, left = self.premises(number), claim.left - 1
 
         def reaches(guess):
-            total = step * len(candidates)
+            total = step * sum(map(self.weight(step), candidates))
             for part in self.parts(*position, guess).values():
                 size, premises = len(part[0]), known[self.identity(*part)]
                 bounds = [each.lower for each in premises if each.left >= min(left, size)]
@@ -289,13 +320,14 @@ class Checker:
             require(wasted or any(map(reaches, same)), f"not shown for {game.codes[same[0]]}")
 
     def lengths(self, nodes, node, candidates, demands):
-        """Of the games of a strategy, from this node on."""
+        """Of the games of a strategy, from this node on, by their secrets."""
         guess = self.game.number[nodes[node]["guess"]]
         require(guess in self.legal(candidates, demands), "the strategy plays an illegal guess")
-        lengths = [1] * (guess in candidates)
+        lengths = {guess: 1} if guess in candidates else {}
         for reply, part in self.parts(candidates, demands, guess).items():
             require(nodes[node].get("next", {}).get(reply, 0) > node, "the strategy has a gap")
-            lengths += [1 + n for n in self.lengths(nodes, nodes[node]["next"][reply], *part)]
+            later = self.lengths(nodes, nodes[node]["next"][reply], *part)
+            lengths |= {secret: 1 + length for secret, length in later.items()}
         return lengths
 
 
@@ -313,12 +345,15 @@ def check(data):
     else:
         nodes = statement["nodes"]
         lengths = checker.lengths(nodes, 0, *checker.position(Claim(0, 0, checker.root[0])))
+        unit, worst = checker.game.unit, max(lengths.values())
+        games = [(unit * checker.game.weights[secret], n) for secret, n in lengths.items()]
+        missed = sum(weight for weight, _ in games) - bound
         require(statement["first"] in (None, nodes[0]["guess"]), "it opens otherwise")
-        require(objective == "wins" or max(lengths) <= within, "the strategy is too slow")
+        require(objective == "wins" or worst <= within, "the strategy is too slow")
         value, stated = {
-            "total": (sum(lengths), (within, bound)),
-            "worst": (max(lengths), (bound - 1, 1)),
-            "wins": (sum(n <= within for n in lengths), (within, len(lengths) - bound)),
+            "total": (sum(weight * n for weight, n in games), (within, -(-bound // unit))),
+            "worst": (worst, (bound - 1, 1)),
+            "wins": (sum(weight for weight, n in games if n <= within), (within, -(-missed // unit))),
         }[objective]
     about_all = not (root.played or root.members) and root.count_guesses == counts_guesses(
         statement

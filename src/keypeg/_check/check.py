@@ -131,7 +131,7 @@ def _threads_that_fit(game: GameView, candidates: int) -> int:
 def _claims(certificate: Certificate, candidates: _Candidates) -> Claims:
     statement = certificate.statement
     game, first = view_of(statement.game), statement.first
-    count_guesses, guesses_left, lower = statement.first_claim(len(candidates))
+    count_guesses, guesses_left, lower = statement.first_claim(candidates)
     return Claims(
         certificate.claims,
         version=certificate.version,
@@ -141,6 +141,7 @@ def _claims(certificate: Certificate, candidates: _Candidates) -> Claims:
         codes=board_of(game.guesses) or game.guesses.rows(StopToken()),
         table=game.rule.table,
         hard=game.hard,
+        weights=statement.weights,
         candidates=candidates,
         played=[game.guesses.number(clue.guess) for clue in statement.clues],
         first=-1 if first is None else game.guesses.number(first),

@@ -22,7 +22,7 @@ from .statement import OBJECTIVES, Statement, require_checkable
 
 FORMAT, VERSION = "keypeg-certificate", 2
 
-_MOST_BOUND = 1 << 37
+_MOST_BOUND = 1 << 41  # In the lowest terms of any weights.
 
 
 class Certificate(NamedTuple):
@@ -77,7 +77,7 @@ def _read(file: io.BufferedReader) -> Certificate:
 def _statement(fields: dict[str, Any]) -> Statement:
     require_version(field(fields, "version", int), VERSION)
     view = view_of(game := read_game(field(fields, "game", dict)))
-    require_checkable(view, 0, InvalidProof)
+    require_checkable(view.without_weights if fields.get("objective") == "worst" else view, 0, InvalidProof)
     clues = read_clues(view, field(fields, "clues", list))
     if (objective := field(fields, "objective", str)) not in OBJECTIVES:
         raise KeypegError(f"no certificate is for the objective {quote(objective)}")
@@ -85,7 +85,7 @@ def _statement(fields: dict[str, Any]) -> Statement:
     if guesses is not None or bound is None or objective == "wins":
         whole('its "max_guesses"', guesses, 1, UNLIMITED)
     if bound is not None:
-        whole('its "bound"', bound, int(objective != "wins"), _MOST_BOUND)
+        whole('its "bound"', bound, int(objective == "worst"), _MOST_BOUND * view.weight_unit)
     first = field(fields, "first", (str, type(None)))
     first = None if first is None else view.read_guess(first)
     tree = None if bound is None else read_node_fields(view, fields, clues)
@@ -96,7 +96,6 @@ def _statement(fields: dict[str, Any]) -> Statement:
     if tree is not None and (flaw := statement.flaw(tree)):
         raise InvalidProof(f"its tree {flaw}")
     if objective == "wins" and tree is not None:
-        histogram = tree.histogram
-        if not statement.value(histogram) <= bound <= sum(histogram):
+        if not statement.value(tree) <= bound <= sum(tree.weight_histogram(view)):
             raise InvalidProof('its "bound" is below the wins of its tree, or above the secrets')
     return statement

@@ -9,6 +9,7 @@ from .. import Game, InvalidGame, KeypegError, Tree
 from .._game.game import game_of, view_of
 from .._game.presets import PRESETS, preset_arguments
 from .._game.rules import RULES
+from .._game.weighted_games import weighted
 from .._game.word_games import strike
 from .._text.files import File
 from .clues import given_clues
@@ -44,12 +45,16 @@ _GAME_OPTIONS = [
     click.option("--no-names", is_flag=True, help="Leave out the capitalised words of a list."),
     click.option("--column", metavar="TITLE|N", help="Where a table has the words."),
     click.option("--guess-column", metavar="TITLE|N", help="Where one has the further words."),
+    click.option("--weights", type=FILE, metavar="FILE", help="How likely each secret is."),
+    click.option("--default-weight", type=float, metavar="W", help="For the secrets it leaves out."),
+    click.option("--weight-column", metavar="TITLE|N", help="Where the words' table has weights."),
 ]
 _BOARD_ONLY = ("game", "colors", "symbols", "no_repeats", "guess_repeats", "no_leading_zero")
 _WORDS_ONLY = (
     *("guess_words", "any_guess", "without", "encoding", "keep_yo"),
-    *("same_letters", "no_names", "column", "guess_column"),
+    *("same_letters", "no_names", "column", "guess_column", "weight_column"),
 )
+_WEIGHTS = ("weights", "default_weight")
 _ASKING = ("assist", "play", "duel")  # The commands that read entries.
 
 
@@ -58,13 +63,19 @@ def game_options(command: Command) -> Command:
 
     @functools.wraps(command)
     def with_game(**options: Any) -> None:
-        names = (*_BOARD_ONLY, *_WORDS_ONLY, "pegs", "feedback", "hard", "words")
+        names = (*_BOARD_ONLY, *_WORDS_ONLY, "pegs", "feedback", "hard", "words", *_WEIGHTS)
         given = options_given({name: options.pop(name) for name in names})
         piped = _piped(given | options)
         if named := NAMED_GAMES.get(given.get("game", "").strip().lower()):
             del given["game"]
         struck = given.pop("without", ()) if "words" in given else ()
-        game, clues = _game(given, named, options.get("strategy")), []
+        weights, default = (given.pop(name, None) for name in _WEIGHTS)
+        game, clues = _game(dict(given), named, options.get("strategy")), []
+        if weights is not None:
+            _refuse(given, ("weight_column",), "does not go with --weights; drop one of them")
+            game = game_of(weighted(view_of(game), opened(weights), default, given.get("encoding")), Game)
+        elif default is not None:
+            raise InvalidGame("--default-weight needs --weights FILE")
         if "typed" in options:
             sources = options.pop("clue_file"), options.pop("typed"), options.get("secret")
             clues = options["clues"] = given_clues(view_of(game), *sources)
@@ -72,7 +83,7 @@ def game_options(command: Command) -> Command:
             game = game_of(strike(view_of(game), struck, (guess for guess, _ in clues)), Game)
         if piped and command.__name__ in _ASKING:
             turn_to_terminal()
-        fill_defaults(options, named, command.__name__)
+        fill_defaults(options, view_of(game), named, command.__name__)
         command(game, **options)
 
     for option in reversed(_GAME_OPTIONS):
@@ -82,7 +93,7 @@ def game_options(command: Command) -> Command:
 
 def _piped(given: dict[str, Any]) -> bool:
     """Does a file come on standard input?"""
-    files = sum(str(given.get(name)) == "-" for name in ("words", "guess_words", "clue_file"))
+    files = sum(str(given.get(name)) == "-" for name in ("words", "guess_words", "weights", "clue_file"))
     if files > 1:
         raise KeypegError("only one file can be -, the standard input; name the others")
     return files == 1

@@ -2,13 +2,16 @@
 
 from typing import Any, NamedTuple
 
+from .._game.view import GameView
+from .._partition.weighted import default_strategy
+
 
 class NamedGame(NamedTuple):
     name: str
     arguments: dict[str, object]  # Of `Game.from_words`.
     needs: str  # The words that the user must bring.
     max_guesses: int
-    strategy: str = "knuth"
+    strategy: str | None = None
     objective: str = "total"
 
 
@@ -19,11 +22,11 @@ _FALLOUT = NamedGame("fallout", {"feedback": "bulls"}, "the terminal's words", 4
 NAMED_GAMES = {game.name: game for game in (_WORDLE, _FALLOUT)}
 
 
-def fill_defaults(options: dict[str, Any], named: NamedGame | None, command: str) -> None:
+def fill_defaults(options: dict[str, Any], game: GameView, named: NamedGame | None, command: str) -> None:
     """Give a value to those of a command's options that were left out."""
-    defaults: dict[str, object] = {"strategy": "knuth", "objective": "total"}
+    defaults: dict[str, object] = {"strategy": default_strategy(game), "objective": "total"}
     if named:
-        defaults = {"strategy": named.strategy, "objective": named.objective}
+        defaults = {"strategy": named.strategy or defaults["strategy"], "objective": named.objective}
         if command == "optimize":  # It counts the guesses after the clues, the others all.
             defaults["max_guesses"] = max(1, named.max_guesses - len(options["clues"]))
         elif command == "solve":  # With a limit it seeks the most wins, not the least total.

@@ -17,9 +17,16 @@ _FEW = 3  # Symbols that are named for one peg, in a line about all.
 
 def settled(solver: Solver) -> list[str | None]:
     """For each peg, the symbol that every candidate has there. A sample settles nothing."""
-    odds, symbols = solver.odds(), solver.game.symbols
-    proved = solver.in_hand == solver.remaining
-    return [symbols[peg.argmax()] if proved and peg.max() == 1 else None for peg in odds]
+    if solver.in_hand != solver.remaining:
+        return [None] * solver.game.pegs
+    symbols = solver.game.symbols
+    return [symbols[peg.argmax()] if peg.sum() == 1 else None for peg in _occurring(solver)]
+
+
+def _occurring(solver: Solver) -> NDArray[np.bool_]:
+    """As `odds() > 0`; but a candidate that weighs nothing may be the secret too."""
+    rows, symbols = solver.candidate_array(), solver.game.colors
+    return np.array([np.bincount(peg, minlength=symbols) > 0 for peg in rows.T])
 
 
 def unplaced(solver: Solver) -> list[str]:
@@ -36,7 +43,7 @@ def unplaced(solver: Solver) -> list[str]:
 def settled_line(solver: Solver) -> str:
     """What each peg may be, the symbols that are at some other, and those that are at none. All
     candidates are in hand."""
-    names, occurs = [*map(_name, solver.game.symbols)], solver.odds() > 0
+    names, occurs = [*map(_name, solver.game.symbols)], _occurring(solver)
     unknown = "[?]" if "?" in names else "?"
     anywhere = np.asarray(occurs.any(axis=0))
 

@@ -35,7 +35,7 @@ strategy_option = click.option(
     "--strategy",
     metavar="NAME|FILE",
     callback=lambda context, parameter, text: _strategy(text),
-    help=f"{', '.join(_STRATEGIES)}, or a saved one; by default knuth, and for fallout optimal.",
+    help=f"{', '.join(_STRATEGIES)}, or a saved one; by default knuth; with weights low-average, and for fallout optimal.",
 )
 max_guesses_option = click.option(
     "--max-guesses",
@@ -94,6 +94,7 @@ def flag(name: str, value: object = None) -> str:
     """An argument of Python's as it is typed here."""
     if (name, value) == ("guesses", "any"):
         return "--any-guess"
+    name = "default_weight" if name == "default" else name
     typed = ("--no-" if value is False else "--") + name.replace("_", "-")
     if value is None or isinstance(value, bool):
         return typed

@@ -12,11 +12,17 @@ _BEST = {
     "wins": "greatest number of wins",
     "cost": "least cost",
 }
+_BY_WEIGHT = {
+    "total": "least weighted total",
+    "wins": "greatest weight of the wins",
+    "cost": "least weighted cost",
+}
 _OF_RESULT = ("objective", "value", "bound", "proven", "cpu_seconds", "stats")
 
 
 def verdict(result: Result) -> str:
-    subject = f"the {_BEST[result.objective]}{Question.of(result).scope()}"
+    best = _BEST if result.tree.game.weights is None else _BEST | _BY_WEIGHT
+    subject = f"the {best[result.objective]}{Question.of(result).scope()}"
     if result.proven:
         other = "worst case" if result.objective == "total" else "total"
         return (

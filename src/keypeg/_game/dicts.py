@@ -11,7 +11,7 @@ from .._runtime.files import require_version
 from .fields import field, game_fields, known_keys, read_view
 from .view import GameView
 
-VERSION = 1
+VERSION = 2
 
 
 def as_dict(kind: str, fields: dict[str, object]) -> dict[str, Any]:

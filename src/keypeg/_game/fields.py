@@ -19,6 +19,7 @@ from .rules import OwnRule, rule_named
 from .rules.own import WIN, plain_reply
 from .tables import MOST_REPLIES, require_room, sorted_rule
 from .view import GameView
+from .weighted_games import weighted
 from .word_games import further_words, word_game
 
 
@@ -50,6 +51,8 @@ def game_fields(game: GameView) -> dict[str, object]:
             "leading_zero": secrets.zero is None,
         }
     hard = {"hard": True} if game.hard else {}
+    if game.weights:
+        own["weights"] = game.weights.array.tolist()
     return {"pegs": game.pegs, "feedback": game.rule.name, **hard, **own}
 
 
@@ -70,10 +73,21 @@ def known_keys(fields: dict[str, Any]) -> set[str]:
         own = {"words", "guesses", "keep_yo", "letters", "turkish", "same_letters"}
     else:
         own = {"symbols", "repeats", "guess_repeats", "leading_zero"}
-    return {"pegs", "feedback", "hard", *own}
+    return {"pegs", "feedback", "hard", "weights", *own}
 
 
 def read_view(fields: dict[str, Any]) -> GameView:
+    game = _read_rules(fields)
+    if "weights" not in fields:
+        return game
+    if set(map(type, weights := field(fields, "weights", list))) != {int}:
+        raise KeypegError('its "weights" are not whole numbers')
+    if "words" in fields and not game.alphabet.exact and fields["words"] != [*game.secrets.words]:
+        raise KeypegError('its "words" are not in the order of its "weights"')
+    return weighted(game, weights, None)
+
+
+def _read_rules(fields: dict[str, Any]) -> GameView:
     pegs, feedback = field(fields, "pegs", int), field(fields, "feedback", str)
     hard = "hard" in fields and field(fields, "hard", bool)
     if "codes" in fields:

@@ -2,7 +2,7 @@
 
 import dataclasses
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, NoReturn, Self, TypeVar, cast
 
 import numpy as np
@@ -23,6 +23,7 @@ from .._text.files import File
 from .._text.graphemes import letters_of
 from .._text.letters import Spelling, groups_for, is_turkish, read_groups
 from .._text.symbols import default_symbols
+from .._text.weight_files import column_entries
 from .._text.word_files import text_of
 from .._text.words import WordReader
 from .board_games import board_game
@@ -36,6 +37,8 @@ from .scoring import Scorer
 from .spaces import Board, Names, Words, in_pieces
 from .tables import own_rule
 from .view import GameView, require_hard_rule
+from .weighted_games import weighted, weighted_by_column
+from .weights import Weights
 from .word_games import strike, word_game
 
 _Table = NDArray[Any] | Sequence[Sequence[int]]  # An `ArrayLike` may be any str, even a wrong name.
@@ -98,6 +101,7 @@ class Game:
         same_letters: str | Iterable[Iterable[str]] | None = None,
         column: str | int | None = None,
         guess_column: str | int | None = None,
+        weight_column: str | int | None = None,
         names: bool = True,
     ) -> Self:
         """A game whose secret is one of `words`, less those in `without`.
@@ -107,8 +111,8 @@ class Game:
         `hard` are as for a board. `pegs` picks one length from a mixed list.
 
         Either list may be a `Path` or an open file, in this `encoding`; in a table, its words are
-        in `column` or `guess_column`. `names=False` leaves capitalised entries out, and `keep_yo`
-        keeps ё apart from е.
+        in `column` or `guess_column`, and the weights of the secrets may be in `weight_column`.
+        `names=False` leaves capitalised entries out, and `keep_yo` keeps ё apart from е.
 
         >>> Game.from_words(["those", "geese"], feedback="positions").score("those", "geese")
         Marks('---GG')
@@ -116,6 +120,10 @@ class Game:
         if pegs is not None:
             pegs = whole("pegs", pegs, 1, MOST_PEGS, InvalidGame)
         any_guess = isinstance(guesses, str) and guesses == "any"
+        weighed = None
+        if weight_column is not None:
+            weighed = column_entries(words, encoding, column, weight_column)
+            words = ["-".join(word.split()) for _, word, _ in weighed]
         texts = [text_of(words, encoding, column)]
         if guesses is not None and not any_guess:
             texts.append(text_of(guesses, encoding, guess_column, "guess_column"))
@@ -132,6 +140,8 @@ class Game:
         view = word_game(
             secrets, None if any_guess else further, pegs, spelling, rule, hard, letters
         )
+        if weighed is not None:
+            view = weighted_by_column(view, weighed)
         return game_of(strike(view, without), cls)
 
     @classmethod
@@ -168,12 +178,30 @@ class Game:
         """
         return game_of(read_game_dict(data), cls)
 
+    def with_weights(
+        self,
+        weights: Mapping[Any, float] | Iterable[float] | File | None,
+        *,
+        default: float | None = None,
+    ) -> Self:
+        """The same game, in which each secret is as likely as its weight says.
+
+        `weights` maps codes to numbers from 0, and `default` is for the secrets that it leaves out.
+        It may also be a sequence in code order, a file with a code and a number on each line, or
+        None for no weights. Numbers that are not whole are scaled until they are.
+
+        >>> game = Game(2, 2).with_weights({"12": 3, "21": 5}, default=1)
+        >>> game.weights.tolist()
+        [1, 3, 5, 1]
+        """
+        return game_of(weighted(self._view, weights, default), type(self))
+
     def to_dict(self) -> dict[str, Any]:
         """The whole game as plain JSON data with a version, its word list or table included.
 
         >>> data = Game(2, 3).to_dict()
         >>> data["version"], data["pegs"], data["symbols"]
-        (1, 2, ['1', '2', '3'])
+        (2, 2, ['1', '2', '3'])
         """
         return game_dict(self._view)
 
@@ -187,15 +215,17 @@ class Game:
         view = self._view
         spaces = [(type(each).__name__, _fields(each)) for each in (view.secrets, view.guesses)]
         rule = (view.rule.table, view.replies) if view.rule.table is not None else view.rule.name
-        return PICKLE_VERSION, _fields(view.alphabet), spaces, rule, view.hard, view.alphabet.exact
+        newer = view.hard, view.alphabet.exact, self.weights
+        return PICKLE_VERSION, _fields(view.alphabet), spaces, rule, *newer
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         letters, spaces, rule, *newer = pickled_fields(state)
-        hard, exact = newer or (False, False)  # Version 2 has neither.
+        hard, exact, array = (*newer, *_OLDER_FIELDS[len(newer) :])
         alphabet = (ExactAlphabet if exact else Alphabet)(**letters)
         secrets, guesses = (_SPACES[kind](**fields) for kind, fields in spaces)
         rule = rule_named(rule) if isinstance(rule, str) else OwnRule(*rule)
-        vars(self)["_view"] = GameView(alphabet, secrets, guesses, rule, hard)
+        weights = None if array is None else Weights(array)
+        vars(self)["_view"] = GameView(alphabet, secrets, guesses, rule, hard, weights)
 
     def __setattr__(self, name: str, value: object = None) -> NoReturn:
         raise AttributeError("a Game cannot be changed; make another")
@@ -203,6 +233,11 @@ class Game:
     __delattr__ = __setattr__
 
     def __repr__(self) -> str:
+        if self._view.weights is None:
+            return self._plain_repr()
+        return f"<{self._plain_repr().strip('<>')}, with weights>"
+
+    def _plain_repr(self) -> str:
         secrets, guesses, rule = self._view.secrets, self._view.guesses, self._view.rule
         hard = ", hard=True" if self.hard else ""
         if isinstance(rule, OwnRule):
@@ -268,6 +303,11 @@ class Game:
         return self._view.secrets.size
 
     @property
+    def weights(self) -> NDArray[np.int64] | None:
+        """How likely each secret is, in code order; None if the game has no weights."""
+        return self._view.weights.array if self._view.weights else None
+
+    @property
     def replies(self) -> tuple[Reply, ...]:
         """Every reply, sorted, the win last. For words: every one that their length allows."""
         return self._view.replies
@@ -284,13 +324,16 @@ class Game:
         return reply
 
     def random_secret(self, seed: int | None = None) -> str:
-        """Any secret, each as likely. The same `seed` gives the same one.
+        """Any secret, each as likely as its weight says. The same `seed` gives the same one.
 
         >>> Game().random_secret(7) == Game().random_secret(7)
         True
         """
         chance = random.SystemRandom() if seed is None else random.Random(read_seed(seed))
-        return self._view.write(self._view.secrets.code(chance.randrange(self.size)))
+        view, weights = self._view, self._view.weights
+        if weights and weights.uneven:
+            return view.write(view.secrets.code(weights.secret_at(chance.randrange(weights.total))))
+        return view.write(view.secrets.code(chance.randrange(self.size)))
 
     def codes(self) -> NDArray[np.unsignedinteger[Any]]:
         """Every secret in code order, as an array (size, pegs) of indices into `symbols`.
@@ -396,6 +439,7 @@ class Game:
 
 
 _SPACES = {"Board": Board, "Words": Words, "Names": Names}
+_OLDER_FIELDS = False, False, None  # For the last fields of a pickle that has fewer.
 _AnyGame = TypeVar("_AnyGame", bound=Game)
 
 

@@ -2,12 +2,12 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from .._base.cached import cached_property
 from .._base.errors import InvalidCode, InvalidFeedback, InvalidGame, KeypegWarning, TooLarge
@@ -21,7 +21,9 @@ from .._text.replies import FeedbackLike
 from .rules import POSITIONS, CountingRule, Rule
 from .scoring import Scorer
 from .spaces import MOST_LISTED, Code, Role, Rows, Space, Unsigned
+from .weights import WeightArray, Weights
 
+_PIECE = 1 << 14  # Secrets numbered at a time.
 _FOR_WORDLE = "Wordle's colours need --game wordle, or feedback='positions' in Python"
 
 
@@ -40,6 +42,7 @@ class GameView:
     guesses: Space  # They hold the secrets.
     rule: Rule
     hard: bool = False  # Must a guess use what the earlier marks showed?
+    weights: Weights | None = None
 
     def __post_init__(self) -> None:
         require_hard_rule(self.hard, self.rule)
@@ -53,7 +56,7 @@ class GameView:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Without what is cached, some of which is native."""
-        return GameView, (self.alphabet, self.secrets, self.guesses, self.rule, self.hard)
+        return GameView, tuple(getattr(self, each.name) for each in fields(self))
 
     @property
     def pegs(self) -> int:
@@ -77,6 +80,45 @@ class GameView:
     def has_letters(self) -> bool:
         """Are its codes the words of a language, rather than pegs or exact codes?"""
         return self.alphabet.words and not self.alphabet.exact
+
+    @property
+    def has_uneven_weights(self) -> bool:
+        """Are some secrets likelier than others?"""
+        return self.weights is not None and self.weights.uneven
+
+    @property
+    def weight_unit(self) -> int:
+        return self.weights.unit if self.weights else 1
+
+    @cached_property
+    def without_weights(self) -> "GameView":
+        return replace(self, weights=None)
+
+    def weights_of(self, numbers: NDArray[Any]) -> WeightArray:
+        """Of some secrets, by their numbers among the guesses. With no weights, each has 1."""
+        if self.weights is None:
+            return np.ones(len(numbers), np.int64)
+        if self.secrets is not self.guesses:
+            numbers = self.secrets.numbers(self.guesses.codes(numbers))
+        return np.asarray(self.weights.array[numbers])
+
+    @cached_property
+    def guess_weights(self) -> WeightArray:
+        """That of each guess in lowest terms, as native code takes them; 0 if it is no secret."""
+        assert self.weights
+        weights = np.zeros(self.guesses.size, np.int64)
+        weights[self.secret_numbers(StopToken())] = self.weights.array // self.weights.unit
+        return weights
+
+    def secret_numbers(self, token: StopToken) -> NDArray[np.uint32]:
+        """Among the guesses, in code order."""
+        if self.secrets is self.guesses:
+            return np.arange(self.secrets.size, dtype=np.uint32)
+        rows, pieces = self.secrets.rows(token), []
+        for start in range(0, len(rows), _PIECE):
+            token.check()
+            pieces.append(self.guesses.numbers(rows[start : start + _PIECE]))
+        return np.concatenate(pieces).astype(np.uint32, copy=False)
 
     @property
     def dtype(self) -> np.dtype[np.unsignedinteger[Any]]:

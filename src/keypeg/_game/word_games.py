@@ -1,6 +1,7 @@
 """Games whose secret is a word of a list."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from .code_games import without_codes
 from .rules import Rule
 from .spaces import Board, Words
 from .view import GameView
+from .weights import Weights
 
 
 def word_game(
@@ -67,6 +69,14 @@ def strike(game: GameView, words: Iterable[str], guessed: Iterable[str] = ()) ->
     named = words if game.alphabet.exact else entries(text_of(words))
     if not (struck := {_listed_word(game, word) for word in named}):
         return game
+    rest = _without_words(game, struck, guessed)
+    if game.weights is None:
+        return rest
+    kept = np.array([word not in struck for word in game.secrets.words])
+    return replace(rest, weights=Weights(game.weights.array[kept]))
+
+
+def _without_words(game: GameView, struck: set[str], guessed: Iterable[str]) -> GameView:
     if not (left := tuple(word for word in game.secrets.words if word not in struck)):
         raise InvalidGame("every word is struck; one must be the secret")
     if game.alphabet.exact:

@@ -31,7 +31,7 @@ _LOG, _LOG_PIECE = "log ", 1 << 24  # A note with a piece of the log is named fo
 def checkpoint_question(problem: Problem, question: Question, beat: int | None) -> dict[str, Any]:
     """All that a search's facts depend on. A key that an older file lacks reads as None."""
     return {
-        "game": game_fields(problem.listing.game),
+        "game": game_fields(view_of(question.game)),
         "objective": question.objective,
         "max_guesses": None if question.max_guesses == UNLIMITED else question.max_guesses,
         "list of clues": sorted(question.clues),

@@ -30,7 +30,7 @@ class Searchers:
         subsets, problem = None, self.problem
         if (
             goal.max_guesses < UNLIMITED
-            and not problem.candidates_only
+            and not (problem.candidates_only or goal.weighs_misses)
             and (has_families(problem.listing))
         ):
             self._families = self._families or find_families(
@@ -48,16 +48,17 @@ class Searchers:
         token: StopToken,
         subsets: SubsetBounds | None,
     ) -> Searcher:
-        bounds = self.problem.bounds(goal.count_guesses, goal.costs)
+        bounds = self.problem.bounds(goal)
         return Searcher(self._new_backend(bounds, goal.beam, token), memo, logger, subsets)
 
 
 class Memos:
     """Those that the threads of one process share: the proof's, and two beams'."""
 
-    def __init__(self, memory: int) -> None:
+    def __init__(self, problem: Problem, memory: int) -> None:
+        self._wide = problem.listing.weights is not None
         self._beam_memory = int(memory * tuning.BEAM_MEMORY)
-        self._proof = Memo(memory - self._beam_memory)
+        self._proof = Memo(memory - self._beam_memory, self._wide)
         self._beams: dict[int, Memo] = {}  # The last used last.
         self._lock = threading.Lock()
         self.log, self.source = ProofLog(), os.urandom(16)  # The reasons for the proof's memo.
@@ -71,7 +72,7 @@ class Memos:
             return self._proof
         with self._lock:
             memos = self._beams
-            memos[beam] = memos.pop(beam) if beam in memos else Memo(self._beam_memory // 3)
+            memos[beam] = memos.pop(beam, None) or Memo(self._beam_memory // 3, self._wide)
             if len(memos) > 2:
                 del memos[next(iter(memos))]
             return memos[beam]

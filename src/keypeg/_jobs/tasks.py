@@ -9,7 +9,9 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from .._game.weights import WeightArray
 from .._native.search import INFINITE, Bounds
+from .._partition import tabled
 from .._partition.listing import Listing, Numbers, Played
 from .._partition.strategies import Strategy
 from .._tree.nodes import Nodes
@@ -29,6 +31,7 @@ class Problem:
     first: int | None
     candidates_only: bool
     played: Played = ()
+    weight_unit: int = 1  # The game's weights are so many times those of the listing.
 
     @property
     def pairs(self) -> int:
@@ -38,10 +41,39 @@ class Problem:
     def strategy(self, name: str) -> Strategy:
         return Strategy(self.listing, name, self.candidates_only)
 
-    def bounds(self, count_guesses: bool, costs: tuple[int, ...] = ()) -> Bounds:
+    @property
+    def lacks_table(self) -> bool:
+        """A search with weights is of no use without the table of all its replies."""
+        return self.listing.weights is not None and self.pairs > tabled.MOST_ROOT_CELLS
+
+    def weights(self, goal: "Goal") -> WeightArray | None:
+        """By code, if they count in this goal."""
+        counted = goal.count_guesses or goal.costs or goal.weighs_misses
+        return self.listing.weights if counted else None
+
+    def weight(self, goal: "Goal", candidates: Numbers) -> int:
+        weights = self.weights(goal)
+        return len(candidates) if weights is None else int(weights[candidates].sum())
+
+    def cost(self, goal: "Goal", tree: Nodes) -> int:
+        """Of a subtree, less what was paid before it."""
+        lengths, weights = tree.lengths, self.weights(goal)
+        missed = lengths > goal.max_guesses
+        if not (goal.count_guesses or goal.costs):
+            each = missed.astype(np.int64)
+        elif missed.any():
+            return INFINITE
+        else:
+            each = np.array(goal.costs)[lengths - 1] if goal.costs else lengths.astype(np.int64)
+            each -= goal.paid(int(tree.depth[0]) - 1)
+        return int(each.sum() if weights is None else each @ weights[tree.guess[tree.wins]])
+
+    def bounds(self, goal: "Goal") -> Bounds:
         game, parts = self.listing.game, self.listing.most_parts
         one_by_one = parts == 2 or (game.pegs == 1 and game.rule.states("symmetric"))
-        return _bounds(parts, one_by_one, count_guesses, self.candidates_only, costs)
+        arguments = parts, one_by_one, goal.count_guesses, self.candidates_only, goal.costs
+        weights = self.weights(goal)
+        return _bounds(*arguments) if weights is None else Bounds(*arguments, weights)
 
     def played_after(self, path: Route) -> Played:
         return (*self.played, *(guess for guess, _ in path))
@@ -58,21 +90,11 @@ class Goal(NamedTuple):
     max_guesses: int
     beam: int = 0
     costs: tuple[int, ...] = ()
+    weighs_misses: bool = False  # Guesses and costs go by any weights; misses only if so.
 
     def paid(self, played: int) -> int:
         """For a game of that length."""
         return (0, *self.costs)[played] if self.costs else self.count_guesses * played
-
-    def cost(self, tree: Nodes) -> int:
-        """Of a subtree, less what was paid before it."""
-        lengths = tree.lengths
-        missed = int((lengths > self.max_guesses).sum())
-        if not (self.count_guesses or self.costs):
-            return missed
-        if missed:
-            return INFINITE
-        each = np.array(self.costs)[lengths - 1] if self.costs else lengths
-        return int(each.sum(dtype=np.int64)) - self.paid(int(tree.depth[0]) - 1) * len(lengths)
 
 
 class Task(NamedTuple):

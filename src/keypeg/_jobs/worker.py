@@ -34,7 +34,7 @@ def new_pool(
 ) -> WorkerPool[Any, Outcome]:
     """It takes any `Job`. `size` is for an executor, which may not tell its own."""
     if executor is None:
-        new_worker = partial(Worker, searchers, Memos(memory))
+        new_worker = partial(Worker, searchers, Memos(searchers.problem, memory))
         return ThreadPool(monitor.threads, new_worker, monitor.token)
     problem = searchers.problem
     game, symmetry = game_of(problem.listing.game, Game), problem.listing.symmetry
@@ -51,7 +51,7 @@ def _serve(game: Game, symmetry: bool, root: Any, memory: int) -> PerThread[Task
         # Late in a search, a thread holds the proof's searcher, two beams', and buffers.
         memory = fitted_memory(memory, 3 * searcher_bytes(view_of(game)) + (16 << 20))
     require_memory(memory, "on a worker, the search's tables", "give them less memory")
-    searchers, memos = Searchers(problem), Memos(memory)
+    searchers, memos = Searchers(problem), Memos(problem, memory)
     return PerThread(lambda: Worker(searchers, memos, StopToken()).do)
 
 
@@ -155,7 +155,7 @@ class Worker:
         tree = Nodes(builder.build(secrets, depth, 0, played, first, size)[0])
         if self._logger:
             self._logger.paused = False
-        cross_check(task.goal.beam > 0 or task.goal.cost(tree) == cost)
+        cross_check(task.goal.beam > 0 or self.problem.cost(task.goal, tree) == cost)
         return tree
 
     def _subproblem(self, task: Task) -> Subproblem:

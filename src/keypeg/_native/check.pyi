@@ -17,6 +17,7 @@ class Claims:
         codes: NDArray[np.uint16] | tuple[bool, int],
         table: NDArray[np.uint16] | None,
         hard: bool,
+        weights: NDArray[np.int64] | None,
         candidates: NDArray[np.uint32],
         played: list[int],
         first: int,

@@ -54,6 +54,7 @@ class NativeListing:
         board: tuple[bool, int] | None,
         token: StopToken,
         laid_out: bool,
+        weights: NDArray[np.int64] | None = None,
     ) -> None: ...
 
 class PlainReader:

@@ -19,6 +19,7 @@ class Bounds:
         count_guesses: bool,
         candidates_only: bool,
         costs: Sequence[int] = (),
+        weights: NDArray[np.int64] | None = None,
     ) -> None: ...
     def least(
         self,
@@ -27,10 +28,11 @@ class Bounds:
         cap: int | None = None,
         branching: int | None = None,
         peel: int | None = None,
+        candidates: NDArray[np.uint32] | None = None,
     ) -> int: ...
 
 class Memo:
-    def __init__(self, memory: int) -> None: ...
+    def __init__(self, memory: int, wide: bool = False) -> None: ...
     @property
     def size(self) -> int: ...
 

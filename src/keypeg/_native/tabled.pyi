@@ -6,19 +6,24 @@ from .greedy import Cost
 from .search import Backend, Bounds, Chooser, Splitter
 
 MOST_TABLE_CELLS: int
+COST_TOLERANCE: float
 
 class Pairs:
     @staticmethod
-    def of_marks(
+    def of_codes(
         rows: NDArray[np.uint16],
         symbols: int,
+        counted: NDArray[np.uint32] | None,
         hard: bool,
         board: NativeListing | None,
+        weights: NDArray[np.int64] | None,
         kernel_name: str,
         token: StopToken,
     ) -> Pairs: ...
     @staticmethod
-    def of_table(table: NDArray[np.uint16], replies: int, kernel_name: str) -> Pairs: ...
+    def of_table(
+        table: NDArray[np.uint16], replies: int, weights: NDArray[np.int64] | None, kernel_name: str
+    ) -> Pairs: ...
     def score(
         self, secrets: NDArray[np.uint32], guess: int, token: StopToken
     ) -> NDArray[np.uint32]: ...
@@ -33,6 +38,20 @@ class CostChooser(Chooser):
     def __init__(
         self, pairs: Pairs, cost: Cost, candidates_only: bool, token: StopToken
     ) -> None: ...
+
+class WeightedChooser(Chooser):
+    def __init__(
+        self,
+        pairs: Pairs,
+        by_entropy: bool,
+        for_win: float,
+        penalties: NDArray[np.float64] | None,
+        candidates_only: bool,
+        token: StopToken,
+    ) -> None: ...
+    def rate(
+        self, guesses: NDArray[np.uint32], candidates: NDArray[np.uint32]
+    ) -> NDArray[np.float64]: ...
 
 class RootTable:
     def __init__(

@@ -9,12 +9,14 @@ from numpy.typing import NDArray
 
 from .._base.cached import cached_property
 from .._game.clues import Clue
-from .._game.spaces import Code
+from .._game.spaces import Code, Rows
 from .._game.view import GameView
 from .._native.core import NativeListing, StopToken
 from .._native.greedy import Cost
 from .._native.search import Backend, Bounds, Chooser, PythonChooser, Splitter
 from .._native.symmetry import first_equivalents
+from .._native.tabled import Pairs
+from .._runtime.kernels import kernel_in_use
 
 Numbers = NDArray[np.uint32]  # Codes, by their numbers in a listed game.
 Played = tuple[int, ...]  # The guesses so far, which in hard mode limit the next.
@@ -27,13 +29,17 @@ class Listing(ABC):
     """Numbered codes of a game, some of them secrets, ready for the kernel.
 
     It never changes, but for its known moves, so solvers and threads share it. With no `symmetry`,
-    a board is taken for a list of words. Its secrets need not be in code order.
+    a board is taken for a list of words. Its secrets need not be in code order: with weights, they
+    come heaviest first.
     """
 
     soon_finds_a_tree = False  # Does its search find a good one sooner than a strategy does?
 
     def __init__(self, game: GameView, count: int, secrets: Numbers, symmetry: bool) -> None:
         self.game, self.count, self.secrets, self.symmetry = game, count, secrets, symmetry
+        self.weights = game.guess_weights if game.weights else None  # [code]
+        if self.weights is not None:
+            self.secrets = secrets[np.argsort(-self.weights[secrets], kind="stable")]
         self.secrets.flags.writeable = False
         self.replies = game.rule.reply_count(game.pegs)
         self.most_parts = self.replies  # That a guess can make, the win among them.
@@ -74,6 +80,16 @@ class Listing(ABC):
 
     def python_chooser(self, choice: Choice, token: StopToken) -> Chooser:
         return PythonChooser(self.splitter(token), choice, token)
+
+    @cached_property
+    def pairs(self) -> Pairs:
+        """Its replies as numbers, which the strategies that follow weights ask for."""
+        return self._pairs_of(self.game.guesses.rows(StopToken()), StopToken())
+
+    def _pairs_of(self, rows: Rows, token: StopToken) -> Pairs:
+        game = self.game
+        rule = len(game.symbols), game.rule.match_numbers(game.pegs), game.hard
+        return Pairs.of_codes(rows, *rule, self.board, self.weights, kernel_in_use(), token)
 
     @cached_property
     def reply_numbers(self) -> NDArray[np.uint32]:

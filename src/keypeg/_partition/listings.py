@@ -9,16 +9,15 @@ from .._game.spaces import Rows
 from .._game.view import GameView
 from .._native.core import StopToken
 from .._runtime.kernels import kernel_in_use
-from .listing import Listing, Numbers
+from .listing import Listing
 from .packed import PackedListing
 from .tabled import TabledListing
 
 _KEPT_BYTES = 1 << 25
-_PIECE = 1 << 14  # Secrets numbered at a time.
 
 
 def _kind(game: GameView) -> type[PackedListing] | type[TabledListing]:
-    return PackedListing if game.rule.packed else TabledListing
+    return PackedListing if game.rule.packed and not game.has_uneven_weights else TabledListing
 
 
 def listed_bytes(game: GameView) -> int:
@@ -43,17 +42,8 @@ def require_listable(game: GameView, work: str, further_bytes: int = 0) -> None:
 def listing_of_rows(game: GameView, rows: Rows, secrets: int, token: StopToken) -> Listing:
     """Any codes, of which the first are the secrets. It serves for part sizes alone."""
     numbers = np.arange(secrets, dtype=np.uint32)
+    game = game.without_weights if game.weights else game
     return _kind(game)(game, rows, numbers, token, whole=False, symmetry=False)
-
-
-def _secret_numbers(game: GameView, token: StopToken) -> Numbers:
-    if game.secrets is game.guesses:
-        return np.arange(game.secrets.size, dtype=np.uint32)
-    rows, pieces = game.secrets.rows(token), []
-    for start in range(0, len(rows), _PIECE):
-        token.check()
-        pieces.append(game.guesses.numbers(rows[start : start + _PIECE]))
-    return np.sort(np.concatenate(pieces), kind="stable").astype(np.uint32, copy=False)
 
 
 _in_use: WeakValueDictionary[tuple[GameView, str, bool], Listing] = WeakValueDictionary()
@@ -61,11 +51,14 @@ _recent: deque[Listing] = deque(maxlen=8)  # Keeps small games alive between cal
 
 
 def listed(game: GameView, token: StopToken, symmetry: bool = True) -> Listing:
+    """Equal weights change no guess, so they are left out."""
+    if game.weights and not game.weights.uneven:
+        game = game.without_weights
     key = game, kernel_in_use(), symmetry
     found = _in_use.get(key)
     if found is None:
         require_listable(game, "solving a game")
-        codes = game.guesses.rows(token), _secret_numbers(game, token)
+        codes = game.guesses.rows(token), np.sort(game.secret_numbers(token), kind="stable")
         found = _in_use[key] = _kind(game)(game, *codes, token, whole=True, symmetry=symmetry)
         table = game.rule.table
         if listed_bytes(game) + (0 if table is None else table.nbytes) <= _KEPT_BYTES:

@@ -22,12 +22,13 @@ from .._native.search import Chooser
 from . import local_search
 from .listing import Listing, Numbers, Played, Sizes
 from .part_costs import PartCost, Tabulated, tabulate
+from .weighted import LOW_AVERAGE, best_rated, follows_weights, weighted_chooser
 
 CostFunction = Callable[[NDArray[np.int64]], ArrayLike]
 StrategyLike = StrategyName | CostFunction | PartCost  # As a user gives it.
 ReadyCost = str | CostFunction | Tabulated
 
-NAMES = (*STRATEGIES, local_search.NAME)
+NAMES = (*STRATEGIES, LOW_AVERAGE, local_search.NAME)
 _BATCH = 1 << 18  # Part sizes rated at a time.
 
 
@@ -82,6 +83,8 @@ class Strategy:
         if isinstance(self.cost, Tabulated) and self.cost.source is local_search.PART_COST:
             only = self.candidates_only
             return local_search.every_guess_chooser(self.listing, self.cost, only, token)
+        if follows_weights(self.listing, self.cost):
+            return weighted_chooser(self.listing, self.cost, self.candidates_only, token)
         if not callable(self.cost):
             cost = _native(self.cost, self.listing.most_parts)
             return self.listing.cost_chooser(cost, self.candidates_only, token)
@@ -109,6 +112,10 @@ class Strategy:
 
     def best(self, guesses: Numbers, candidates: Numbers, count: int, token: StopToken) -> Numbers:
         """The best of these guesses, which are in code order."""
+        if follows_weights(self.listing, self.cost):
+            chooser = weighted_chooser(self.listing, self.cost, self.candidates_only, token)
+            ties = self._ties(guesses, np.isin(guesses, candidates))
+            return best_rated(chooser, guesses, candidates, ties)[:count]
         best, by_reply = guesses[:0], callable(self.cost)
         best_sizes = self.listing.part_sizes(best, candidates, token, by_reply)
         step = max(_BATCH // best_sizes.shape[1], count)
@@ -121,25 +128,31 @@ class Strategy:
                 batch, sizes = batch[useful], sizes[useful]
             batch, sizes = np.concatenate([best, batch]), np.concatenate([best_sizes, sizes])
             if len(batch):
-                order = self._order(sizes, len(candidates), count)
+                order = self._order(sizes, self._ties(batch, sizes[:, -1] > 0), len(candidates), count)
                 best, best_sizes = batch[order], sizes[order]
             token.check()
         return best
 
-    def _order(self, sizes: Sizes, candidates: int, count: int) -> NDArray[np.intp]:
-        """The best rows. Ties go to a row that may win, then to the earlier one."""
-        cannot_win = sizes[:, -1] == 0
+    def _ties(self, guesses: Numbers, may_win: NDArray[np.bool_]) -> NDArray[np.int64]:
+        """Less is better: a guess that may win, and then a heavier one."""
+        weights = self.listing.weights
+        return np.where(may_win, 0 if weights is None else -weights[guesses], 1)
+
+    def _order(
+        self, sizes: Sizes, ties: NDArray[np.int64], candidates: int, count: int
+    ) -> NDArray[np.intp]:
+        """The best rows. Equal costs go by `ties`, then to the earlier row."""
         if callable(self.cost):
-            return np.lexsort((cannot_win, self._ask(self.cost, sizes)))[:count]
+            return np.lexsort((ties, self._ask(self.cost, sizes)))[:count]
         cost = _native(self.cost, sizes.shape[1])
         rough, margin = cost.rough_costs(sizes, candidates)
-        order = np.lexsort((cannot_win, rough))
+        order = np.lexsort((ties, rough))
         if margin < 0:
             return order[:count]
 
         def compare(a: int, b: int) -> int:
             by_cost = cost.compare(sizes[a], sizes[b], candidates)
-            return by_cost or int(cannot_win[a]) - int(cannot_win[b]) or a - b
+            return by_cost or int(ties[a]) - int(ties[b]) or a - b
 
         close = order[rough[order] <= rough[order[:count][-1]] + margin]
         return np.array(heapq.nsmallest(count, close.tolist(), key=cmp_to_key(compare)), np.intp)

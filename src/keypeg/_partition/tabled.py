@@ -1,4 +1,4 @@
-"""A listing for a tabled rule: marks for each place, or one of the user's own."""
+"""A listing for the tabled back end: marks, a rule of the user's own, or any rule with weights."""
 
 import threading
 
@@ -17,7 +17,7 @@ from .._runtime.kernels import kernel_in_use
 from .._runtime.memory import require_memory
 from .listing import Listing, NewBackend, Numbers, Played, Sizes
 
-_MOST_ROOT_CELLS = 1 << 28
+MOST_ROOT_CELLS = 1 << 28
 
 
 class TabledListing(Listing):
@@ -40,28 +40,29 @@ class TabledListing(Listing):
         if (table := game.rule.table) is not None:
             if not whole:
                 table = table[np.ix_(rows[secrets, 0], rows[:, 0])]
-            self.pairs = tabled.Pairs.of_table(table, self.replies, kernel)
+            self.pairs = tabled.Pairs.of_table(table, self.replies, self.weights, kernel)
             return
         if symmetry and (board := board_of(game.guesses)):
             # Marks tell which pegs are right, and how many copies of each symbol are shared. So a
             # relabelling that keeps bulls and cows keeps their parts too.
-            codes = Codes(rows, symbols, BULLS_COWS.native, kernel, token)
-            self.board = NativeListing(codes, secrets, board, token, False)
-        self.pairs = tabled.Pairs.of_marks(rows, symbols, game.hard, self.board, kernel, token)
+            rule = game.rule if game.rule.packed else BULLS_COWS
+            codes = Codes(rows, symbols, rule.native, kernel, token)
+            self.board = NativeListing(codes, secrets, board, token, False, self.weights)
+        self.pairs = self._pairs_of(rows, token)
 
     @staticmethod
     def bytes_for(game: GameView) -> int:
         pegs, symbols = game.pegs, len(game.symbols)
         board = 0 if game.guesses.words else 2 * pegs + 24 + pegs * symbols // 8
-        return game.guesses.size * (16 + (6 + 8 * game.hard) * pegs + board)
+        return game.guesses.size * (24 + (6 + 8 * game.hard) * pegs + board)
 
     @classmethod
     def require_room(cls, codes: int, size: int, work: str) -> None:
         if codes > cls.most_codes:
             raise TooLarge(
-                f"{work} is not possible with marks for each place: they need every code listed, "
-                f"and no more than {cls.most_codes:,} can be; use fewer pegs or colors, or a word "
-                "list"
+                f"{work} is not possible with marks for each place, or with weights: they need "
+                f"every code listed, and no more than {cls.most_codes:,} can be; use fewer pegs or "
+                "colors, or a word list"
             )
         require_memory(size, work, "use a smaller game")
 
@@ -99,7 +100,7 @@ class TabledListing(Listing):
         def new_backend(bounds: Bounds, beam: int, token: StopToken) -> Backend:
             nonlocal root
             with lock:
-                if root is None and cells <= _MOST_ROOT_CELLS:
+                if root is None and cells <= MOST_ROOT_CELLS:
                     require_memory(2 * cells, "the search's table of replies", "use fewer codes")
                     start = candidates, played, candidates_only, one_opening
                     root = tabled.RootTable(self.pairs, *start, token)

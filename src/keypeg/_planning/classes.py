@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from .._jobs.tasks import Problem
 from .._native.core import Stopped, StopToken
 from .._partition.listing import Numbers, Sizes
+from .._partition.weighted import weighted_chooser
 from .._runtime.memory import require_memory
 
 _BATCH = 1 << 18  # Replies or part sizes at a time.
@@ -46,6 +47,9 @@ def guess_classes(problem: Problem, token: StopToken) -> dict[int, int]:
 
 def likeliest_first(problem: Problem, guesses: Numbers, token: StopToken) -> Numbers:
     """By entropy, and then those that may win. It orders the work, and never prunes it."""
+    if problem.listing.weights is not None:
+        chooser = weighted_chooser(problem.listing, "entropy", False, token)
+        return guesses[np.argsort(chooser.rate(guesses, problem.candidates), kind="stable")]
     ratings = [
         (sizes * np.log2(np.maximum(sizes, 1))).sum(axis=1) - sizes[:, -1]
         for sizes in _part_sizes(problem, guesses, token)
@@ -70,7 +74,7 @@ def _share_sizes(problem: Problem, guesses: Numbers, token: StopToken) -> NDArra
 
 
 def _partition_keys(problem: Problem, guesses: Numbers, token: StopToken) -> Iterator[bytes]:
-    """128 bits for the parts of each guess, whatever their replies, and for whether it may win."""
+    """128 bits for the parts of each guess, whatever their replies; and the weight that it wins."""
     listing, candidates = problem.listing, problem.candidates
     step, places = max(1, _BATCH // len(candidates)), np.arange(len(candidates))
     for start in range(0, len(guesses), step):
@@ -85,7 +89,8 @@ def _partition_keys(problem: Problem, guesses: Numbers, token: StopToken) -> Ite
         parts = np.empty((len(batch), len(candidates) + 1), np.uint32)
         np.put_along_axis(parts, order, names, 1)
         parts[:, -1] = ordered[:, -1] == listing.replies - 1
-        yield from map(_digest, parts)
+        won = parts[:, -1] * (1 if listing.weights is None else listing.weights[batch])
+        yield from (_digest(row) + each.tobytes() for row, each in zip(parts, won, strict=True))
 
 
 def _digest(row: NDArray[np.uint32]) -> bytes:

@@ -20,8 +20,8 @@ _MOST_COSTS, _DEAREST = 500, 10**9
 
 @dataclass(frozen=True)
 class Criterion:
-    """The cost is the value; but for `wins` it is the secrets not found in time, and for
-    `cost` it is by the user's `costs` in their lowest terms."""
+    """The cost is the value; but for `wins` it is the weight not found in time. Weights and the
+    user's `costs` are in their lowest terms."""
 
     problem: Problem
     objective: str
@@ -31,12 +31,13 @@ class Criterion:
     @cached_property
     def goal(self) -> Goal | None:
         """The one with these costs. `worst` has none: it asks for no misses at each depth."""
-        if self.objective != "cost":
-            return (
-                None
-                if self.objective == "worst"
-                else Goal(self.objective == "total", self.max_guesses)
-            )
+        if self.objective == "worst":
+            return None
+        if self.objective == "total":
+            return Goal(True, self.max_guesses)
+        if self.objective == "wins":
+            has_weights = self.problem.listing.weights is not None
+            return Goal(False, self.max_guesses, weighs_misses=has_weights)
         costs = tuple((each - self.costs[0]) // self._unit + 1 for each in self.costs)
         is_total = costs == tuple(range(1, self.max_guesses + 1))  # That search has better bounds.
         return Goal(True, self.max_guesses) if is_total else Goal(False, self.max_guesses, 0, costs)
@@ -48,14 +49,18 @@ class Criterion:
             return -1 if self.objective == "wins" else 1
         return math.gcd(*(each - self.costs[0] for each in self.costs)) or 1
 
-    @property
+    @cached_property
     def _offset(self) -> int:
         each = self.costs[0] - self._unit if self.costs else self.objective == "wins"
-        return each * len(self.problem.candidates)
+        return each * self.problem.weight(self.goal, self.problem.candidates) if self.goal else 0
+
+    @property
+    def _weight_unit(self) -> int:
+        return self.problem.weight_unit if self.goal else 1
 
     def figure(self, cost: int) -> int:
         """A cost as the objective's value."""
-        return self._offset + self._unit * cost
+        return self._weight_unit * (self._offset + self._unit * cost)
 
     def known_figure(self, cost: int) -> int | None:
         return None if cost == INFINITE else self.figure(cost)
@@ -64,20 +69,21 @@ class Criterion:
         """The least cost that does not beat a value."""
         if beat is None:
             return INFINITE
-        return max(0, min(-((self._offset - beat) // self._unit), INFINITE))
+        return max(0, min(-((self.figure(0) - beat) // (self._weight_unit * self._unit)), INFINITE))
 
     def cost(self, tree: Nodes) -> int:
         """Counted on the tree."""
         if self.goal:
-            return self.goal.cost(tree)
+            return self.problem.cost(self.goal, tree)
         return worst if (worst := int(tree.lengths.max())) <= self.max_guesses else INFINITE
 
     def least(self) -> int:
         """The counting bound."""
         goal, size = self.goal or Goal(False, self.max_guesses), len(self.problem.candidates)
-        counting = self.problem.bounds(goal.count_guesses, goal.costs)
+        counting = self.problem.bounds(goal)
         if self.goal:
-            return min(counting.least(size, self.max_guesses), INFINITE)
+            candidates = self.problem.candidates
+            return min(counting.least(size, self.max_guesses, candidates=candidates), INFINITE)
         depths = range(1, self.max_guesses + 1)
         return next((depth for depth in depths if not counting.least(size, depth)), INFINITE)
 

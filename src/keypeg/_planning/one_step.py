@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from .._jobs.tasks import Problem
+from .._partition.weighted import LOW_AVERAGE
 from .._runtime import tuning
 from .._runtime.monitor import Monitor
 from .._tree.building import Building, TooDeep
@@ -11,12 +12,14 @@ from .._tree.nodes import Nodes, total_guesses
 
 QUICKEST = "simple"
 # Those likeliest to give the least total come first, in case time runs out.
-ONE_STEP = ("entropy", "most-parts", "expected-size", "knuth", "sorted-minimax")
+_FOR_TOTAL = ("entropy", "most-parts", "expected-size", "knuth", "sorted-minimax")
 _FOR_WORST = ("knuth", "entropy", "sorted-minimax", "expected-size", "most-parts")
 
 
-def strategies_for(objective: str) -> Sequence[str]:
-    return _FOR_WORST if objective == "worst" else ONE_STEP
+def strategies_for(problem: Problem, objective: str) -> Sequence[str]:
+    if objective == "worst":
+        return _FOR_WORST
+    return _FOR_TOTAL if problem.listing.weights is None else (LOW_AVERAGE, *_FOR_TOTAL)
 
 
 class OneStepTrees:

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-import numpy as np
-
 from .._base.errors import TooLarge
 from .._base.wording import option
 from .._jobs.store import Store
@@ -14,7 +12,7 @@ from .._native.core import Stopped
 from .._native.search import INFINITE, NODE
 from .._runtime import tuning
 from .._runtime.monitor import Monitor, Progress
-from .._tree.nodes import Nodes
+from .._tree.nodes import UNLIMITED, Nodes
 from .criterion import Criterion
 from .one_step import OneStepTrees
 from .scheduler import Scheduler, has_begun
@@ -110,7 +108,7 @@ class Optimizer:
 
     def offer(self, tree: Nodes) -> None:
         """Keep a tree if it is the best so far. Its figures come from the tree, not a search."""
-        cost, total = self.criterion.cost(tree), int(tree.lengths.sum(dtype=np.int64))
+        cost, total = self.criterion.cost(tree), self._problem.cost(Goal(True, UNLIMITED), tree)
         if (rank := (cost, int(tree.depth.max()), total)) < self._rank:
             self._store.tree, self._rank = tree, rank
 
@@ -192,7 +190,7 @@ class Optimizer:
         )
         with until_stopped(), suppress(TooLarge):  # Only the workers may have room for a table.
             if goal and not goal.costs:
-                for tree in breaker.shortened(self.tree, free, tuning.SHORTENING + self._work):
+                for tree in breaker.shortened(self.tree, goal, tuning.SHORTENING + self._work):
                     self.offer(tree)
             for tree in breaker.tightened(self.tree, free, tuning.TIGHTENING + self._work // 8):
                 self.offer(tree)

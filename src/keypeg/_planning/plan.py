@@ -54,7 +54,7 @@ class Plan:
         """With a `client`, it is the beam search of that node of another plan, for its tree."""
         self.problem, self.goal, self.client = problem, goal, client
         self.transcript = None if goal.beam else transcript
-        self.bounds = problem.bounds(goal.count_guesses, goal.costs)
+        self.bounds = problem.bounds(goal)
         # Since `take_changes`:
         self.changed: dict[Route, PositionNode] = {}
         self.dropped: list[tuple[Route, int]] = []
@@ -93,9 +93,10 @@ class PositionNode:
         self, plan: Plan, parent: "GuessNode | None", path: Route, candidates: Numbers
     ) -> None:
         self.plan, self.parent, self.path, self.candidates = plan, parent, path, candidates
-        self.lower = self.counted = min(
-            INFINITE, plan.bounds.least(len(candidates), plan.goal.max_guesses - len(path))
-        )
+        self.weight = plan.problem.weight(plan.goal, candidates)
+        left = plan.goal.max_guesses - len(path)
+        self.counted = min(plan.bounds.least(len(candidates), left, candidates=candidates), INFINITE)
+        self.lower = self.counted
         self.cost = self.cutoff = INFINITE  # The second is the last that it was asked for.
         self.work, self.seconds = 0, 0.0  # Of its tasks, and of the splits that were dropped.
         self.exact = len(candidates) <= 2  # A hint that `lower` is the cost, before any tree.
@@ -151,7 +152,7 @@ class PositionNode:
 
     def offer(self, tree: Nodes) -> None:
         """Keep a tree if it is the best so far."""
-        if (cost := self.plan.goal.cost(tree)) >= self.cost:
+        if (cost := self.plan.problem.cost(self.plan.goal, tree)) >= self.cost:
             return
         self._tree, self.cost = tree, cost
         self._exhausted.clear()
@@ -272,7 +273,7 @@ class GuessNode:
         parts = plan.problem.listing.partition(candidates, guess)
         self._wins = parts.pop(plan.problem.listing.replies - 1, None) is not None
         goal, played = plan.goal, len(parent.path)
-        self._base = (goal.paid(played + 1) - goal.paid(played)) * len(candidates)
+        self._base = (goal.paid(played + 1) - goal.paid(played)) * parent.weight
         # As in the native search: the smallest first, but misses are likeliest in the largest.
         self.replies = sorted(
             parts, key=lambda reply: len(parts[reply]), reverse=not goal.count_guesses

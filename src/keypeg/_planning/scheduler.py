@@ -45,7 +45,7 @@ class Scheduler:
     ) -> None:
         self._workers, self._anytime, self._monitor = workers, workers.anytime, workers.monitor
         self._given_cutoff, self._store, self._new_root = cutoff, store, new_root
-        self._in_time = cutoff == 1 and not (goal.count_guesses or goal.costs)
+        self._in_time = cutoff == 1 and not (goal.count_guesses or goal.costs or goal.weighs_misses)
         self._proof = self._new_plan(problem, goal)
         self._steps: Plan | None = None
         self._step = 0  # The bound that they seek.

@@ -10,6 +10,7 @@ from .._runtime import tuning
 
 class Bounded(Protocol):
     candidates: Numbers
+    weight: int
     lower: int
     cost: int
     exact: bool
@@ -52,16 +53,20 @@ class Shares:
             return 1  # Every cost is known, and only trees are missing.
         if later[0].exact:
             return 0
-        gaps = [(len(part.candidates), self._gap(part)) for part in later]
         expected = round(sum(map(min, self._owed(), map(self._gap, self._parts))))
-        return max(0, share(gaps, lacking - expected, self._top))
+        # Prices are known for candidates that weigh 1 each, so weights are brought down to that.
+        unit = max(1, sum(p.weight for p in later) // sum(len(p.candidates) for p in later))
+        gaps = [(len(part.candidates), self._gap(part) / unit) for part in later]
+        wanted = lacking - expected
+        return max(0, min(wanted, unit * share(gaps, -(-wanted // unit), self._top)))
 
     def _gap(self, part: Bounded) -> float:
         size = len(part.candidates)
         if part.exact:
             return 0
         if part.cost == INFINITE and part.likely is not None:
-            return max(part.likely - part.lower, 0.005 * size)
+            return max(part.likely - part.lower, 0.005 * part.weight)
         if part.cost == INFINITE:
-            return likely_gap(size, self._top, part.lower)
-        return max(0, part.cost - part.lower - tuning.BEAM_ERROR * size / self.beam)
+            each = max(1, part.weight) / size
+            return each * likely_gap(size, self._top, round(part.lower / each))
+        return max(0, part.cost - part.lower - tuning.BEAM_ERROR * part.weight / self.beam)

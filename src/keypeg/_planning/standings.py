@@ -52,6 +52,8 @@ class Standings:
     def next_goal(self) -> Goal:
         if (goal := self.criterion.goal) is None:
             return Goal(False, int(np.min(self.lowers, initial=INFINITE, where=self.open)))
+        if goal.weighs_misses:
+            return goal
         # A tree that is only in time is far quicker to find or rule out than the least total.
         in_time = Goal(False, self.criterion.max_guesses)
         return in_time if self.cutoffs_for(in_time).any() else goal

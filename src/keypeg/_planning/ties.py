@@ -24,12 +24,11 @@ class TieBreaker:
         self._problem, self._workers, self._token = problem, workers, workers.monitor.token
         self._end = 0  # Of the work that it may do.
 
-    def shortened(self, tree: Nodes, within: int, work: int) -> Iterator[Nodes]:
-        """Trees that find as many `within` so many guesses, with ever shorter longest games."""
-        self._end = self._token.spent + work
+    def shortened(self, tree: Nodes, misses: Goal, work: int) -> Iterator[Nodes]:
+        """Trees with no more `misses`, and with ever shorter longest games."""
+        self._end, within = self._token.spent + work, misses.max_guesses
         while (longest := int(tree.depth.max()) - 1) > within:
             goal = Goal(False, longest, 0, (0,) * within + (1,) * (longest - within))
-            misses = Goal(False, within)
             worker = self._new_worker()  # A memo serves one list of costs.
             shorter = self._shorten(tree, (), self._problem.candidates, worker, goal, misses)
             if shorter is None:
@@ -60,7 +59,8 @@ class TieBreaker:
         subtrees = {}
         for reply, below in self._children(tree, path, candidates):
             if (subtree := self._shorten(*below, worker, goal, misses)) is None:
-                cutoff = misses.cost(tree) + 1 - goal.paid(len(path)) * len(candidates)
+                paid = goal.paid(len(path)) * self._problem.weight(goal, candidates)
+                cutoff = self._problem.cost(misses, tree) + 1 - paid
                 return self._search(worker, goal, path, candidates, cutoff, -1)
             subtrees[reply] = subtree
         return Nodes.joined(tree.first, len(path) + 1, bool(tree.wins[0]), subtrees)
@@ -68,8 +68,8 @@ class TieBreaker:
     def _tighten(
         self, tree: Nodes, path: Route, candidates: Numbers, worker: Worker, goal: Goal, size: int
     ) -> Nodes:
-        cost = goal.cost(tree)
-        if cost < 2 * len(candidates) or len(path) >= goal.max_guesses or self._work_left <= 0:
+        cost, weight = self._problem.cost(goal, tree), self._problem.weight(goal, candidates)
+        if cost < 2 * weight or len(path) >= goal.max_guesses or self._work_left <= 0:
             return tree
         if len(candidates) <= size and cost < INFINITE:
             return self._search(worker, goal, path, candidates, cost, tree.first) or tree
@@ -105,5 +105,5 @@ class TieBreaker:
         return self._end - self._token.spent
 
     def _new_worker(self) -> Worker:
-        memos = Memos(min(self._workers.memory, DEFAULT_MEMORY))
+        memos = Memos(self._problem, min(self._workers.memory, DEFAULT_MEMORY))
         return Worker(self._workers.searchers, memos, self._token)

@@ -77,7 +77,7 @@ class Computer:
         return guess
 
     def _draw(self) -> str:
-        return self._solver.game.random_secret(self._chance.getrandbits(62))
+        return self._solver.game.with_weights(None).random_secret(self._chance.getrandbits(62))
 
     def _legal_draw(self) -> Callable[[], str]:
         game = view_of(self._solver.game)

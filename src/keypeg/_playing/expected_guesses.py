@@ -6,10 +6,10 @@ from contextlib import closing, suppress
 from .._game.clues import Clue
 from .._game.spaces import Code
 from .._game.view import GameView
-from .._jobs.tasks import Problem
+from .._jobs.tasks import Goal, Problem
 from .._native.core import Stopped
 from .._partition.listings import listed
-from .._planning.one_step import ONE_STEP
+from .._planning.one_step import strategies_for
 from .._planning.workers import Anytime
 from .._runtime import tuning
 from .._runtime.budget import Budget
@@ -40,6 +40,8 @@ def expected_guesses(
         listing = listed(game, monitor.token)
         candidates, played = listing.fitting(listing.secrets, clues), listing.played(clues)
         problem = Problem(listing, candidates, None, only, played)
+        if problem.lacks_table:
+            return None, None
         known = [*known_trees(problem, clues)]
         with closing(Search(problem, monitor, Anytime(tuning.SHORT_PROOF))) as search:
             if best is not None:
@@ -62,6 +64,6 @@ def _equivalent(problem: Problem, guess: int, other: int, monitor: Monitor) -> b
 
 def _average_after(search: Search, known: Sequence[KnownTree], guess: int) -> float | None:
     optimizer = search.optimizer("total", UNLIMITED, first=guess, known=known)
-    optimizer.solve(ONE_STEP[:1])
-    proven = optimizer.cost == optimizer.lower
-    return optimizer.cost / len(search.problem.candidates) if proven else None
+    optimizer.solve(strategies_for(search.problem, "total")[:1])
+    weight = search.problem.weight(Goal(True, UNLIMITED), search.problem.candidates)
+    return optimizer.cost / weight if weight and optimizer.cost == optimizer.lower else None

@@ -102,7 +102,7 @@ def review(
     clues: Iterable[ClueLike],
     *,
     secret: CodeLike | None = None,
-    strategy: SolverStrategy = "knuth",
+    strategy: SolverStrategy | None = None,
     candidates_only: bool = False,
     max_guesses: int | None = None,
     time_limit: float | None = None,

@@ -19,6 +19,7 @@ _LISTS = {
     "words": "word lists",
     "guesses": "words to guess",
     "symbols": "symbols",
+    "weights": "weights",
     "same_letters": "letters that count as one",
 }
 
@@ -37,7 +38,7 @@ def describe(game: Game, max_guesses: int | None) -> Terms:
         terms["same_letters"] = list(map("".join, terms["same_letters"]))
     for key in _LISTS.keys() & terms.keys():
         if terms[key] != "any":
-            text = "\n".join(terms[key])
+            text = "\n".join(map(str, terms[key]))
             short = key == "symbols" and len(text) <= _LONGEST_SYMBOLS
             terms[key] = list(terms[key]) if short else hashlib.sha256(text.encode()).hexdigest()
     return terms
@@ -45,7 +46,8 @@ def describe(game: Game, max_guesses: int | None) -> Terms:
 
 def adoptable(terms: Terms) -> bool:
     """Do they spell the game out?"""
-    return terms.keys().isdisjoint({"words", "codes"}) and not isinstance(terms.get("symbols"), str)
+    lists = {"words", "codes", "weights"}
+    return terms.keys().isdisjoint(lists) and not isinstance(terms.get("symbols"), str)
 
 
 def offer(link: Link, game: Game, max_guesses: int | None) -> None:

@@ -32,6 +32,7 @@ from .._partition.strategies import (
     opening_number,
     ready,
 )
+from .._partition.weighted import default_strategy
 from .._runtime import tuning
 from .._runtime.memory import require_memory
 from .._runtime.monitor import Monitor, Progress, ProgressFunction
@@ -115,7 +116,7 @@ def _require_room_for(secrets: int) -> None:
 def build(
     game: Game,
     *,
-    strategy: StrategyLike = "knuth",
+    strategy: StrategyLike | None = None,
     first: CodeLike | None = None,
     candidates_only: bool = False,
     clues: Iterable[ClueLike] = (),
@@ -134,6 +135,7 @@ def build(
         game: The game that is played.
         strategy: A name, a `part_cost`, or a function that gets an array of part sizes, a row for
             each guess, and returns a cost for each row. "local-search" serves the largest boards.
+            By default it is "knuth"; or "low-average", where some secrets are likelier.
         first: The guess to open with.
         candidates_only: Guess only codes that may be the secret.
         clues: Those played so far. Only the secrets that fit them count.
@@ -150,7 +152,8 @@ def build(
     >>> tree.first, tree.total, tree.worst
     ('1122', 5801, 5)
     """
-    view, strategy = view_of(game), check_strategy(strategy)
+    view = view_of(game)
+    strategy = check_strategy(default_strategy(view) if strategy is None else strategy)
     if effort is not None and not (isinstance(strategy, str) and strategy == local_search.NAME):
         needed = option("strategy", local_search.NAME)
         raise KeypegError(f"{option('effort')} is for {needed}; add that, or leave it out")

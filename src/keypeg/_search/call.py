@@ -25,6 +25,8 @@ from .._partition.listings import listed, require_listable, searcher_bytes
 from .._partition.local_search import DEFAULT_EFFORT, MOST_EFFORT, NAME, can_search
 from .._partition.repairs import fitting_secrets
 from .._partition.strategies import opening_number
+from .._partition.tabled import MOST_ROOT_CELLS
+from .._partition.weighted import LOW_AVERAGE
 from .._planning.criterion import check_costs, check_goal
 from .._planning.workers import Anytime
 from .._runtime import tuning
@@ -83,7 +85,7 @@ class Call:
         """Is it limited in time, on a board where only a local search would get anywhere?"""
         limited = self.monitor.seconds_left() < math.inf and self.question.objective == "total"
         plain = not (self._checkpoint or self._executor or self._certificate or self.question.clues)
-        large = self.view.secrets.size > tuning.MOST_IN_REACH
+        large = self.view.secrets.size > tuning.MOST_IN_REACH and not self.view.has_uneven_weights
         return limited and plain and large and can_search(self.view)
 
     def searched_trees(self, seconds: float, monitor: Monitor) -> Iterator[Nodes]:
@@ -123,6 +125,8 @@ class Call:
     def _problem(self, token: StopToken) -> Problem:
         view, question = self.view, self.question
         clues, only = question.clues, question.candidates_only
+        if question.objective == "worst" and view.weights:  # It counts each secret alike.
+            view = view.without_weights
         if self._certificate is not None:
             require_checkable(view, 0 if clues else view.secrets.size)
         searchers = self.monitor.threads * searcher_bytes(view)
@@ -135,12 +139,28 @@ class Call:
             raise KeypegError("the last clue is a win, so there is nothing to search; drop it")
         if self._certificate is not None:
             require_checkable(view, len(candidates))
-        if max(question.costs, default=0) * len(candidates) >= INFINITE // 2:
-            raise TooLarge(
-                f"on so many secrets, a cost must be below {INFINITE // 2 // len(candidates):,}"
-            )
         first = opening_number(view, clues, question.first, candidates, only)
-        return Problem(listing, candidates, first, only, listing.played(clues))
+        problem = Problem(listing, candidates, first, only, listing.played(clues), view.weight_unit)
+        self._require_searchable(problem)
+        return problem
+
+    def _require_searchable(self, problem: Problem) -> None:
+        size, costs = len(problem.candidates), self.question.costs
+        if problem.lacks_table:
+            raise TooLarge(
+                f"a search with weights needs a table of replies, and {size:,} secrets by "
+                f"{problem.listing.count:,} guesses are more than its {MOST_ROOT_CELLS:,} cells; "
+                f"start from some clues, or build the tree of {option('strategy', LOW_AVERAGE)}"
+            )
+        dearest = INFINITE // 2 // max(1, problem.weight(Goal(True, 0), problem.candidates))
+        if costs and max(costs) >= dearest:
+            heavy = "so many secrets" if problem.listing.weights is None else "such weights"
+            raise TooLarge(f"on {heavy}, a cost must be below {dearest:,}")
+        if problem.listing.weights is not None and min(size, self.max_guesses) >= dearest:
+            raise TooLarge(
+                f"with such weights, a total could overflow; divide them all, or set "
+                f"{option('max_guesses')} below {dearest:,}"
+            )
 
     def store(self, problem: Problem, ranking: Mapping[str, object] | None = None) -> Store:
         """`ranking` is what `evaluate` adds to the question."""
@@ -163,7 +183,7 @@ class Call:
         if self._certificate is None or store.transcript is None:
             return
         statement = Statement(**vars(self.question), bound=bound, tree=store.tree)
-        count_guesses, left, lower = statement.first_claim(len(problem.candidates))
+        count_guesses, left, lower = statement.first_claim(problem.candidates)
         claims = store.transcript.claims(problem, Goal(count_guesses, left), lower, StopToken())
         try:
             save_proof(self._certificate, statement, claims)

@@ -127,7 +127,7 @@ class Ranking:
             except Stopped:
                 raise Undecided("stopped before the guesses were listed; allow more time") from None
             stack.enter_context(call.monitor.watching(standings.status))
-            strategies = strategies_for(call.question.objective)
+            strategies = strategies_for(problem, call.question.objective)
             if not (call.stoppable and self._given):
                 strategies = strategies[:1]
             with closing(search):
@@ -190,7 +190,7 @@ class Ranking:
         one_step, trees = OneStepTrees(problem), []
         if call.stoppable and self._given is None and not has_begun(self._store):
             with until_stopped():
-                for strategy in strategies_for(question.objective):
+                for strategy in strategies_for(problem, question.objective):
                     call.monitor.check()
                     trees.append(one_step.tree(strategy, None, call.monitor))
         if self._given is None:

@@ -53,7 +53,8 @@ def optimize(
 
     Args:
         game: Any game that can be listed; with a `time_limit`, a larger board too.
-        objective: The least "total" of guesses, "worst" game or "cost"; or the most "wins".
+        objective: The least "total" of guesses, "worst" game or "cost"; or the most "wins". All
+            but "worst" go by the game's weights, if it has any.
         max_guesses: The guesses allowed after the clues. "wins" needs it.
         costs: For "cost": what a secret costs if found with 1, 2, ... guesses. None takes more.
         clues: Those played so far. Only the secrets that fit them count.
@@ -125,7 +126,7 @@ def _best_proved(call: Call) -> Result:
 def _strategies(call: Call, search: Search, optimizer: Optimizer) -> Sequence[str]:
     """The one-step trees to build first. A search for the least total needs only a good one."""
     objective, soon = call.question.objective, search.problem.listing.soon_finds_a_tree
-    every = strategies_for(objective)
+    every = strategies_for(search.problem, objective)
     if objective in ("wins", "cost") or (not soon and objective == "worst"):
         return every
     if not soon:
@@ -138,7 +139,8 @@ def _further_trees(call: Call, search: Search) -> FurtherTrees:
     """A search that may be stopped must do as well as any one-step strategy or local search."""
     if not call.stoppable:
         return NO_TREES
-    size, strategies = len(search.problem.candidates), strategies_for(call.question.objective)
+    size = len(search.problem.candidates)
+    strategies = strategies_for(search.problem, call.question.objective)
     if size < tuning.LOCAL_SEARCH_FROM or not can_search(call.view):
         return FurtherTrees(strategies)
     # The larger the board, the less a beam search can do, and the more time these get.
@@ -152,6 +154,7 @@ def _best_searched(call: Call) -> Result:
     """The best of some local searches, beside the bound that counting gives."""
     bounds = Bounds(call.view.rule.reply_count(call.view.pegs), False, True, False)
     lower = bounds.least(min(call.view.secrets.size, _MOST_COUNTED), call.max_guesses)
+    lower *= call.view.weight_unit
     best: Result | None = None
     with call.monitor.watching(lambda: Progress(None, best.value, lower) if best else Progress()):
         with result_on_error(lambda: best), until_stopped():

@@ -56,7 +56,7 @@ def _better_strategy(output: Output, result: Result) -> str | None:
         return None
     if question.rank(held) >= question.rank(found):
         return None
-    value = question.value(held.histogram)
+    value = question.value(held)
     if value == result.value:
         return "a strategy of the same value, with shorter games"
     return f"a better strategy, with {value} against this one's {result.value}"

@@ -5,8 +5,10 @@ from typing import Literal, NamedTuple
 from .._base.checks import flag, read_seed, seconds, whole
 from .._base.errors import InvalidGame
 from .._game.game import Game
+from .._game.view import GameView
 from .._partition.local_search import LocalSearch
 from .._partition.strategies import ReadyCost, StrategyLike
+from .._partition.weighted import default_strategy
 from .._tree.tree import Tree
 
 SolverStrategy = StrategyLike | Literal["optimal"] | Tree
@@ -17,6 +19,13 @@ def require_own_game(strategy: Tree, game: Game) -> None:
         alike = repr(strategy.game) == repr(game)
         other = "with other codes or replies" if alike else f"not {game!r}"
         raise InvalidGame(f"the strategy is for {strategy.game!r}, {other}; use its game")
+
+
+def fallback(game: GameView, strategy: object) -> str:
+    """What plays where a game has left a tree, or where "optimal" has no proof at hand."""
+    if isinstance(strategy, Tree) or game.has_uneven_weights:
+        return default_strategy(game)
+    return "entropy"
 
 
 class Arguments(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .._game.view import GameView
 from .._jobs.tasks import Problem
-from .._planning.one_step import ONE_STEP
+from .._planning.one_step import strategies_for
 from .._planning.optimizer import Optimizer
 from .._planning.workers import Anytime
 from .._runtime.budget import Budget
@@ -22,6 +22,8 @@ _SEARCH_SHARE = 0.2  # Of a move's work: two seconds, at a nanosecond a unit.
 class Outlook(NamedTuple):
     """The suggested play finds `wins` of the candidates within `guesses` more guesses.
 
+    In a game with weights, `wins` is the weight of those.
+
     >>> from keypeg import Game, Solver
     >>> Solver(Game(), strategy="optimal", clues=["1122=1,1", "1344=0,1"], max_guesses=4).outlook
     Outlook(wins=14, guesses=2)
@@ -33,7 +35,7 @@ class Outlook(NamedTuple):
 
 def _nanoseconds(game: GameView) -> float:
     """About what a unit of work takes in the search of this game, beams included."""
-    if not game.has_counts:
+    if not game.has_counts or game.has_uneven_weights:
         return 0.9
     if game.guesses.words or (game.pegs <= 4 and game.rule.states("in_classes")):
         return 1.6
@@ -41,7 +43,7 @@ def _nanoseconds(game: GameView) -> float:
 
 
 def optimal_move(
-    problem: Problem, known: Sequence[KnownTree], guesses: int | None, budget: Budget
+    game: GameView, problem: Problem, known: Sequence[KnownTree], guesses: int | None, budget: Budget
 ) -> tuple[int | None, bool, Outlook | None]:
     """The guess, if a tree was found in time; whether it is proved best; and what it leads to.
 
@@ -49,7 +51,7 @@ def optimal_move(
     takes one thread, so that the same position always gives the same guess.
     """
     limit = min(guesses or UNLIMITED, UNLIMITED)
-    share = _SEARCH_SHARE / _nanoseconds(problem.listing.game)
+    share = _SEARCH_SHARE / _nanoseconds(game)
     brief = any(not each.best_within and each.tree.depth.max() <= limit for each in known)
     work = _BRIEF_WORK if brief else budget.work(share) if budget.seconds is None else None
     search = Search(
@@ -58,17 +60,18 @@ def optimal_move(
 
     def seek(objective: str, within: int, *trees: KnownTree) -> Optimizer:
         optimizer = search.optimizer(objective, within, known=[*known, *trees])
-        optimizer.solve(ONE_STEP if optimizer.tree is None else ())
+        optimizer.solve(strategies_for(problem, "total") if optimizer.tree is None else ())
         return optimizer
 
     with closing(search):
         best = seek("total" if guesses is None else "wins", limit)
         # While a secret is missed, one more guess would find it. Only a sure win can come sooner.
-        for objective in ("worst", "total") if guesses is not None and best.cost == 0 else ():
+        sure = guesses is not None and best.tree is not None and best.tree.depth.max() <= limit
+        for objective in ("worst", "total") if sure else ():
             if best.tree is not None and best.cost == best.lower:
                 best = seek(objective, int(best.tree.depth.max()), KnownTree(best.tree))
     if best.tree is None:
         return None, False, None
-    lengths = best.tree.lengths
-    outlook = Outlook(int((lengths <= limit).sum()), min(limit, int(lengths.max())))
+    found = best.tree.weight_histogram(game)
+    outlook = Outlook(sum(found[:limit]), min(limit, len(found)))
     return best.tree.first, best.cost == best.lower, outlook

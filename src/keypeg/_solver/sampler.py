@@ -13,6 +13,7 @@ from .._native.core import Stopped, StopToken
 from .._partition.listing import Listing
 from .._partition.listings import listing_of_rows
 from .._partition.strategies import Strategy
+from .._partition.weighted import LOW_AVERAGE
 from .._runtime.budget import Budget
 from .arguments import Settings
 from .finder import SAMPLE
@@ -40,6 +41,8 @@ def sampled_guesses(
     """`candidates` are in code order, and ties fall as they would if every guess were rated."""
     rng, token = generator(settings.seed, budget), budget.token(0.9, 0.3)
     cost, candidates_only = settings.cost, settings.candidates_only
+    if isinstance(cost, str) and cost == LOW_AVERAGE:  # On so many, a win adds little to that.
+        cost = "entropy"
     sample = _some(rng, candidates, SAMPLE)
     best, rated_all, unbeatable = sample[:count], False, False
     with suppress(Stopped):

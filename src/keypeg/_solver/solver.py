@@ -27,11 +27,12 @@ from .._game.spaces import Code
 from .._partition import local_search
 from .._partition.part_costs import PartCost
 from .._partition.strategies import check_strategy, ready
+from .._partition.weighted import default_strategy
 from .._runtime.budget import Budget
 from .._text.codes import CodeLike
 from .._text.replies import FeedbackLike
 from .._tree.tree import Tree, guess_after
-from .arguments import Arguments, Settings, SolverStrategy
+from .arguments import Arguments, Settings, SolverStrategy, fallback
 from .dicts import read_solver_fields, solver_dict
 from .finder import SAMPLE
 from .optimal import Outlook
@@ -47,7 +48,8 @@ class Solver:
     Args:
         game: The game that is played.
         strategy: The name of a one-step strategy, "optimal", a `Tree`, a `part_cost`, or a function
-            that gives a cost to each row of part sizes.
+            that gives a cost to each row of part sizes. By default it is "knuth"; or "low-average",
+            where some secrets are likelier than others.
         clues: Those to start from: pairs (guess, feedback), or texts such as "1122=1,0".
         candidates_only: Guess only codes that may be the secret.
         max_guesses: For "optimal": the guesses of the whole game.
@@ -67,7 +69,7 @@ class Solver:
         self,
         game: Game,
         *,
-        strategy: SolverStrategy = "knuth",
+        strategy: SolverStrategy | None = None,
         clues: Iterable[ClueLike] = (),
         candidates_only: bool = False,
         max_guesses: int | None = None,
@@ -75,6 +77,7 @@ class Solver:
         seed: int = 0,
     ) -> None:
         budget = Budget(seconds("time_limit", time_limit))  # All this is part of the first move.
+        strategy = default_strategy(view_of(game)) if strategy is None else strategy
         given = Arguments(candidates_only, seed, max_guesses, strategy, time_limit)
         self._start(game, given, read_clues(view_of(game), clues), budget)
         self._current(budget)
@@ -92,7 +95,7 @@ class Solver:
         self._spent, self._exact = 0.0, True  # This move's seconds before `suggest`.
         self._tree = strategy if isinstance(strategy, Tree) else None
         optimal = isinstance(strategy, str) and strategy == "optimal"
-        cost = check_strategy("knuth" if self._tree else "entropy" if optimal else strategy)
+        cost = check_strategy(fallback(self._view, strategy) if self._tree or optimal else strategy)
         local = isinstance(cost, str) and cost == local_search.NAME
         tabulated = local or isinstance(cost, PartCost)
         sampled = tabulated and isinstance(self._current(budget), UnlistedState)
@@ -257,16 +260,36 @@ class Solver:
         return max(parts, key=parts.__getitem__)  # The win is the last, and leaves only one.
 
     def odds(self) -> NDArray[np.float64]:
-        """An array (pegs, symbols): the share of the candidates with that symbol at that peg.
+        """An array (pegs, symbols): the chance that the secret has that symbol at that peg.
 
-        On a huge board, it is the share of those `in_hand`.
+        It goes by any weights. On a huge board, it is the share of those `in_hand`.
 
         >>> from keypeg import Game, Solver
         >>> Solver(Game(2, 3), clues=["12=0,1"]).odds().tolist()
         [[0.0, 0.5, 0.5], [0.5, 0.0, 0.5]]
         """
-        rows, symbols = self._with_sample().rows, len(self._view.symbols)
-        return np.array([np.bincount(peg, minlength=symbols) / len(rows) for peg in rows.T])
+        state, symbols = self._with_sample(), len(self._view.symbols)
+        weights = state.weights
+        sums = np.array([np.bincount(peg, weights, symbols) for peg in state.rows.T])
+        return np.asarray(sums / sums[0].sum())
+
+    def likeliest(self, count: int = 10) -> list[tuple[str, float]]:
+        """So many candidates, each with its chance: the likeliest first, and ties in code order.
+
+        On a huge board, they are of those `in_hand`.
+
+        >>> from keypeg import Game, Solver
+        >>> game = Game(2, 3).with_weights({"31": 3}, default=1)
+        >>> Solver(game, clues=["12=0,1"]).likeliest()
+        [('31', 0.75), ('23', 0.25)]
+        """
+        count, state = whole("count", count, 0), self._with_sample()
+        if (weights := state.weights) is None:
+            chance = 1 / (state.count or state.in_hand)
+            return [(code, chance) for code in itertools.islice(self.candidates(), min(count, state.in_hand))]
+        order = np.argsort(-weights, kind="stable")[:count]
+        codes = map(self._view.write, state.rows[order].tolist())
+        return list(zip(codes, (weights[order] / weights.sum()).tolist(), strict=True))
 
     def suggest(self) -> str | None:
         """The next guess, or None after a win. It adds no clue.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -13,6 +13,7 @@ from .._base.wording import option
 from .._game.clues import Clue, fitting_rows, require_unfinished
 from .._game.spaces import Code, Rows, Space, as_codes, in_pieces, no_rows
 from .._game.view import GameView
+from .._game.weights import WeightArray
 from .._jobs.tasks import Problem
 from .._native.core import Stopped, StopToken
 from .._partition.listing import Listing, Numbers, Played, Sizes
@@ -25,6 +26,7 @@ from .._search.known import known_trees
 from .arguments import Settings
 from .finder import (
     MOST_CLUES,
+    SAMPLE,
     Found,
     can_find,
     find,
@@ -53,7 +55,7 @@ class Move(NamedTuple):
 
 def opening_state(game: GameView, budget: Budget) -> "State":
     if (listing := _listing(game, budget)) is not None:
-        return ListedState(listing, (), listing.secrets)
+        return ListedState(game, listing, (), listing.secrets)
     rows = game.secrets.rows(StopToken()) if game.secrets.words else no_rows(game.pegs)
     return UnlistedState(game, (), Found(rows, game.secrets.size))
 
@@ -61,14 +63,14 @@ def opening_state(game: GameView, budget: Budget) -> "State":
 def is_quick(game: GameView, clues: int) -> bool:
     """Is the state after so many clues, or their contradiction, a fraction of a second away?"""
     size = listed_bytes(game)
-    only_filtered = game.secrets.words and can_find(game) and size > _LISTED_BYTES
+    only_filtered = game.secrets.words and not _must_list(game) and size > _LISTED_BYTES
     cheap = bool(game.guesses.words or only_filtered) or size <= _LISTED_BYTES_IN_HASTE
     return cheap and game.secrets.size * clues**2 <= _QUICK_SCORES
 
 
 def check_at_a_glance(game: GameView, clues: Sequence[Clue]) -> None:
     """Raise what making their state would, as far as that takes no listing and no search."""
-    if not can_find(game):
+    if not can_find(game) or game.has_uneven_weights:
         require_listable(game, "solving a game")
     elif len(clues) > MOST_CLUES and listed_bytes(game) <= _LISTED_BYTES:
         return  # The finder would refuse so many, but a listing takes them.
@@ -83,7 +85,7 @@ def is_listed(game: GameView) -> bool:
 
 def _must_list(game: GameView) -> bool:
     """To look through words for candidates would take as long, and not every rule has a finder."""
-    return bool(game.guesses.words) or not can_find(game)
+    return bool(game.guesses.words) or not can_find(game) or game.has_uneven_weights
 
 
 def _listing(game: GameView, budget: Budget) -> Listing | None:
@@ -103,6 +105,7 @@ def _listing(game: GameView, budget: Budget) -> Listing | None:
 
 @dataclass(frozen=True, eq=False)
 class ListedState:
+    game: GameView  # That of the listing lacks equal weights.
     listing: Listing
     clues: tuple[Clue, ...]
     candidates: Numbers
@@ -118,8 +121,16 @@ class ListedState:
         return self._guesses.codes(np.sort(self.candidates))
 
     @property
+    def weights(self) -> WeightArray | None:
+        """Of the `rows`; None where they count alike, as they do if all weigh nothing."""
+        weights = self.listing.weights
+        if weights is None or not weights[self.candidates[0]]:
+            return None
+        return np.asarray(weights[np.sort(self.candidates)])
+
+    @property
     def _guesses(self) -> Space:
-        return self.listing.game.guesses
+        return self.game.guesses
 
     @property
     def _played(self) -> Played:
@@ -127,7 +138,7 @@ class ListedState:
 
     def after(self, clues: Sequence[Clue], budget: Budget, seed: int) -> "ListedState":
         candidates = fitting_secrets(self.listing, self.candidates, self.clues, clues)
-        return ListedState(self.listing, (*self.clues, *clues), candidates)
+        return replace(self, clues=(*self.clues, *clues), candidates=candidates)
 
     def codes(self, seconds: float | None) -> Iterator[Code]:
         return map(self._guesses.code, map(int, np.sort(self.candidates)))
@@ -154,7 +165,8 @@ class ListedState:
         if not settings.optimal and (self.clues or callable(settings.cost) or settings.search):
             return self._one_step(settings, budget)
         cost = settings.cost.digest if isinstance(settings.cost, Tabulated) else settings.cost
-        key = cost, settings.candidates_only, settings.optimal, guesses_left, self.clues
+        limits = settings.candidates_only, settings.optimal, guesses_left
+        key = cost, *limits, self.clues, self.game.weight_unit
         move = self.listing.known_moves.get(key)
         if not isinstance(move, Move):
             if settings.optimal:
@@ -168,10 +180,12 @@ class ListedState:
     def _optimal(self, settings: Settings, guesses_left: int | None, budget: Budget) -> Move:
         only = settings.candidates_only
         problem = Problem(self.listing, self.candidates, None, only, self._played)
+        if problem.lacks_table:
+            return Move(self._one_step(settings, budget).guess, False)
         known = [*known_trees(problem, self.clues)]
         # A search may take all the time and end with no tree, so a guess is found first.
         spare = None if known or budget.seconds is None else self._one_step(settings, budget)
-        guess, exact, outlook = optimal_move(problem, known, guesses_left, budget)
+        guess, exact, outlook = optimal_move(self.game, problem, known, guesses_left, budget)
         if guess is None:
             return Move((spare or self._one_step(settings, budget)).guess, False)
         return Move(self._guesses.code(guess), exact, outlook)
@@ -192,7 +206,11 @@ class ListedState:
 
     def _sampled(self, settings: Settings, count: int, budget: Budget) -> list[Code]:
         numbers = self.candidates
-        if len(numbers) > 10_000:
+        if (weights := self.weights) is not None and len(numbers) > SAMPLE:
+            ends = weights.cumsum()  # Evenly spaced by weight, so that a sample may count alike.
+            places = ends.searchsorted(np.arange(SAMPLE) * (ends[-1] / SAMPLE), "right")
+            numbers = np.sort(numbers)[places]
+        elif len(numbers) > 10_000:
             numbers = numbers[generator(settings.seed, budget).integers(0, len(numbers), 10_000)]
         numbers = np.sort(numbers)  # The first call of `np.unique` imports a slow module.
         rows = self._guesses.codes(numbers[np.append(True, numbers[1:] != numbers[:-1])])
@@ -204,6 +222,7 @@ class UnlistedState:
     game: GameView
     clues: tuple[Clue, ...]
     found: Found
+    weights = None  # A game with uneven ones is listed.
 
     @property
     def count(self) -> int | None:

@@ -52,7 +52,7 @@ def kind_of(cell: str) -> str:
 def word_cells(table: Table, chosen: str, name: str, by: str) -> list[str]:
     """The cells of the column with the `chosen` title or number, else of the one with words."""
     columns, doubt = table
-    if wanted := _chosen_columns(columns, chosen):
+    if wanted := chosen_columns(columns, chosen):
         return [cell for each in wanted for cell in each.cells]
     # Numbers, phrases and a few labels that recur are not the words, if another column may be.
     likely = [each for each in columns if 2 * len(each.words) > len(each.sample)] or columns
@@ -76,7 +76,7 @@ def word_cells(table: Table, chosen: str, name: str, by: str) -> list[str]:
     )
 
 
-def _chosen_columns(columns: list[Column], chosen: str) -> list[Column]:
+def chosen_columns(columns: list[Column], chosen: str) -> list[Column]:
     """The first with this title; else that of this number, from 1, or all of them."""
     for column in columns:
         if column.title and column.title.casefold() == chosen:

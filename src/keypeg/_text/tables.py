@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 
 from .columns import HEAD, SAMPLE, WORD_TITLE, Column, Table, kind_of
@@ -13,6 +13,7 @@ Row = Sequence[str]
 _NARROW = 4  # Wider rows of words alone are the lines of a list.
 _OTHER_TITLES = {"value", "values", "title", "label", "index", "item", "items", "name", "text"}
 _SEPARATOR = r'[,;|":](?<!:(?=\S))'  # A colon is one only before a gap.
+_DECIMAL_COMMA = r"(?<=[^\s,]) +\d+,\d"  # In a figure after a gap.
 _NO_FIGURE = r"(?i)n/?a|nan|-?inf|null|none|#.*|.*\d"  # Such a cell is no title.
 
 
@@ -34,6 +35,20 @@ def text_table(text: str, chosen: str) -> Table:
     elif len(head) == 1 and re.search("[\t;|,]", head[0]) and _is_narrow_and_uneven(sample):
         doubt = "its only line may be a header, with no words below"
     return Table(columns, doubt)
+
+
+def figure_table(text: str, is_header: Callable[[Row], bool]) -> Table:
+    """Each line is a row, and a comma may be a decimal one. With no delimiter, gaps part the
+    cells."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    head = [re.sub(_DECIMAL_COMMA, "", line) for line in lines[:SAMPLE]]
+    common = (each for each in "\t;|:," if 2 * sum(each in line for line in head) > len(head))
+    if delimiter := next(common, None):
+        rows = list(_rows(lines, delimiter))
+    else:
+        rows = [re.sub(r"\s+%", "%", line).split() for line in lines]
+    titles = rows.pop(0) if rows and is_header(rows[0]) else ()
+    return Table(_columns([row for row in rows if row != titles], titles))
 
 
 def _is_delimiter(delimiter: str, lines: list[str]) -> bool:

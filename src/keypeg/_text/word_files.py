@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Callable
 from itertools import islice
 from os import PathLike
 from typing import Any
@@ -10,11 +11,11 @@ from .._base.checks import is_list
 from .._base.errors import InvalidGame
 from .._base.wording import quote
 from .arrays import array_table
-from .columns import WORD_TITLE, word_cells
-from .files import file_name, read_text
+from .columns import WORD_TITLE, Table, word_cells
+from .files import File, file_name, read_text
 from .hunspell import dictionary_words, read_affixes
 from .screens import screen_words
-from .tables import text_table
+from .tables import Row, figure_table, text_table
 
 MOST_WORDS = 5_000_000
 MOST_BYTES = 100_000_000
@@ -58,6 +59,15 @@ def _file_words(file: Any, encoding: str | None, chosen: str, by: str) -> list[s
         words = word_cells(table, chosen, file_name(file), by)
     # A phrase stays one entry, which is no word.
     return [word if word.isalpha() else "-".join(word.split()) for word in words]
+
+
+def read_table(
+    file: File, encoding: str | None, chosen: str, is_header: Callable[[Row], bool]
+) -> Table:
+    """Of a file that has figures beside its codes."""
+    text = read_text(file, MOST_BYTES, encoding, InvalidGame)
+    text = _fenced(text) or text
+    return array_table(text, chosen, file_name(file)) or figure_table(_bare(text), is_header)
 
 
 def _fenced(text: str) -> str:

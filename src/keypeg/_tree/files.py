@@ -26,7 +26,7 @@ from .compact import MAGIC, CompactReader, record_bytes, write_compact
 from .nodes import Nodes
 from .replay import play_all
 
-FORMAT, VERSION = "keypeg-strategy", 3
+FORMAT, VERSION = "keypeg-strategy", 4
 MOST_BYTES = 1 << 30
 CERTIFICATE = b'{"format": "keypeg-certificate"'  # How one starts.
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._base.cached import cached_property
+from .._game.view import GameView
 from .._native.core import Links, StopToken
 from .._native.local import NARROW_NODE
 from .._native.search import NODE, subtree_ends
@@ -126,6 +127,14 @@ class Nodes:
             lengths = type(self)(self.array[start : start + _PIECE]).lengths
             found += np.bincount(lengths, minlength=len(found))
         return tuple(np.trim_zeros(found[1:], "b").tolist())
+
+    def weight_histogram(self, game: GameView) -> tuple[int, ...]:
+        """The weight that is found with 1, 2, ... guesses."""
+        if game.weights is None:
+            return self.histogram
+        found = np.zeros(int(self.lengths.max()), np.int64)
+        np.add.at(found, self.lengths - 1, game.weights_of(self.guess[self.wins]))
+        return tuple(found.tolist())
 
     def children(self, node: int) -> Iterable[int]:
         return self.links.children(node).values()

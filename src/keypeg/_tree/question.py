@@ -59,7 +59,10 @@ class Question:
             return 'takes more than its "max_guesses"'
         return None
 
-    def value(self, histogram: Sequence[int]) -> int:
+    def value(self, tree: Nodes) -> int:
+        return self._value(tree.weight_histogram(view_of(self.game)))
+
+    def _value(self, histogram: Sequence[int]) -> int:
         if self.objective == "total":
             return total_guesses(histogram)
         if self.objective == "worst":
@@ -70,7 +73,7 @@ class Question:
 
     def rank(self, tree: Nodes) -> tuple[int, int, int]:
         """Less is better. Ties go to the shorter longest game, and then to the lower total."""
-        value = self.value(histogram := tree.histogram)
+        value = self._value(histogram := tree.weight_histogram(view_of(self.game)))
         cost = -value if self.objective == "wins" else value
         return cost, len(histogram), total_guesses(histogram)
 
@@ -80,7 +83,7 @@ class Question:
         return Result(
             strategy,
             self.objective,
-            self.value(strategy.histogram),
+            self.value(tree),
             bound,
             cpu_seconds=cpu_seconds,
             max_guesses=self.max_guesses,

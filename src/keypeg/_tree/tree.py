@@ -74,13 +74,18 @@ class Tree:
 
     @property
     def total(self) -> int:
-        """The sum of guesses over all secrets, the winning ones too."""
-        return total_guesses(self.histogram)
+        """The sum of guesses over all secrets, the winning ones too; each times its weight."""
+        return total_guesses(self._weight_histogram)
 
     @property
     def average(self) -> float:
-        """The guesses that a secret takes, on average."""
-        return self.total / sum(self.histogram)
+        """The guesses that a secret takes, on average. If all weigh nothing, they count alike."""
+        found = self._weight_histogram if self.total else self.histogram
+        return total_guesses(found) / sum(found)
+
+    @cached_property
+    def _weight_histogram(self) -> tuple[int, ...]:
+        return self._nodes.weight_histogram(self._view) if self._view.weights else self.histogram
 
     @property
     def worst(self) -> int:

@@ -42,7 +42,16 @@ class Walk:
     @cached_property
     def figures(self) -> tuple[NDArray[Any], ...]:
         """The size, the total and the worst of every node."""
-        return self.links.figures(self.wins.view(np.uint8), StopToken())
+        size, total, worst = self.links.figures(self.wins.view(np.uint8), StopToken())
+        return size, self._weighted_totals() if self.view.weights else total, worst
+
+    def _weighted_totals(self) -> NDArray[np.uint64]:
+        """A subtree is a run of nodes, so its sums are differences of running ones."""
+        nodes, weights = self.nodes, np.zeros(len(self.nodes) + 1, np.uint64)
+        weights[1:][self.wins] = self.view.weights_of(nodes.guess[self.wins])
+        depth = np.insert(nodes.depth, 0, 0).astype(np.uint64)
+        weight, guesses = (each[nodes.ends] - each[:-1] for each in np.cumsum([weights, weights * depth], 1))
+        return np.asarray(guesses + weight - depth[1:] * weight)
 
     def play(self, secret: Code) -> list[tuple[str, Reply]]:
         score, moves = self.view.scorer.matcher.score, []
@@ -114,7 +123,7 @@ class Node:
 
     @property
     def total(self) -> int:
-        """The sum of their guesses from here on, this one included."""
+        """The sum of their guesses from here on, this one included; each times its weight."""
         return int(self._walk.figures[1].item(self._at))
 
     @property

@@ -65,9 +65,9 @@ def known_trees(problem: Problem, clues: Sequence[Clue]) -> Iterator[KnownTree]:
 
 
 def entries_for(game: GameView) -> Iterator[Entry]:
-    """The names of the symbols make no difference."""
-    for entry in _entries():
-        if replace(view_of(entry.game), alphabet=game.alphabet) == game:
+    """The names of the symbols make no difference, and nor do equal weights."""
+    for entry in () if game.has_uneven_weights else _entries():
+        if replace(view_of(entry.game), alphabet=game.alphabet, weights=game.weights) == game:
             yield entry
 
 
@@ -90,4 +90,5 @@ def best_known(game: Game, *, max_guesses: int | None = None) -> Result | None:
         return None
     best = min(trees, key=lambda tree: tree.total)
     bound = max(entry.bound for entry in entries if entry.max_guesses >= guesses)
-    return Result(Tree(game, *nodes_of(best)), "total", best.total, bound, max_guesses=limit)
+    tree = Tree(game, *nodes_of(best))
+    return Result(tree, "total", tree.total, bound * view_of(game).weight_unit, max_guesses=limit)

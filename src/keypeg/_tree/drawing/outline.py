@@ -23,6 +23,9 @@ class Drawn(Protocol):
     def histogram(self) -> tuple[int, ...]: ...
 
     @property
+    def average(self) -> float: ...
+
+    @property
     def root(self) -> Node: ...
 
 
@@ -53,7 +56,7 @@ class Outline:
         self.title = plain(title.strip())
         self.legend = [plain(line) for line in legend.strip().splitlines()]
         self.game, self.clues, self.histogram = view_of(tree.game), tree.clues, tree.histogram
-        self.most_steps, root = most_steps, tree.root
+        self.average, self.most_steps, root = tree.average, most_steps, tree.root
         levels = _levels_within(root, most_steps) if most_steps else root.worst
         self.depth = min(levels, depth or levels)
         self.root = self._step(root, self.game.reply_of(0), 1)
@@ -96,9 +99,10 @@ class Outline:
     @property
     def figures(self) -> str:
         total = self.root.node.total
+        taken = f"a weighted total of {total:,}" if self.game.weights else count(total, "guess")
         return (
-            f"{count(self.root.secrets, 'secret')} in {count(total, 'guess')}: "
-            f"{total / self.root.secrets:.4f} on average, {self.root.worst:,} at worst"
+            f"{count(self.root.secrets, 'secret')} in {taken}: "
+            f"{self.average:.4f} on average, {self.root.worst:,} at worst"
         )
 
 

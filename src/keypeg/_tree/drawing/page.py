@@ -62,8 +62,9 @@ def _promise(outline: Outline) -> str:
     root = outline.root
     if root.secrets == 1:
         return f"Only one secret is possible, and the strategy takes {count(root.worst, 'guess')}."
+    likelier = " (likelier secrets count for more)" if outline.game.has_uneven_weights else ""
     return (
-        f"The strategy takes {root.node.total / root.secrets:,.2f} guesses on average, "
+        f"The strategy takes {outline.average:,.2f} guesses on average{likelier}, "
         f"and never more than {root.worst:,}."
     )
 
