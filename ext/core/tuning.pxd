@@ -41,7 +41,7 @@ cdef enum:
     PEELED_TABLE_FROM = 8       # The same for a set with a peel, on which most guesses are alike.
     TABLE_CELLS = 1 << 26       # In a table that is not the root's; twice that in all of a search.
     VARIED_FROM = 60            # Candidates, on which a beam takes one guess of each shape.
-    CAPPED_FROM = 3             # With weights, a set gets a cap if repeats are one in so many.
+    CAPPED_FROM = 2             # With weights, a set gets a cap if repeats are one in so many.
 
     # Choosing a guess under a packed rule
     SEPARATED = 12              # Of more candidates, one too seldom tells the others apart.

@@ -122,21 +122,27 @@ KEYPEG_FLATTEN Vec count_values(const CacheLine* lines, const uint32_t* rows, ui
   return sum;
 }
 
+// Calls f(pages, first) for runs of pages that hold so many values. `pages` is a type.
+template <class F> void for_pages(int values, F f) {
+  constexpr int AT_ONCE = WIDTH == 32 ? 4 : 8;  // By the registers that there are.
+  for (int first = 0, left = (values + 15) / 16; left > 0;) {
+    const auto run = [&](auto some) {
+      constexpr int N = decltype(some)::MOST;
+      if constexpr (N <= AT_ONCE)
+        if (N <= left) return f(some, first), first += N, left -= N, true;
+      return false;
+    };
+    run(Pegs<8>{}) || run(Pegs<7>{}) || run(Pegs<6>{}) || run(Pegs<5>{}) || run(Pegs<4>{}) ||
+        run(Pegs<3>{}) || run(Pegs<2>{}) || run(Pegs<1>{});
+  }
+}
+
 inline Vec count_all_values(const CacheLine* lines, const uint32_t* rows, uint32_t count, int lane,
                             int values) {
-  constexpr int AT_ONCE = WIDTH == 32 ? 4 : 8;  // By the registers that there are.
   Vec sum{};
-  for (int first = 0, left = (values + 15) / 16; left > 0;) {
-    const auto add = [&](auto some) {
-      constexpr int N = decltype(some)::MOST;
-      if (N > AT_ONCE || N > left) return false;
-      sum = sum + count_values<N>(lines, rows, count, lane, first);
-      first += N, left -= N;
-      return true;
-    };
-    add(Pegs<8>{}) || add(Pegs<7>{}) || add(Pegs<6>{}) || add(Pegs<5>{}) || add(Pegs<4>{}) ||
-        add(Pegs<3>{}) || add(Pegs<2>{}) || add(Pegs<1>{});
-  }
+  for_pages(values, [&](auto pages, int first) {
+    sum = sum + count_values<decltype(pages)::MOST>(lines, rows, count, lane, first);
+  });
   return sum;
 }
 

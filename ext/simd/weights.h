@@ -44,21 +44,22 @@ inline WideSum weigh_by_comparing(const CacheLine* lines, const uint32_t* rows,
   return sum;
 }
 
-inline WideSum weigh_by_marking(const CacheLine* lines, const uint32_t* rows,
-                                const uint16_t* weights, uint32_t count, int lane, int values,
-                                WideSum sum, uint32_t most) {
-  const int pages = (values + 15) / 16;
-  Vec seen[32];  // A bit for each value.
-  for (int k = 0; k < 2 * pages; k++) seen[k] = Vec{};
+// Of the rows whose values are in the N pages from `first` on.
+template <int N>
+KEYPEG_FLATTEN WideSum weigh_by_marking(const CacheLine* lines, const uint32_t* rows,
+                                        const uint16_t* weights, uint32_t count, int lane,
+                                        int first, WideSum sum, uint32_t most) {
+  Vec seen[2 * N] = {};
   for (uint32_t i = 0; i < count; i++) {
     const ValueBits value(load(lines[rows[i]].bytes + lane));
-    Vec met{};
-    for (int page = 0; page < pages; page++) {
-      const Vec here = value.is_in(page), under = value.under & here, over = value.over & here;
-      met = met | (seen[2 * page] & under) | (seen[2 * page + 1] & over);
-      seen[2 * page] = seen[2 * page] | under, seen[2 * page + 1] = seen[2 * page + 1] | over;
-    }
-    sum.add(~is_zero(met), weights[i]);
+    Vec under{}, over{};  // The bits so far of its own page.
+    repeat<N>(N, [&](int k) {
+      const Vec here = value.is_in(first + k);
+      under = under | (seen[2 * k] & here), over = over | (seen[2 * k + 1] & here);
+      seen[2 * k] = seen[2 * k] | (value.under & here);
+      seen[2 * k + 1] = seen[2 * k + 1] | (value.over & here);
+    });
+    sum.add(~is_zero((under & value.under) | (over & value.over)), weights[i]);
     if (i % 4 == 3 && !sum.may_be_within(most)) break;
   }
   return sum;
@@ -70,12 +71,17 @@ inline uint64_t weigh_repeats(const CacheLine* lines, const uint32_t* rows, cons
   if (start >= limit) return 0;
   if (ahead)
     for (uint32_t i = 0; i < count; i++) KEYPEG_PREFETCH(lines + ahead + rows[i]);
-  const bool comparing = count < 2 * MAX_COMPARED && count <= 10 + uint32_t(values) / 2;
+  const bool comparing = count < 2 * MAX_COMPARED && count <= 14 + uint32_t(values) / 3;
   uint64_t below = 0;
   for (int lane = 0; lane < LINE_LANES; lane += WIDTH) {
     WideSum sum{splat(uint8_t(start)), splat(uint8_t(start >> 8))};
-    sum = comparing ? weigh_by_comparing(lines, rows, weights, count, lane, sum, limit - 1)
-                    : weigh_by_marking(lines, rows, weights, count, lane, values, sum, limit - 1);
+    if (comparing)
+      sum = weigh_by_comparing(lines, rows, weights, count, lane, sum, limit - 1);
+    else
+      for_pages(values, [&](auto pages, int first) {
+        sum = weigh_by_marking<decltype(pages)::MOST>(lines, rows, weights, count, lane, first, sum,
+                                                      limit - 1);
+      });
     store(sums->bytes + lane, sum.high);
     below |= sum.within(limit - 1) << lane;
   }

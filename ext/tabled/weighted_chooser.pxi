@@ -130,7 +130,7 @@ cdef class WeightedChooser(Chooser):
         self.token.spend(20 * min(size, <size_t>FILTERED))
         if most - self.apart < WEIGHED_BELOW:
             if anew:
-                self.filter.fit(self.weights.data(), size, 2, 0,
+                self.filter.fit(self.weights.data(), size, 2,
                                 <int64_t>((most - self.apart + CLOSE) * self.weight) + 1)
             return self.pairs.kernel.weigh_repeats(
                 self.scorer.lines.data(), self.scorer.in_turn.data(), self.filter.weights.data(),
