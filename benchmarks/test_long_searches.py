@@ -69,7 +69,9 @@ class Simulated:
 def simulate(game, workers):
     """The proved total, and the pool that proved it."""
     problem = Problem(*position(game), None, False)
-    pool = Simulated(workers, Worker(Searchers(problem), Memos(problem, DEFAULT_MEMORY), StopToken()))
+    pool = Simulated(
+        workers, Worker(Searchers(problem), Memos(problem, DEFAULT_MEMORY), StopToken())
+    )
     search = Search(problem, Monitor(1, None, Progress), Anytime(0))
     search.pool = pool
     optimizer = search.optimizer("total", UNLIMITED)

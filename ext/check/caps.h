@@ -86,7 +86,7 @@ template <class Reply> struct Batches {
   }
 
   const Lines<Reply>& replies(size_t line) {
-    const size_t slot = line % table.size();
+    const size_t slot = line < table.size() ? line : line % table.size();
     return std::exchange(line_in[slot], line) == line ? table[slot]
                                                       : score(guesses, line, table[slot]);
   }
@@ -113,10 +113,10 @@ template <class Reply> struct Batches {
   }
 
   WIDE void cap_groups(Subset& p) const {
-    Line<uint16_t> sizes[33];
+    Line<uint16_t> sizes[36];
     for (size_t line = 0; line < common.size(); line++) {
       Line<uint16_t> cap{};
-      count(common[line], p.rows, game.pegs + 1, sizes);
+      count(common[line], p.rows, game.commons, sizes);
       for (size_t each = 0; each <= game.pegs; each++) {
         const uint16_t most = class_replies(each), win = each == game.pegs ? bonus : 0;
         for (size_t i = 0; i < LANES; i++)

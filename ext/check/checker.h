@@ -25,6 +25,7 @@ template <class Reply> struct Checker {
   Tracer<Reply> tracer{certificate, scorer, spend};
   std::vector<Subset> parts{};
   Lines<Reply> column{};
+  Codes sorted{};  // The rows of the whole, by their parts.
 
   void check(size_t index) {
     claim = certificate.reader(index).claim(true);
@@ -118,22 +119,21 @@ template <class Reply> struct Checker {
              (cuts - size % cuts) * cost[size / cuts];
     };
     const Number needed = claim.lower - step * whole.size();  // Of the parts.
-    Line<uint16_t> classes[33];  // To count too few only weakens a bound.
-    Line<Number> counted{};
+    Line<uint16_t> classes[36];  // To count too few only weakens a bound.
     for (size_t batch = 0, line = -1; batch < batches.size(); batch++) {
       Number sum = -cost[1];  // One part may be the win.
       if (!batches.grouped()) sum += even(whole.size(), batches.caps[batch]);
       if (batches.grouped() && batch % LANES == 0)
-        count(batches.common[batch / LANES], whole.rows, game.pegs + 1, classes);
+        count(batches.common[batch / LANES], whole.rows, game.commons, classes);
       for (size_t each = 0; batches.grouped() && each <= game.pegs; each++)
         sum += even(classes[each].lane[batch % LANES], batches.class_replies(each));
       for (size_t i = batches.starts[batch]; sum < needed && i < batches.starts[batch + 1]; i++) {
         const Code guess = batches.guesses[i];
         if (done[guess] || batches.absent.needless(guess)) continue;
-        if (std::exchange(line, i / LANES) != i / LANES)
-          counted = scorer.costs(batches.replies(line), whole.rows, cost.data()),
-          spend(50 * whole.size());
-        if (counted.lane[i % LANES] < needed) check_guess(guess, i);
+        const bool anew = std::exchange(line, i / LANES) != i / LANES;
+        if (anew) spend(50 * whole.size());
+        if (scorer.cost_of(batches.replies(line), whole.rows, i % LANES, cost.data(), anew) < needed)
+          check_guess(guess, i);
       }
     }
   }
@@ -182,11 +182,15 @@ template <class Reply> struct Checker {
     std::sort(found.begin(), found.end(),
               [&](auto a, auto b) { return step ? a.second < b.second : a.second > b.second; });
     if (parts.size() < found.size()) parts.resize(found.size());
-    for (size_t i = 0; i < found.size(); i++)
-      scorer.tally[found[i].first] = i, parts[i].candidates.clear(), parts[i].rows.clear();
-    for (Code row : whole.rows) {
-      Subset& part = parts[scorer.tally[replies[row].lane[lane]]];
-      part.candidates.push_back(whole.candidates[row]), part.rows.push_back(row);
+    sorted.resize(whole.size());
+    for (size_t i = 0, start = 0; i < found.size(); start += found[i++].second)
+      scorer.tally[found[i].first] = start;
+    for (Code row : whole.rows) sorted[scorer.tally[replies[row].lane[lane]]++] = row;
+    for (size_t i = 0; i < found.size(); i++) {
+      const auto end = sorted.begin() + scorer.tally[found[i].first];
+      parts[i].rows.assign(end - found[i].second, end), parts[i].candidates.resize(found[i].second);
+      for (size_t k = 0; k < found[i].second; k++)
+        parts[i].candidates[k] = whole.candidates[parts[i].rows[k]];
     }
     for (auto [reply, size] : found) scorer.tally[reply] = 0;
     Number sum = step * (weighted ? whole.weight(game) : whole.size());

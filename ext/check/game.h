@@ -43,6 +43,7 @@ struct Game {
   Codes features;             // [code][2 * pegs]
   uint64_t values[64], win;   // A reply is the sum of the values of the guess's shared features.
   Codes group_of;             // [code], where common symbols are told: a number for its multiset.
+  Codes commons, few_replies;  // From 0 to `pegs`; and where they are few, the replies but the win.
 
   // Add the codes of a board that start with these symbols, in code order.
   void list_board(Row& start) {
@@ -66,6 +67,10 @@ struct Game {
     const size_t bull = rule == BULLS_COWS ? pegs : rule == BULLS, common = rule != BULLS;
     for (size_t k = 0; k < 2 * pegs && rule != TABLE; k++)
       win += values[k] = rule == MARKS ? uint64_t(1) << k : k < pegs ? bull : common;
+    for (Code each = 0; each <= pegs; each++) commons.push_back(each);
+    for (Code reply = 0; reply < win && win < 64; reply++)  // Bulls and cows are `pegs` at most.
+      if (rule != BULLS_COWS || reply / (pegs + 1) + reply % (pegs + 1) <= pegs)
+        few_replies.push_back(reply);
     std::map<Codes, Code> groups;
     for (const uint16_t* own = row(0); own < row(count); own += pegs) {
       for (size_t peg = 0; peg < pegs; peg++) features.push_back(2 * (own[peg] * pegs + peg));

@@ -31,25 +31,29 @@ template <class Values> WIDE Code highest(const Values& values) {
   return most;
 }
 
-// For each lane, and each value below `values`: how many of these rows have it; or past 65,280, at
-// least that. It fills `sums` three at a time, from runs of rows whose counts fit in bytes.
+// For each lane, and each of the `values`: how many of these rows have it; or past 65,280, at
+// least that. It fills `sums` four at a time, from runs of rows whose counts fit in bytes.
 template <class T>
-WIDE void count(const Lines<T>& lines, const Codes& rows, size_t values, Line<uint16_t>* sums) {
+WIDE void count(const Lines<T>& lines, const Codes& rows, const Codes& values,
+                Line<uint16_t>* sums) {
   const auto add_run = [](Line<uint16_t>& sum, const Line<uint8_t>& run) {
     for (size_t i = 0; i < LANES; i++)
       sum.lane[i] = std::min<uint16_t>(sum.lane[i], 65535 - 255) + run.lane[i];
   };
-  for (size_t value = 0; value < values; value += 3) {
-    std::fill_n(sums + value, 3, Line<uint16_t>{});
+  for (size_t first = 0; first < values.size(); first += 4) {
+    const auto value = [&](size_t k) { return T(values[std::min(first + k, values.size() - 1)]); };
+    const T wanted[4] = {value(0), value(1), value(2), value(3)};
+    std::fill_n(sums + first, 4, Line<uint16_t>{});
     for (size_t start = 0; start < rows.size(); start += 255) {
-      Line<uint8_t> a{}, b{}, c{};
+      Line<uint8_t> a{}, b{}, c{}, d{};
       for (size_t k = start, end = std::min(start + 255, rows.size()); k < end; k++)
         for (size_t i = 0; i < LANES; i++) {
           const T own = lines[rows[k]].lane[i];
-          a.lane[i] += own == T(value), b.lane[i] += own == T(value + 1),
-              c.lane[i] += own == T(value + 2);
+          a.lane[i] += own == wanted[0], b.lane[i] += own == wanted[1];
+          c.lane[i] += own == wanted[2], d.lane[i] += own == wanted[3];
         }
-      add_run(sums[value], a), add_run(sums[value + 1], b), add_run(sums[value + 2], c);
+      add_run(sums[first], a), add_run(sums[first + 1], b);
+      add_run(sums[first + 2], c), add_run(sums[first + 3], d);
     }
   }
 }
@@ -70,6 +74,7 @@ template <class Reply> struct Scorer {  // A `Reply` holds the game's win, which
   std::conditional_t<sizeof(Reply) <= 2, Codes, std::unordered_map<Reply, Code>> tally =
       decltype(tally)(1 << 16);
   std::vector<std::pair<Reply, Code>> found{};
+  Line<uint16_t> sizes[64]{};  // Of the parts, in the last line whose cost was asked for.
 
   // A line of replies for each secret. From the feature `pegs` on, only common symbols count.
   void score(const Code* guesses, size_t lanes, const Codes& secrets, Lines<Reply>& out,
@@ -109,19 +114,16 @@ template <class Reply> struct Scorer {  // A `Reply` holds the game's win, which
     return found;
   }
 
-  // For each lane, the sum of what its parts other than the win cost; or less.
-  Line<Number> costs(const Lines<Reply>& replies, const Codes& rows, const Number* cost) {
-    Line<Number> sum{};
-    Line<uint16_t> sizes[63];
-    const bool few = game.win < 64;
-    if (few) count(replies, rows, game.win, sizes);
-    for (size_t i = 0; i < LANES; i++) {
-      for (size_t reply = 0; few && reply < game.win; reply++)
-        sum.lane[i] += cost[sizes[reply].lane[i]];
-      if (!few)
-        for (auto [reply, size] : parts(replies, rows, i))
-          sum.lane[i] += reply == game.win ? 0 : cost[size];
+  // What one lane's parts other than the win cost, or less. `anew` for another line than the last.
+  Number cost_of(const Lines<Reply>& replies, const Codes& rows, size_t lane, const Number* cost,
+                 bool anew) {
+    Number sum = 0;
+    if (game.few_replies.empty()) {
+      for (auto [reply, size] : parts(replies, rows, lane)) sum += reply == game.win ? 0 : cost[size];
+      return sum;
     }
+    if (anew) count(replies, rows, game.few_replies, sizes);
+    for (size_t each = 0; each < game.few_replies.size(); each++) sum += cost[sizes[each].lane[lane]];
     return sum;
   }
 

@@ -6,7 +6,7 @@ just if it is the secret.
 """
 
 cimport cython
-from libc.math cimport INFINITY, exp2, fabs, log, log2, pow
+from libc.math cimport INFINITY, fabs, log, log2, pow
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 from libcpp.algorithm cimport sort

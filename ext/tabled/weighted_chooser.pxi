@@ -14,7 +14,7 @@ cdef class WeightedChooser(Chooser):
 
     cdef Pairs pairs
     cdef bint by_entropy, candidates_only
-    cdef double for_win
+    cdef double for_win, for_next
     cdef const double[::1] penalties
     cdef Scorer scorer
     cdef TabledSplitter parts
@@ -29,16 +29,19 @@ cdef class WeightedChooser(Chooser):
     cdef double costs[LINE_LANES]
     cdef Py_ssize_t best
     cdef double least
+    cdef uint32_t too_few_parts
 
-    def __init__(self, Pairs pairs not None, bint by_entropy, double for_win,
+    def __init__(self, Pairs pairs not None, bint by_entropy, double for_win, double for_next,
                  const double[::1] penalties, bint candidates_only, StopToken token not None):
         """A guess costs minus its entropy, or else the candidates that it is expected to leave;
-        less `for_win` times its chance to win, and plus its own of the `penalties`, if any."""
+        less `for_win` times its chance to win, and `for_next` times the chance that a candidate of
+        its part, picked blindly, is the secret; and plus its own of the `penalties`, if any."""
         self.scorer, self.parts, self.filter = Scorer(pairs), TabledSplitter(pairs), RepeatFilter()
         Chooser.__init__(self, self.parts, token)
         if penalties is not None and <size_t>penalties.shape[0] != pairs.count:
             raise ValueError("the penalties of another game")
-        self.pairs, self.by_entropy, self.for_win = pairs, by_entropy, for_win
+        self.pairs, self.by_entropy = pairs, by_entropy
+        self.for_win, self.for_next = for_win, for_next
         self.penalties, self.candidates_only = penalties, candidates_only
         if pairs.board is not None and penalties is None:
             self.symmetry = Symmetry(pairs.board, token)
@@ -84,7 +87,7 @@ cdef class WeightedChooser(Chooser):
         if size == 1:
             return candidates[0]
         self.take(candidates, size)
-        self.best, self.least = -1, INFINITY
+        self.best, self.least, self.too_few_parts = -1, INFINITY, 0
         cdef bint symmetric = (self.symmetry is not None and not demands.count
                                and size * self.pairs.count > TABLED_SYMMETRY_FROM)
         if symmetric:
@@ -123,8 +126,7 @@ cdef class WeightedChooser(Chooser):
         return 0
 
     cdef uint64_t may_cost_less(self, double most, bint anew) except? 0 nogil:
-        """Of the last block. A repeat adds at least twice its share of the weight to either cost,
-        and k parts tell at most log k bits."""
+        """Of the last block. A repeat adds at least twice its share of the weight to any cost."""
         cdef size_t size = self.scorer.size
         cdef CacheLine out
         self.token.spend(20 * min(size, <size_t>FILTERED))
@@ -136,10 +138,17 @@ cdef class WeightedChooser(Chooser):
                 self.scorer.lines.data(), self.scorer.in_turn.data(), self.filter.weights.data(),
                 size, self.pairs.replies, 0, self.filter.limit, 0, &out)
         if self.by_entropy and size <= FILTERED:
+            while self.too_few_parts < size and self.least_with(self.too_few_parts + 1) >= most:
+                self.too_few_parts += 1
             return self.pairs.kernel.count_parts(
                 self.scorer.lines.data(), self.scorer.in_turn.data(), size, self.pairs.replies,
-                <uint32_t>exp2(-most), 0, &out)
+                self.too_few_parts, 0, &out)
         return ~<uint64_t>0
+
+    cdef double least_with(self, uint32_t parts) noexcept nogil:
+        """So many parts tell at most log `parts` bits."""
+        cdef double found = min(1.0, <double>parts * self.weights[0] / self.weight)
+        return -log2(<double>parts) - self.for_next * found
 
     cdef int rate_block(self, const uint32_t* guesses, uint64_t lanes) except -1 nogil:
         """Set the `costs` of these lanes of the last block."""
@@ -198,12 +207,12 @@ cdef class WeightedChooser(Chooser):
         return cost if self.penalties is None else cost + self.penalties[guess]
 
     cdef inline double cost_of(self, const uint64_t* parts, size_t count) noexcept nogil:
-        cdef double total = 0, weight
+        cdef double total = 0, weight, size
         cdef size_t i
         for i in range(count):
             weight = <int64_t>(parts[i] >> SIZE_BITS)
-            if self.by_entropy:
-                total += weight * log2(max(1.0, weight))
-            else:
-                total += weight * <int64_t>(parts[i] & ((1 << SIZE_BITS) - 1))
+            size = <int64_t>(parts[i] & ((1 << SIZE_BITS) - 1))
+            total += weight * (log2(max(1.0, weight)) if self.by_entropy else size)
+            if self.for_next:
+                total -= self.for_next * weight / size
         return total / self.weight - (log2(<double>self.weight) if self.by_entropy else 0)

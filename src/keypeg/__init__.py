@@ -47,6 +47,7 @@ from ._search.build import build
 from ._search.evaluate import Evaluation, evaluate
 from ._search.known import best_known
 from ._search.optimize import optimize
+from ._solver.multi import MultiSolver
 from ._solver.optimal import Outlook
 from ._solver.ratings import Rating
 from ._solver.solver import Solver, SolverStrategy
@@ -78,6 +79,7 @@ __all__ = [
     "KeypegWarning",
     "Marks",
     "Match",
+    "MultiSolver",
     "Node",
     "Objective",
     "Outlook",

@@ -78,7 +78,9 @@ def test_a_board_too_large_for_weights_is_refused_at_once():
         Game.from_words(WORDS, guesses=["aargh"], feedback="positions", hard=True).with_weights(
             {"stove": 0.5}, default=0.125
         ),
-        Game.from_codes([*"cab"], guesses=["d"], feedback=lambda s, g: int(s < g)).with_weights([1, 0, 9]),
+        Game.from_codes([*"cab"], guesses=["d"], feedback=lambda s, g: int(s < g)).with_weights(
+            [1, 0, 9]
+        ),
     ],
 )
 def test_weights_are_part_of_the_game(game, tmp_path):
@@ -86,13 +88,20 @@ def test_weights_are_part_of_the_game(game, tmp_path):
     assert game not in (other, game.with_weights(None))
     assert len({game, game.with_weights(game.weights), other}) == 2
     assert repr(game).endswith(", with weights>")
-    assert pickle.loads(pickle.dumps(game)) == Game.from_dict(json.loads(json.dumps(game.to_dict()))) == game
+    assert (
+        pickle.loads(pickle.dumps(game))
+        == Game.from_dict(json.loads(json.dumps(game.to_dict())))
+        == game
+    )
     assert Solver.from_dict(Solver(game).to_dict()).game == game
     assert Match.from_dict(Match(game, [None]).to_dict()).game == game
     tree = build(game)
     for name in ("it.json", "it.json.gz", "it.kpt"):
         tree.save(tmp_path / name)
-        assert (Tree.load(tmp_path / name).game, Tree.load(tmp_path / name).total) == (game, tree.total)
+        assert (Tree.load(tmp_path / name).game, Tree.load(tmp_path / name).total) == (
+            game,
+            tree.total,
+        )
     node = next(iter(tree.root.children.values()))
     assert pickle.loads(pickle.dumps(node)).total == node.total
 
@@ -150,7 +159,9 @@ def test_figures_follow_the_weights_and_sizes_do_not():
 
 def test_secrets_that_all_weigh_nothing_count_alike():
     game = Game(3, 3).with_weights({"111": 1}, default=0)
-    solver, plain = (Solver(each, strategy="entropy", clues=["111=1,0"]) for each in (game, Game(3, 3)))
+    solver, plain = (
+        Solver(each, strategy="entropy", clues=["111=1,0"]) for each in (game, Game(3, 3))
+    )
     assert (solver.likeliest(2), solver.rank(3)) == (plain.likeliest(2), plain.rank(3))
     assert solver.odds().tolist() == plain.odds().tolist()
     tree = build(game, clues=["111=1,0"])
@@ -182,7 +193,7 @@ FILES = {
     "colons": "crisp: 1e-5\ngrape: 2.5e-5\nplumb: 0\nstove: 4e-5\n",
     "json": '{"crisp": 2, "grape": 5, "plumb": 0, "stove": 8}',
     "records": json.dumps([{"word": w, "n": n} for w, n in zip(WORDS, [2, 5, 0, 8], strict=True)]),
-    "markdown": "| word | n |\n|---|---|\n| crisp | 2 |\n| grape | 5 |\n| plumb | 0 |\n| stove | 8 |\n",
+    "markdown": "| word | n |\n|---|---|\n| crisp | 2 |\n|grape|5|\n|plumb|0|\n| stove | 8 |\n",
     "pandas": ",word,n\n0,crisp,2\n1,grape,5\n2,plumb,0\n3,stove,8\n",
     "counts first": "   2 crisp\n   5 grape\n   0 plumb\n   8 stove\n",
 }
@@ -228,7 +239,9 @@ def test_a_bad_entry_of_a_file_is_named(text, message, tmp_path, cli):
 
 def test_the_commands_take_weights(tmp_path, cli):
     table, weights, saved = (tmp_path / name for name in ("it.csv", "weights", "it.json"))
-    table.write_text("rank;word;share\n1;stove;60,5%\n2;at;20%\n3;crisp;9%\n4;Stove;0,5%\n5;grape;0\n")
+    table.write_text(
+        "rank;word;share\n1;stove;60,5%\n2;at;20%\n3;crisp;9%\n4;Stove;0,5%\n5;grape;0\n"
+    )
     for column in ("share", "3"):
         found = cli("optimize --json --pegs 5 --weight-column", column, "--words", table).json
         assert (found["first"], found["value"]) == ("stove", 61 + 2 * 9)
@@ -238,6 +251,8 @@ def test_the_commands_take_weights(tmp_path, cli):
     ran = cli("optimize --game 3x4 --default-weight 1 --weights", weights, "--save", saved)
     assert "the least weighted total is" in ran.out
     assert cli("hint --json --strategy", saved).json["guess"] == "434"
-    assert cli("solve --default-weight 1 --game 3x4 --weights", weights, "--save", weights).status == 2
+    assert (
+        cli("solve --default-weight 1 --game 3x4 --weights", weights, "--save", weights).status == 2
+    )
     ran = cli("play --game 3x4 --default-weight 0 --weights", weights, typed=["434"])
     assert "You found it in 1 guess" in ran.out

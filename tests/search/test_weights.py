@@ -150,14 +150,24 @@ def test_a_relabelling_must_keep_the_weights(tmp_path):
 )
 def test_equal_weights_give_what_none_give_times_that_weight(options):
     plain = Game(3, 5)
-    ours, theirs = (optimize(game, threads=1, **options) for game in (plain.with_weights([7] * 125), plain))
-    assert (ours.value, ours.bound, ours.tree.total) == (7 * theirs.value, 7 * theirs.bound, 7 * theirs.tree.total)
+    ours, theirs = (
+        optimize(game, threads=1, **options) for game in (plain.with_weights([7] * 125), plain)
+    )
+    assert (ours.value, ours.bound, ours.tree.total) == (
+        7 * theirs.value,
+        7 * theirs.bound,
+        7 * theirs.tree.total,
+    )
     assert ours.tree.draw() == theirs.tree.draw()
 
 
 def test_equal_weights_keep_the_shipped_strategies_and_certificates(tmp_path):
     game = Game().with_weights({}, default=3)
-    assert (best_known(game).value, best_known(game).proven, best_known(WIENER)) == (16875, True, None)
+    assert (best_known(game).value, best_known(game).proven, best_known(WIENER)) == (
+        16875,
+        True,
+        None,
+    )
     assert certified(game, tmp_path / "it.proof").value == 16875
     assert not optimize(game, beat=16875).value < 16875
 
@@ -196,7 +206,11 @@ def test_a_forged_weight_or_bound_is_refused(tmp_path):
         path.write_bytes(written(statement | {"bound": higher[0].lower}, higher))
         with pytest.raises(InvalidProof):
             check(path)
-    path.write_bytes(written(statement | {"bound": value + 1}, [replace(claims[0], lower=value + 1), *claims[1:]]))
+    path.write_bytes(
+        written(
+            statement | {"bound": value + 1}, [replace(claims[0], lower=value + 1), *claims[1:]]
+        )
+    )
     with pytest.raises(InvalidProof):
         check(path)
     statement["game"]["weights"][-1] += 1

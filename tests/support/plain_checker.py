@@ -235,7 +235,9 @@ class Checker:
             return -math.inf  # The cap has told all.
 
         def of(guess):
-            parts = [[*map(weight, part)] for part, _ in self.parts(candidates, demands, guess).values()]
+            parts = [
+                [*map(weight, part)] for part, _ in self.parts(candidates, demands, guess).values()
+            ]
             won = step * weight(guess) if guess in candidates else 0
             return sum(sum(part) - max(part) for part in parts) - won
 
@@ -353,7 +355,10 @@ def check(data):
         value, stated = {
             "total": (sum(weight * n for weight, n in games), (within, -(-bound // unit))),
             "worst": (worst, (bound - 1, 1)),
-            "wins": (sum(weight for weight, n in games if n <= within), (within, -(-missed // unit))),
+            "wins": (
+                sum(weight for weight, n in games if n <= within),
+                (within, -(-missed // unit)),
+            ),
         }[objective]
     about_all = not (root.played or root.members) and root.count_guesses == counts_guesses(
         statement

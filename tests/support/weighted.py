@@ -41,7 +41,9 @@ def least(plain, weights, clues, costs, late, candidates_only=False, first=None)
             return late if late == math.inf else late * sum(map(weights.get, secrets))
         if len(secrets) == 1:
             return weights[secrets[0]] * costs[played]
-        options = {split(secrets, legal, guess) for guess in (secrets if candidates_only else legal)}
+        options = {
+            split(secrets, legal, guess) for guess in (secrets if candidates_only else legal)
+        }
         useful = (each for each in options if each[0] or len(each[1]) > 1)
         return min(after(*each, played) for each in useful)
 
@@ -50,7 +52,9 @@ def least(plain, weights, clues, costs, late, candidates_only=False, first=None)
         for secret in secrets:
             parts.setdefault(score(secret, guess), []).append(secret)
         won = tuple(parts.pop(plain.win, ()))
-        left = ((tuple(part), legal_after(plain, legal, guess, told)) for told, part in parts.items())
+        left = (
+            (tuple(part), legal_after(plain, legal, guess, told)) for told, part in parts.items()
+        )
         return won, frozenset(left)
 
     def after(won, parts, played):

@@ -1,7 +1,7 @@
 """Everything that a user can cause. Each message names the cause and the way out."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from .feedback import Reply
 
@@ -25,11 +25,24 @@ class InvalidGame(KeypegError):
 
 
 class InvalidCode(KeypegError):
-    """Not a code of this game."""
+    """Not a code of this game. The message is fit for a player, and any advice is in a note.
+
+    Attributes:
+        reason: "length", "symbol", "repeat", "leading-zero", "unknown-word", "hard-mode",
+            "type", or else "other".
+    """
+
+    reason = "other"
 
 
 class InvalidFeedback(KeypegError):
-    """A reply that cannot be read, or that the game never gives."""
+    """A reply that cannot be read, or that the game never gives.
+
+    Attributes:
+        reason: "unreadable" or "impossible".
+    """
+
+    reason = "unreadable"
 
 
 class TooLarge(KeypegError):
@@ -48,6 +61,7 @@ class Contradiction(KeypegError):
     """No secret fits the clues. `repairs` lists the single replies that, changed, leave some.
 
     `cause` is the `message` less the repairs, for a program that lists those in its own way.
+    Under marks, `pattern` says what a word that the lists lack would look like, or is None.
 
     >>> from keypeg import Contradiction, Game, Solver
     >>> try:
@@ -57,9 +71,15 @@ class Contradiction(KeypegError):
     Repair(row=1, feedback=Feedback(bulls=1, cows=0), remaining=256)
     """
 
-    def __init__(self, message: str, repairs: Iterable[Repair] = (), cause: str = "") -> None:
+    def __init__(
+        self,
+        message: str,
+        repairs: Iterable[Repair] = (),
+        cause: str = "",
+        pattern: str | None = None,
+    ) -> None:
         super().__init__(message)
-        self.repairs = list(repairs)
+        self.repairs, self.pattern = list(repairs), pattern
         self.cause = cause or message
 
 
@@ -100,3 +120,20 @@ class Undecided(KeypegError):
 
 class KeypegWarning(UserWarning):
     """Input was read, but something in it was left out or guessed at."""
+
+
+_Error = TypeVar("_Error", bound=KeypegError)
+
+
+def with_reason(error: _Error, reason: str, advice: str = "") -> _Error:
+    """The advice is for the programmer, so it goes into a note."""
+    vars(error)["reason"] = reason
+    if advice:
+        error.add_note(advice)
+    return error
+
+
+def located(error: _Error, where: str) -> _Error:
+    """The same error, with a message that starts with these words."""
+    error.args = (f"{where}{error}",)
+    return error

@@ -3,7 +3,15 @@
 from typing import Literal, TypeAlias
 
 StrategyName: TypeAlias = Literal[
-    "knuth", "sorted-minimax", "expected-size", "entropy", "most-parts", "simple", "low-average", "local-search"
+    "knuth",
+    "sorted-minimax",
+    "expected-size",
+    "entropy",
+    "most-parts",
+    "simple",
+    "low-average",
+    "random",
+    "local-search",
 ]
 RuleName: TypeAlias = Literal["bulls-cows", "bulls", "total", "positions"]
 Objective: TypeAlias = Literal["total", "worst", "wins", "cost"]

@@ -47,7 +47,7 @@ def plain(text: str) -> str:
 
 
 def count(number: int, noun: str) -> str:
-    plural = {"guess": "guesses", "try": "tries"}.get(noun, f"{noun}s")
+    plural = {"guess": "guesses", "reply": "replies", "try": "tries"}.get(noun, f"{noun}s")
     return f"{number:,} {noun if number == 1 else plural}"
 
 

@@ -77,7 +77,9 @@ def _read(file: io.BufferedReader) -> Certificate:
 def _statement(fields: dict[str, Any]) -> Statement:
     require_version(field(fields, "version", int), VERSION)
     view = view_of(game := read_game(field(fields, "game", dict)))
-    require_checkable(view.without_weights if fields.get("objective") == "worst" else view, 0, InvalidProof)
+    require_checkable(
+        view.without_weights if fields.get("objective") == "worst" else view, 0, InvalidProof
+    )
     clues = read_clues(view, field(fields, "clues", list))
     if (objective := field(fields, "objective", str)) not in OBJECTIVES:
         raise KeypegError(f"no certificate is for the objective {quote(objective)}")
@@ -96,6 +98,7 @@ def _statement(fields: dict[str, Any]) -> Statement:
     if tree is not None and (flaw := statement.flaw(tree)):
         raise InvalidProof(f"its tree {flaw}")
     if objective == "wins" and tree is not None:
-        if not statement.value(tree) <= bound <= sum(tree.weight_histogram(view)):
+        found, every = statement.value(tree), sum(tree.weight_histogram(view))
+        if not found <= bound <= every:
             raise InvalidProof('its "bound" is below the wins of its tree, or above the secrets')
     return statement

@@ -4,35 +4,87 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from .. import Rating, Solver, Tree
+from .. import Contradiction, Rating, Repair, Solver, Tree
 from .._base.feedback import Reply, spell
 from .._base.wording import count, plain
 from .._game.clues import ClueLike, read_clues
 from .._game.game import view_of
+from .._partition.repairs import mending_words
+from .._solver.arguments import fallback
+from .._solver.solver import is_past_the_list, state_of
 from .._tree.tree import guess_after
+from .named_games import is_like_wordle
 from .output import percent
 from .tables import wrapped
 
+CANDIDATES_SHOWN = 20  # By `hint`.
 _LISTED = 300  # In answer to `list`.
-_REPLIES_NAMED = 12
+_REPLIES_NAMED = _FURTHER_NAMED = 12
+_LIKELIEST = 5
+
+PAST_THE_LIST = "No listed secret fits, so this goes on with the further guess words that do."
 
 
-def advice(solver: Solver, settings: Mapping[str, Any]) -> Iterator[str]:
-    """The guess, and why. `settings` holds the arguments that the solver was made with."""
-    strategy, rating = settings["strategy"], solver.rate(solver.suggest() or "")
+def advice(solver: Solver, settings: Mapping[str, Any], first: str | None = None) -> Iterator[str]:
+    """The guess, and why. `settings` holds the arguments that the solver was made with, and
+    `first` is the player's own opening."""
+    strategy, rating = settings["strategy"], solver.rate(next_guess(solver, first) or "")
+    if is_past_the_list(solver):
+        yield PAST_THE_LIST
     yield f"Play {plain(rating.guess)}. {_what_is_left(solver, rating)}"
+    if first and not solver.clues:
+        return
     if isinstance(strategy, Tree) and (own := saved_guess(strategy, solver.clues)) != rating.guess:
         why = "The game has left the saved strategy"
         if own is not None:
             why = f"The saved strategy plays {plain(own)}, which cannot be the secret"
-        yield f"{why}, so this guess is knuth's."
-        strategy = "knuth"
+        strategy = fallback(view_of(solver.game), strategy)
+        yield f"{why}, so this guess is {strategy}'s."
     if not rating.possible:
         yield _why_better(rating, _rival(solver, {**settings, "strategy": strategy}), strategy)
     if (max_guesses := settings["max_guesses"]) is not None:
         yield _chance_in_time(solver, max_guesses, strategy)
     if not solver.exact:
         yield "This move is not exact: it is the best that was found, and a better may exist."
+
+
+def next_guess(solver: Solver, first: str | None) -> str | None:
+    return solver.rate(first).guess if first and not solver.clues else solver.suggest()
+
+
+def likeliest_line(solver: Solver) -> list[str]:
+    """For words under marks, and wherever some secrets are likelier than others."""
+    game = view_of(solver.game)
+    if not (game.has_uneven_weights or is_like_wordle(game)) or solver.in_hand < 2:
+        return []
+    told = [f"{plain(code)} {percent(chance)}," for code, chance in solver.likeliest(_LIKELIEST)]
+    return [wrapped(["Likeliest:", *told]).removesuffix(",")]
+
+
+def further_words(solver: Solver) -> str:
+    """What to add where one listed secret is left."""
+    words = [] if is_past_the_list(solver) else solver.unlisted
+    if not words:
+        return ""
+    named = ", ".join(map(plain, words[:_FURTHER_NAMED]))
+    more = f" and {len(words) - _FURTHER_NAMED:,} more" if len(words) > _FURTHER_NAMED else ""
+    fit = "fits" if len(words) == 1 else "fit"
+    further = count(len(words), "further word")
+    return f" If the list lacks the secret, {further} {fit} too: {named}{more}."
+
+
+def mending(solver: Solver) -> list[Repair]:
+    """Past the list: the changes of one reply that would leave a listed secret."""
+    try:
+        Solver(solver.game, clues=solver.clues, strategy="simple")
+    except Contradiction as error:
+        return error.repairs
+    return []
+
+
+def mending_line(solver: Solver) -> list[str]:
+    repairs = mending(solver) if is_past_the_list(solver) else []
+    return [f"If instead a reply is mistyped, {mending_words(repairs)}."] if repairs else []
 
 
 def saved_guess(strategy: Tree, clues: Sequence[ClueLike]) -> str | None:
@@ -86,7 +138,9 @@ def possible_replies(solver: Solver, guess: str) -> str:
 def _what_is_left(solver: Solver, rating: Rating) -> str:
     found = solver.in_hand
     if solver.remaining == 1 and rating.possible:
-        return "It is the only secret left."
+        if is_past_the_list(solver):
+            return "It is the only one."
+        return f"It is the only secret left.{further_words(solver)}"
     if solver.remaining is None and found == 1 and rating.possible:
         return "It fits every clue; whether another secret does is not known."
     if solver.remaining is None:
@@ -96,7 +150,8 @@ def _what_is_left(solver: Solver, rating: Rating) -> str:
             f"Of {solver.remaining:,} secrets, it leaves about {rating.worst:,} at worst, and "
             f"{rating.expected:,.1f} on average (estimated from {found:,})."
         )
-    return f"Of {count(solver.remaining, 'secret')}, it {_leaves(rating)}."
+    noun = "further word" if is_past_the_list(solver) else "secret"
+    return f"Of {count(solver.remaining, noun)}, it {_leaves(rating)}."
 
 
 def _leaves(rating: Rating) -> str:
@@ -111,6 +166,7 @@ def _why_better(rating: Rating, rival: Rating | None, strategy: str | Tree) -> s
         return f"It cannot be the secret, but is played for what its reply tells: {chosen}."
     figures = {
         "entropy": f"tells {rival.entropy:.3f} bits against {rating.entropy:.3f}",
+        "low-average": f"tells {rival.entropy:.3f} bits against {rating.entropy:.3f}",
         "most-parts": f"makes {rival.parts} parts against {rating.parts}",
     }
     which = f"by {strategy}, the best guess that can"
@@ -128,6 +184,7 @@ def _advantage(rating: Rating, rival: Rating, strategy: str | Tree) -> str:
     if rating.worst <= rival.worst and rating.expected < rival.expected:
         return "it splits them better"
     measures = {
+        "low-average": "it is likely to end the game sooner",
         "entropy": "its reply tells more",
         "most-parts": "it makes more parts",
         "expected-size": "it leaves fewer on average",
@@ -146,8 +203,14 @@ def _chance_in_time(solver: Solver, max_guesses: int, strategy: str | Tree) -> s
     if solver.outlook is None or solver.remaining is None:
         return "The chance to win in time is not known."
     wins, guesses = solver.outlook
-    if wins == solver.remaining:
+    game = state_of(solver).game
+    weights = game.weights_of(game.guesses.numbers(solver.candidate_array()))
+    if wins == weights.sum() and weights.all():
         return f"The win is sure within {count(guesses, 'try')}."
-    chance = f"{wins:,} of {solver.remaining:,} ({percent(wins / solver.remaining)})"
+    if not weights.any():
+        return "The chance to win in time is not known, as no secret that is left has a weight."
+    chance = percent(wins / int(weights.sum()))
+    if game.weights is None:
+        chance = f"{wins:,} of {solver.remaining:,} ({chance})"
     proved = "" if solver.exact else "at least "
     return f"With {count(guesses_left, 'try')} left, the chance to win is {proved}{chance}."

@@ -25,11 +25,13 @@ from .._game.view import GameView
 from .._game.word_games import strike
 from .._text.clues import looks_like_clue
 from . import options
-from .advice import advice, possible_replies, secrets_left
+from .advice import advice, likeliest_line, mending_line, next_guess, possible_replies, secrets_left
 from .board import BoardView, reply_text
 from .clues import TakesCodes, clue_arguments
 from .colors import bold
 from .games import game_options
+from .many import ManyAssistant
+from .named_games import is_like_wordle
 from .odds import odds_lines, settled_line
 from .prompts import Keyword, Prompter
 from .repair_menu import UNDO, choose_repair
@@ -39,7 +41,10 @@ _KEYWORDS = UNDO | {
     Keyword.LIST: "show the secrets that are left",
     Keyword.ODDS: "show the chance of each symbol at each peg",
 }
-_DUD = {Keyword.DUD: "strike a word from the list, as in dud WORD; undo puts it back"}
+_DUD = {
+    Keyword.DUD: "strike a word from the list, as in dud WORD; undo puts it back",
+    Keyword.SKIP: "the game refuses this word: strike it, and get another",
+}
 _ONLY_MARKS = re.compile("[gybwx012]+", re.IGNORECASE)
 
 
@@ -47,25 +52,33 @@ _ONLY_MARKS = re.compile("[gybwx012]+", re.IGNORECASE)
 @clue_arguments
 @game_options
 @options.solver_options
-def assist(game: Game, clues: Clues, **settings: Any) -> None:
+@options.first_option
+@options.secrets_option
+def assist(game: Game, clues: Clues, first: str | None, secrets: int, **settings: Any) -> None:
     """Suggest each guess of a real game, and ask for its reply.
 
-    Clues that you have already may be given as for hint. For Wordle, add --game wordle
-    --words FILE.
+    Clues that you have already may be given as for hint. If a word game refuses a suggestion,
+    type skip for another.
 
     \b
     Examples:
       keypeg assist
+      keypeg assist --game wordle --first adieu
       keypeg assist --game bulls-and-cows 0123=1,1
     """
+    if secrets > 1:
+        ManyAssistant(game, secrets, clues, settings).run(first)
+        return
+    settings["unlisted"] = True
     options.warn_of_idle_limit(settings["strategy"])
     clues = options.starting_clues(game, clues, settings["strategy"])
-    _Assistant(game, settings).run(clues)
+    _Assistant(game, first, settings).run(clues)
 
 
 class _Assistant:
-    def __init__(self, game: Game, settings: dict[str, Any]) -> None:
+    def __init__(self, game: Game, first: str | None, settings: dict[str, Any]) -> None:
         self.settings, self.solver, self.board = settings, Solver(game, **settings), BoardView(game)
+        self.first = first and legal_guess(self.view, (), first)
         self.before_duds: list[Solver] = []  # The solver as it was before each word was struck.
         self.guess: str | None = None  # The one whose reply is asked for.
         keywords = _KEYWORDS | (_DUD if self.view.has_letters else {})
@@ -93,6 +106,8 @@ class _Assistant:
 
     def run(self, clues: Clues) -> None:
         say(f"{self.usage()} Stuck? Type {self.prompter.name(Keyword.HELP)}.")
+        if is_like_wordle(self.view):
+            say(f"If the game refuses a word, type {self.prompter.name(Keyword.SKIP)}.")
         going = self.restart(clues)
         while going and not self.solver.solved:
             self.suggest()
@@ -102,8 +117,15 @@ class _Assistant:
 
     def suggest(self) -> None:
         try:
-            self.guess = self.solver.suggest()
-            say("", *self.settled(), *advice(self.solver, self.settings))
+            solver, first = self.solver, None if self.before_duds else self.first
+            self.guess = next_guess(solver, first)
+            say(
+                "",
+                *self.settled(),
+                *advice(solver, self.settings, first),
+                *likeliest_line(solver),
+                *mending_line(solver),
+            )
             if self.guess and self.view.rule.table is not None:
                 say(possible_replies(self.solver, self.guess))
         except Undecided:
@@ -129,6 +151,10 @@ class _Assistant:
             entry = self.prompter.ask(prompt, self.read)
             if entry is Keyword.DUD:
                 entry = Prompter(self.game, "Type the dud.", {}).ask("The dud: ", self.without)
+            elif entry is Keyword.SKIP:
+                entry = self.skipping() or entry
+            if entry is Keyword.SKIP:
+                continue
             if entry is Keyword.QUIT:
                 return False
             if isinstance(entry, Solver):
@@ -177,6 +203,16 @@ class _Assistant:
             return legal_guess(game, self.solver.clues, entry)
         guess, reply = read_clue(game, entry)
         return legal_guess(game, self.solver.clues, game.write(guess)), reply
+
+    def skipping(self) -> Solver | None:
+        """The solver without the word whose reply is asked for, unless that cannot be."""
+        try:
+            if self.guess and not self.view.guesses.holds(self.view.read_guess(self.guess)):
+                return self.solver.copy()  # The player's own, which no list has.
+            return self.without(self.guess or "")
+        except KeypegError as error:
+            say(plain(f"Nothing was struck: {error}."))
+            return None
 
     def without(self, word: str) -> Solver:
         if isinstance(self.settings["strategy"], Tree):

@@ -7,18 +7,21 @@ from pathlib import Path
 
 import click
 
-from .. import KeypegWarning
+from .. import KeypegError, KeypegWarning
 from .._game.clues import ClueLike, Clues, load_clues, read_clues, write_clues
 from .._game.view import GameView
+from .._text.clue_files import MOST_BYTES
+from .._text.files import read_text
 from .._text.marks import looks_like_marks
 from .board import repeated
+from .help import GroupedHelp
 from .options import FILE, Command, opened
 
 # Marks, as --Y-G or -ra-K; a negative number; or a clue, as -a=b. No option looks like any of them.
 _NO_OPTION = re.compile(r"(?s)(?i:-[-._bgwxy\d]+)|-[^-a-z].*|-[^=]*[-._A-Z]|--[A-Z].*|-[^-].*=.*")
 
 
-class TakesCodes(click.Command):
+class TakesCodes(GroupedHelp):
     """A command whose arguments may start with a dash, with no `--` before them."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -61,6 +64,13 @@ def given_clues(
         row = next(row for row, clue in enumerate(clues) if clue in clues[:row])
         warnings.warn(str(repeated(clues[: row + 1])), KeypegWarning, stacklevel=2)
     return clues
+
+
+def clue_lines(path: Path | None, typed: Sequence[str]) -> list[str]:
+    """For several secrets: the lines of the file, then the clues that were typed."""
+    text = read_text(opened(path), MOST_BYTES, None, KeypegError) if path else ""
+    lines = (line.strip() for line in text.split("\n"))
+    return [*(line for line in lines if line and not line.startswith("#")), *typed]
 
 
 def _paired(game: GameView, typed: Sequence[str], alone: bool) -> list[ClueLike]:

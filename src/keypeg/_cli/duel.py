@@ -8,6 +8,7 @@ from .. import Game
 from .._base.checks import read_seed
 from .._playing.computer import LEVELS
 from .games import game_options
+from .help import GroupedHelp
 from .options import flag, options_given, seed_option
 
 _PATIENCE = 600  # Seconds.
@@ -20,7 +21,7 @@ _GOES_WITH = {  # None is the computer.
 }
 
 
-@click.command()
+@click.command(cls=GroupedHelp)
 @click.option(
     "--level", type=click.Choice(LEVELS, False), help="The computer's skill; by default medium."
 )

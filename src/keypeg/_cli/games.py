@@ -12,7 +12,7 @@ from .._game.rules import RULES
 from .._game.weighted_games import weighted
 from .._game.word_games import strike
 from .._text.files import File
-from .clues import given_clues
+from .clues import clue_lines, given_clues
 from .named_games import NAMED_GAMES, NamedGame, fill_defaults
 from .options import FILE, Command, flag, number_or_text, opened, options_given
 from .prompts import turn_to_terminal
@@ -34,6 +34,7 @@ _GAME_OPTIONS = [
     click.option("--feedback", metavar="RULE", help=f"What a guess is told: {', '.join(RULES)}."),
     click.option("--hard", is_flag=True, help="With marks: a guess must use what they showed."),
     click.option("--words", type=FILE, metavar="FILE", help="The secret is a word of this list."),
+    click.option("--language", metavar="CODE", help="Or a word of this language, as in en or de."),
     click.option("--guess-words", type=FILE, metavar="FILE", help="Further words to guess."),
     click.option("--any-guess", is_flag=True, help="Any string of the list's letters is a guess."),
     click.option(
@@ -46,7 +47,9 @@ _GAME_OPTIONS = [
     click.option("--column", metavar="TITLE|N", help="Where a table has the words."),
     click.option("--guess-column", metavar="TITLE|N", help="Where one has the further words."),
     click.option("--weights", type=FILE, metavar="FILE", help="How likely each secret is."),
-    click.option("--default-weight", type=float, metavar="W", help="For the secrets it leaves out."),
+    click.option(
+        "--default-weight", type=float, metavar="W", help="For the secrets it leaves out."
+    ),
     click.option("--weight-column", metavar="TITLE|N", help="Where the words' table has weights."),
 ]
 _BOARD_ONLY = ("game", "colors", "symbols", "no_repeats", "guess_repeats", "no_leading_zero")
@@ -55,6 +58,8 @@ _WORDS_ONLY = (
     *("same_letters", "no_names", "column", "guess_column", "weight_column"),
 )
 _WEIGHTS = ("weights", "default_weight")
+_FILES_ONLY = ("encoding", "no_names", "column", "weight_column")
+_FOR_ONE_SECRET = ("strategy", "candidates_only", "top", "odds", "evil")
 _ASKING = ("assist", "play", "duel")  # The commands that read entries.
 
 
@@ -63,22 +68,48 @@ def game_options(command: Command) -> Command:
 
     @functools.wraps(command)
     def with_game(**options: Any) -> None:
-        names = (*_BOARD_ONLY, *_WORDS_ONLY, "pegs", "feedback", "hard", "words", *_WEIGHTS)
+        names = (
+            *_BOARD_ONLY,
+            *_WORDS_ONLY,
+            "pegs",
+            "feedback",
+            "hard",
+            "words",
+            "language",
+            *_WEIGHTS,
+        )
         given = options_given({name: options.pop(name) for name in names})
         piped = _piped(given | options)
         if named := NAMED_GAMES.get(given.get("game", "").strip().lower()):
             del given["game"]
-        struck = given.pop("without", ()) if "words" in given else ()
+        _count_secrets(options, named, command.__name__)
+        brings_game = isinstance(options.get("strategy"), Tree) and given.keys() <= {
+            "hard",
+            *_WEIGHTS,
+        }
+        if named and named.language and "words" not in given and not brings_game:
+            given.setdefault("language", named.language)
+        struck = given.pop("without", ()) if given.keys() & {"words", "language"} else ()
         weights, default = (given.pop(name, None) for name in _WEIGHTS)
         game, clues = _game(dict(given), named, options.get("strategy")), []
         if weights is not None:
             _refuse(given, ("weight_column",), "does not go with --weights; drop one of them")
-            game = game_of(weighted(view_of(game), opened(weights), default, given.get("encoding")), Game)
+            game = game_of(
+                weighted(view_of(game), opened(weights), default, given.get("encoding")), Game
+            )
         elif default is not None:
             raise InvalidGame("--default-weight needs --weights FILE")
         if "typed" in options:
             sources = options.pop("clue_file"), options.pop("typed"), options.get("secret")
-            clues = options["clues"] = given_clues(view_of(game), *sources)
+            if options.get("secrets", 1) > 1:
+                options["clues"] = clue_lines(*sources[:2])
+            else:
+                view = (
+                    view_of(game).with_further_secrets
+                    if command.__name__ == "review"
+                    else view_of(game)
+                )
+                clues = options["clues"] = given_clues(view, *sources)
         if struck:
             game = game_of(strike(view_of(game), struck, (guess for guess, _ in clues)), Game)
         if piped and command.__name__ in _ASKING:
@@ -91,16 +122,31 @@ def game_options(command: Command) -> Command:
     return with_game
 
 
+def _count_secrets(options: dict[str, Any], named: NamedGame | None, command: str) -> None:
+    if "secrets" in options:
+        options["secrets"] = options["secrets"] or (named.secrets if named else 1)
+        if options["secrets"] > 1:
+            typed = options_given({name: options.get(name) for name in _FOR_ONE_SECRET})
+            _refuse(typed, _FOR_ONE_SECRET, "is for one secret at a time; leave it out")
+    elif named and named.secrets > 1:
+        raise InvalidGame(
+            f"{named.name} has {named.secrets} secrets, which only hint, assist and play take; "
+            f"for {command}, use --game wordle"
+        )
+
+
 def _piped(given: dict[str, Any]) -> bool:
     """Does a file come on standard input?"""
-    files = sum(str(given.get(name)) == "-" for name in ("words", "guess_words", "weights", "clue_file"))
+    files = sum(
+        str(given.get(name)) == "-" for name in ("words", "guess_words", "weights", "clue_file")
+    )
     if files > 1:
         raise KeypegError("only one file can be -, the standard input; name the others")
     return files == 1
 
 
 def _game(given: dict[str, Any], named: NamedGame | None, strategy: object) -> Game:
-    if "words" in given:
+    if "words" in given or "language" in given:
         return _word_game((named.arguments if named else {}) | given)
     if isinstance(strategy, Tree) and given.keys() <= {"hard"}:  # It brings its own words.
         view = view_of(strategy.game)
@@ -109,7 +155,7 @@ def _game(given: dict[str, Any], named: NamedGame | None, strategy: object) -> G
             raise InvalidGame(f"the strategy is for {strategy.game!r}; drop the game's options")
         return strategy.game
     if named:
-        raise InvalidGame(f"{named.name} needs {named.needs}; add --words FILE")
+        raise InvalidGame(f"{named.name} needs the terminal's words; add --words FILE")
     return _board_game(given)
 
 
@@ -120,7 +166,7 @@ def _refuse(given: dict[str, Any], names: tuple[str, ...], why: str) -> None:
 
 
 def _board_game(given: dict[str, Any]) -> Game:
-    _refuse(given, _WORDS_ONLY, "is for word games; add --words FILE")
+    _refuse(given, _WORDS_ONLY, "is for word games; add --words FILE or --language CODE")
     arguments = preset_arguments(given.pop("game", "mastermind"))
     if "symbols" in given:
         del arguments["colors"]
@@ -132,15 +178,20 @@ def _board_game(given: dict[str, Any]) -> Game:
 
 
 def _word_game(given: dict[str, Any]) -> Game:
-    _refuse(given, _BOARD_ONLY, "does not go with --words; drop one of them")
+    source = "--words" if "words" in given else "--language"
+    _refuse(given, _BOARD_ONLY, f"does not go with {source}; drop one of them")
     guesses: File | str | None = (
         opened(given.pop("guess_words")) if "guess_words" in given else None
     )
     if guesses is None:
         _refuse(given, ("guess_column",), "needs --guess-words FILE")
-    given["names"] = not given.pop("no_names", False)
     if given.pop("any_guess", False):
         if guesses is not None:
             raise InvalidGame("--any-guess does not go with --guess-words; drop one of them")
         guesses = "any"
+    if "words" not in given:
+        _refuse(given, (*_FILES_ONLY, "guess_column"), "is for a file of words; add --words FILE")
+        return Game.from_language(given.pop("language"), guesses=guesses, **given)
+    _refuse(given, ("language",), "does not go with --words; drop one of them")
+    given["names"] = not given.pop("no_names", False)
     return Game.from_words(opened(given.pop("words")), guesses=guesses, **given)

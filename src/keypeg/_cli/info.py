@@ -14,9 +14,10 @@ from .._text.symbols import MOST_SYMBOLS
 from .._tree.building import tree_bytes
 from . import options, output
 from .games import game_options
+from .help import GroupedHelp
 
 
-@click.command()
+@click.command(cls=GroupedHelp)
 @game_options
 @options.json_option
 def info(game: Game, as_json: bool) -> None:

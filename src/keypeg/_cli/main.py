@@ -13,7 +13,7 @@ from typing import NoReturn
 
 import click
 
-from .. import Contradiction, KeypegError, KeypegWarning, __version__
+from .. import Contradiction, InvalidCode, InvalidFeedback, KeypegError, KeypegWarning, __version__
 from .._base.wording import naming, plain
 from . import signals
 from .assist import assist
@@ -69,7 +69,7 @@ def keypeg(context: click.Context) -> None:
     \b
     Examples:
       keypeg hint 1122=1,0 1344=0,1
-      keypeg hint --game wordle --words words.txt crane=--Y-G
+      keypeg hint --game wordle crane=--Y-G
       keypeg solve --game 5x8
       keypeg optimize --game bulls-and-cows
     """
@@ -96,8 +96,12 @@ def run(arguments: list[str]) -> int:
         message, status = f"{error.format_message()} See '{command} --help'.", BAD_INPUT
     except KeypegError as error:
         message, status = str(error), status_of(error)
+        if isinstance(error, InvalidCode | InvalidFeedback):
+            message = "; ".join([message, *getattr(error, "__notes__", ())])
         if isinstance(error, Contradiction):
             further["repairs"] = [repair._asdict() for repair in error.repairs]
+            if error.pattern:
+                further["pattern"] = error.pattern
     except MemoryError:
         message, status = "out of memory; use a smaller game, or close other programs", BAD_INPUT
     except KeyboardInterrupt as interrupt:

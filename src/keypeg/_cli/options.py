@@ -35,7 +35,8 @@ strategy_option = click.option(
     "--strategy",
     metavar="NAME|FILE",
     callback=lambda context, parameter, text: _strategy(text),
-    help=f"{', '.join(_STRATEGIES)}, or a saved one; by default knuth; with weights low-average, and for fallout optimal.",
+    help=f"{', '.join(_STRATEGIES)}, or a saved one; by default knuth, and for Wordle or with "
+    "weights low-average.",
 )
 max_guesses_option = click.option(
     "--max-guesses",
@@ -44,6 +45,9 @@ max_guesses_option = click.option(
     help="For optimal: the tries of the whole game; 6 for wordle, 4 for fallout.",
 )
 first_option = click.option("--first", metavar="CODE", help="The opening; by default the best one.")
+secrets_option = click.option(
+    "--secrets", type=click.IntRange(1), metavar="N", help="Each guess goes to N secrets at once."
+)
 time_limit_option = click.option(
     "--time-limit", type=float, metavar="SECONDS", help="Take the best found by then."
 )
@@ -75,7 +79,7 @@ def seed_option(help: str, default: str | None = None) -> Callable[[Command], Co
 
 def solver_options(command: Command) -> Command:
     """The arguments of a `Solver`."""
-    seed = seed_option("For the samples of a board too large to list.", default="0")
+    seed = seed_option("For random, and for the samples of a huge board.", default="0")
     for option in (seed, time_limit_option, max_guesses_option, candidates_only_option):
         option(command)
     return strategy_option(command)

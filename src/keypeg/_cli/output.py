@@ -68,7 +68,9 @@ def tree_figures(tree: Tree) -> dict[str, object]:
 def print_tree(tree: Tree) -> None:
     histogram = tree.histogram
     click.echo(f"Secrets  {sum(histogram):,}\nFirst    {plain(tree.first)}")
-    click.echo(f"Total    {tree.total}{'' if tree.game.weights is None else ' (weight times guesses)'}")
+    click.echo(
+        f"Total    {tree.total}{'' if tree.game.weights is None else ' (weight times guesses)'}"
+    )
     click.echo(f"Average  {tree.average:.4f}\nWorst    {tree.worst}\n\nGuesses  Secrets")
     block = "█" if can_print("█") else "#"
     width, tallest = max(7, len(f"{max(histogram):,}")), max(histogram)

@@ -8,10 +8,12 @@ from .. import Game, KeypegError, Match, Solver, Undecided, review
 from .._base.wording import count, plain
 from .._playing.reviews import against_hardest_replies
 from . import options
-from .advice import advice, secrets_left
+from .advice import advice, likeliest_line, secrets_left
 from .board import BoardView
 from .colors import bold
 from .games import game_options
+from .help import GroupedHelp
+from .many import play_many
 from .prompts import Keyword, Prompter
 from .review import print_review
 from .tables import say
@@ -23,7 +25,7 @@ _KEYWORDS = {
 }
 
 
-@click.command()
+@click.command(cls=GroupedHelp)
 @game_options
 @click.option(
     "--max-guesses",
@@ -38,24 +40,30 @@ _KEYWORDS = {
     "--evil", is_flag=True, help="Hide no secret, and give the reply that leaves the most."
 )
 @options.strategy_option
+@options.secrets_option
 @click.option(
     "--time-limit",
     default=2.0,
     metavar="SECONDS",
     help="For a hint, an evil reply, and each move of the review; by default 2.",
 )
-def play(game: Game, seed: int | None, secret: str | None, evil: bool, **settings: Any) -> None:
+def play(
+    game: Game, seed: int | None, secret: str | None, evil: bool, secrets: int, **settings: Any
+) -> None:
     """Guess the computer's secret. The game ends with a review of your guesses.
-
-    For Wordle, add --game wordle --words FILE.
 
     \b
     Examples:
       keypeg play
+      keypeg play --game wordle
+      keypeg play --game quordle
       keypeg play --evil
       keypeg play --game bulls-and-cows --tries 7
       keypeg play --symbols red,green,blue,yellow,white,black
     """
+    if secrets > 1:
+        play_many(game, secrets, seed, secret, settings)
+        return
     if evil and secret is not None:
         raise KeypegError("--evil hides no secret; drop --secret, or --evil")
     hidden = game.random_secret(seed) if secret is None and not evil else secret
@@ -96,7 +104,7 @@ def play(game: Game, seed: int | None, secret: str | None, evil: bool, **setting
         if evil:
             moves = [*map(against_hardest_replies, moves)]
         click.echo()
-        print_review(moves, settings)
+        print_review(moves, game, settings)
 
 
 def _caught_up(solver: Solver, match: Match) -> Solver:
@@ -121,7 +129,7 @@ def _help_out(solver: Solver, match: Match, keyword: Keyword, settings: dict[str
     try:
         _caught_up(solver, match).suggest()
         if keyword is Keyword.HINT:
-            say(*advice(solver, settings))
+            say(*advice(solver, settings), *likeliest_line(solver))
         else:
             click.echo(secrets_left(solver))
     except Undecided:

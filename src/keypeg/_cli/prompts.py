@@ -29,6 +29,7 @@ class Keyword(Enum):
     ODDS = "odds"
     HINT = "hint"
     DUD = "dud"
+    SKIP = "skip"
     GIVE_UP = "give up"
 
 

@@ -6,10 +6,13 @@ from typing import Any
 
 import click
 
-from .. import Game, KeypegError, Reviewed, Tree
+from .. import Game, KeypegError, Reviewed, Solver, Tree
 from .. import review as reviewed
 from .._base.wording import count, plain
 from .._game.clues import Clues
+from .._game.game import view_of
+from .._solver.arguments import fallback
+from .._solver.solver import is_past_the_list
 from . import options, output, tables
 from .advice import saved_guess
 from .board import reply_text
@@ -38,6 +41,7 @@ def review(game: Game, clues: Clues, as_json: bool, **settings: Any) -> None:
     """
     if not clues:
         raise KeypegError("there is nothing to review; give the game's clues, as in 1122=1,0")
+    settings["unlisted"] = True
     options.warn_of_idle_limit(settings["strategy"])
     moves = reviewed(game, options.starting_clues(game, clues, settings["strategy"]), **settings)
     if as_json:
@@ -47,7 +51,12 @@ def review(game: Game, clues: Clues, as_json: bool, **settings: Any) -> None:
                 row["on_strategy"] = on_strategy
         output.print_json(moves=rows)
     else:
-        print_review(moves, settings)
+        print_review(moves, game, settings)
+        if past := _first_past_the_list(game, moves):
+            tables.say(
+                f"No listed secret fits once clue {past} is given, so from there on the figures "
+                "are those of the further guess words that do."
+            )
         if settings["strategy"] == "optimal" and not _has_costs(moves):
             tables.say(f"What the moves cost {_NOT_PROVED}")
         if (max_guesses := settings["max_guesses"]) is not None and len(moves) > max_guesses:
@@ -55,7 +64,18 @@ def review(game: Game, clues: Clues, as_json: bool, **settings: Any) -> None:
             click.echo(f"The game had {allowed}, so guess {max_guesses + 1} came too late.")
 
 
-def print_review(moves: Sequence[Reviewed], settings: Mapping[str, Any]) -> None:
+def _first_past_the_list(game: Game, moves: Sequence[Reviewed]) -> int | None:
+    if not view_of(game).guesses.words:
+        return None
+    solver = Solver(game, strategy="simple", unlisted=True)
+    for row, move in enumerate(moves, 1):
+        solver.observe(move.guess, move.feedback)
+        if is_past_the_list(solver):
+            return row
+    return None
+
+
+def print_review(moves: Sequence[Reviewed], game: Game, settings: Mapping[str, Any]) -> None:
     """`settings` holds the arguments of the review."""
     figures = "Left", "Worst", "Expected"
     rows = [("Guess", "Reply", *figures, "Best", *figures), *map(_row, moves)]
@@ -63,7 +83,7 @@ def print_review(moves: Sequence[Reviewed], settings: Mapping[str, Any]) -> None
         pairs = ((row[:5], (f"best: {row[5]}", "", *row[6:])) for row in rows[1:])
         rows = [rows[0][:5], *chain.from_iterable(pairs)]
     tables.print_table(rows)
-    tables.say(_what_is_best(moves, settings), *_footnotes(moves))
+    tables.say(_what_is_best(moves, game, settings), *_footnotes(moves))
     if _has_costs(moves):
         click.echo()
         _print_costs(moves, settings)
@@ -75,12 +95,13 @@ def _on_strategy(tree: Tree, moves: Sequence[Reviewed]) -> list[bool]:
     return [saved_guess(tree, clues[:row]) == move.best for row, move in enumerate(moves)]
 
 
-def _what_is_best(moves: Sequence[Reviewed], settings: Mapping[str, Any]) -> str:
+def _what_is_best(moves: Sequence[Reviewed], game: Game, settings: Mapping[str, Any]) -> str:
     strategy, max_guesses = settings["strategy"], settings["max_guesses"]
     among = ", among those that may be the secret" if settings.get("candidates_only") else ""
     if isinstance(strategy, Tree):
         off = [str(row) for row, on in enumerate(_on_strategy(strategy, moves), 1) if not on]
-        left = f"; for move {', '.join(off)}, where the game is off it, knuth's" if off else ""
+        other = fallback(view_of(game), strategy)
+        left = f"; for move {', '.join(off)}, where the game is off it, {other}'s" if off else ""
         return f"Best is the saved strategy's guess{left}."
     if strategy != "optimal":
         return f"Best is the guess that {strategy} plays after the same clues{among}."

@@ -5,10 +5,12 @@ from typing import Any
 
 import click
 
-from .. import Game, InvalidCode, KeypegError, Solver, Tree, build, optimize
+from .. import Game, InvalidCode, KeypegError, Solver, Tree, best_known, build, optimize
 from .._base.wording import plain, quote
 from .._game.clues import Clues
+from .._game.game import view_of
 from .._playing.reviews import require_fitting
+from .._solver.arguments import fallback
 from . import options, output, signals, tables
 from .advice import first_departure
 from .board import reply_text
@@ -26,7 +28,7 @@ from .games import game_options
 @options.max_guesses_option
 @click.option("--secret", metavar="CODE", help="Play this secret alone, and show each move.")
 @click.option("--effort", type=int, metavar="N", help="For local-search; by default 2.")
-@options.seed_option("For local-search: another N gives another tree.", default="0")
+@options.seed_option("For local-search and random: another N gives another tree.", default="0")
 @options.threads_option
 @options.checkpoint_option
 @options.scheduler_option
@@ -74,7 +76,8 @@ def solve(
             )
         _play(solver, secret, first, as_json)
         if isinstance(strategy, Tree) and (row := first_departure(strategy, solver.clues)):
-            output.warn(f"the game left the saved strategy at guess {row}, and went on by knuth")
+            other = fallback(view_of(game), strategy)
+            output.warn(f"the game left the saved strategy at guess {row}, and went on by {other}")
         return
     saved = options.strategy_file(game, clues, save, checkpoint, force)
     if isinstance(strategy, Tree):
@@ -86,8 +89,8 @@ def solve(
         tree = strategy
     else:
         make = partial(build, strategy=strategy, effort=effort, seed=seed)
-        if strategy == "optimal" and max_guesses is not None:
-            make = partial(_most_wins, max_guesses=max_guesses)
+        if strategy == "optimal":
+            make = partial(_optimal, max_guesses=max_guesses)
         with dask_executor(scheduler) as executor, output.progress_bar("Solving") as progress:
             tree = make(
                 game,
@@ -117,8 +120,13 @@ def solve(
             raise failure
 
 
-def _most_wins(game: Game, **options: Any) -> Tree:
-    return optimize(game, objective="wins", **options).tree
+def _optimal(game: Game, max_guesses: int | None, **options: Any) -> Tree:
+    """The least total; or within `max_guesses`, the most wins."""
+    if max_guesses is not None:
+        return optimize(game, objective="wins", max_guesses=max_guesses, **options).tree
+    limited = options["clues"] or options["first"] or options["candidates_only"]
+    shipped = None if limited else best_known(game)
+    return (shipped if shipped and shipped.proven else optimize(game, **options)).tree
 
 
 def _play(solver: Solver, secret: str, first: str | None, as_json: bool) -> None:

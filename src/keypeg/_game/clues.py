@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._base.checks import is_list
-from .._base.errors import InvalidCode, InvalidFeedback, KeypegError
+from .._base.errors import InvalidCode, InvalidFeedback, KeypegError, located, with_reason
 from .._base.feedback import Reply, spell_clue
 from .._base.wording import plain, quote
 from .._text.clue_files import read_clue_file
@@ -53,7 +53,7 @@ def read_clues(game: GameView, clues: Iterable[ClueLike], secret: Code | None = 
         try:
             reader.add(clue)
         except KeypegError as error:
-            raise type(error)(f"clue {row}: {error}") from None
+            raise located(error, f"clue {row}: ") from None
     return reader.clues
 
 
@@ -122,10 +122,11 @@ def require_legal(game: GameView, earlier: Iterable[Clue], guess: Code) -> None:
         return
     for row, clue in enumerate(earlier, 1):
         if lack := _lack(game, clue, guess):
-            raise InvalidCode(
+            error = InvalidCode(
                 f"in hard mode, {quote(game.write(guess))} must {lack}, as clue {row} "
                 f"({plain(spell_clue(game.write(clue.guess), clue.feedback))}) showed"
             )
+            raise with_reason(error, "hard-mode")
 
 
 def legal_guess(game: GameView, clues: Iterable[ClueLike], text: CodeLike) -> str:

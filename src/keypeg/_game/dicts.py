@@ -1,20 +1,21 @@
 """The data of `to_dict` and `from_dict`: plain JSON, with a format and a version."""
 
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from .._base.checks import flag
 from .._base.errors import InvalidGame, KeypegError, TooLarge
 from .._base.wording import argument, naming, quote
 from .._runtime.files import require_version
-from .fields import field, game_fields, known_keys, read_view
+from .fields import field, game_digest, game_fields, known_keys, read_view
 from .view import GameView
 
 VERSION = 2
 
 
-def as_dict(kind: str, fields: dict[str, object]) -> dict[str, Any]:
+def as_dict(kind: str, fields: Mapping[str, object]) -> dict[str, Any]:
     """Just as it comes back from JSON, with lists for tuples."""
     return {"format": f"keypeg-{kind}", "version": VERSION, **json.loads(json.dumps(fields))}
 
@@ -58,3 +59,8 @@ def read_game_dict(data: object) -> GameView:
     with reading("game", data, InvalidGame) as fields:
         require_known(fields, known_keys(fields))
         return read_view(fields)
+
+
+def game_data(game: GameView, whole: object) -> dict[str, Any] | str:
+    """For the data of a solver or a match: the game, or its digest."""
+    return game_dict(game) if flag("with_game", whole) else game_digest(game)

@@ -2,6 +2,8 @@
 
 import base64
 import json
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -41,6 +43,8 @@ def game_fields(game: GameView) -> dict[str, object]:
             own["letters"] = sorted(alphabet.index)
         if alphabet.turkish:
             own["turkish"] = True
+        if game.any_own_guess:  # Its letters stay, whichever words are struck.
+            own |= {"any_own_guess": True, "letters": sorted(alphabet.index)}
         if alphabet.same_letters:
             own["same_letters"] = alphabet.same_letters
     else:
@@ -56,6 +60,7 @@ def game_fields(game: GameView) -> dict[str, object]:
     return {"pegs": game.pegs, "feedback": game.rule.name, **hard, **own}
 
 
+@lru_cache(maxsize=16)
 def game_digest(game: GameView) -> str:
     """It tells apart games that look alike, such as two with other words to guess."""
     import hashlib  # Here, as it is slow to import.
@@ -70,7 +75,7 @@ def known_keys(fields: dict[str, Any]) -> set[str]:
         tabled = field(fields, "feedback", str) == OwnRule.name
         own = {"codes", "guesses", *(("replies", "table") if tabled else ("letters",))}
     elif "words" in fields:
-        own = {"words", "guesses", "keep_yo", "letters", "turkish", "same_letters"}
+        own = {"words", "guesses", "keep_yo", "letters", "turkish", "same_letters", "any_own_guess"}
     else:
         own = {"symbols", "repeats", "guess_repeats", "leading_zero"}
     return {"pegs", "feedback", "hard", "weights", *own}
@@ -142,7 +147,7 @@ def _read_table(fields: dict[str, Any], secrets: int, codes: int) -> OwnRule:
 
 def _read_word_game(fields: dict[str, Any], pegs: int, feedback: str, hard: bool) -> GameView:
     """The letters are those of the fields, whatever would be made of such a list today."""
-    fields = {"turkish": False, "same_letters": [], **fields}
+    fields = {"turkish": False, "same_letters": [], "any_own_guess": False, **fields}
     groups = tuple(
         tuple(_texts("same_letters", each)) for each in field(fields, "same_letters", list)
     )
@@ -168,9 +173,10 @@ def _read_word_game(fields: dict[str, Any], pegs: int, feedback: str, hard: bool
         raise KeypegError("it has no words")
     listed = tuple(sorted(set(secrets)))
     rule = rule_named(feedback)
-    return word_game(
-        listed, further, pegs, spelling, rule, hard, letters_of(every, {*known, *grouped})
-    )
+    any_own = field(fields, "any_own_guess", bool) and further is not None
+    used = known if any_own else letters_of(every, {*known, *grouped})
+    game = word_game(listed, further, pegs, spelling, rule, hard, used)
+    return replace(game, any_own_guess=True) if any_own else game
 
 
 def _texts(key: str, value: object) -> list[str]:

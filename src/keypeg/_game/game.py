@@ -29,17 +29,18 @@ from .._text.words import WordReader
 from .board_games import board_game
 from .code_games import code_game, read_codes
 from .dicts import game_dict, read_game_dict
-from .fields import read_view
+from .fields import field, game_digest, read_view
 from .indices import ReplyIndices
+from .languages import language_weights
 from .presets import preset_arguments
 from .rules import BULLS_COWS, OwnRule, rule_named
 from .scoring import Scorer
-from .spaces import Board, Names, Words, in_pieces
+from .spaces import Board, Code, Names, Words, in_pieces
 from .tables import own_rule
 from .view import GameView, require_hard_rule
 from .weighted_games import weighted, weighted_by_column
 from .weights import Weights
-from .word_games import strike, word_game
+from .word_games import strike, with_guesses, word_game
 
 _Table = NDArray[Any] | Sequence[Sequence[int]]  # An `ArrayLike` may be any str, even a wrong name.
 
@@ -145,6 +146,45 @@ class Game:
         return game_of(strike(view, without), cls)
 
     @classmethod
+    def from_language(
+        cls,
+        language: str,
+        *,
+        pegs: int = 5,
+        feedback: RuleName = "bulls-cows",
+        hard: bool = False,
+        guesses: Iterable[str] | File | str | None = None,
+        keep_yo: bool = False,
+        without: Iterable[str] = (),
+        same_letters: str | Iterable[Iterable[str]] | None = None,
+    ) -> Self:
+        """A game of the words of `pegs` letters in a `language`, weighted by how common they are.
+
+        Words and counts are those of pyspellchecker. A player's own guess may be any string of
+        their letters. `feedback`, `hard`, `guesses`, `keep_yo`, `without` and `same_letters` are as
+        for `from_words`.
+
+        >>> game = Game.from_language("en", pegs=5, feedback="positions")
+        >>> game.score("crane", "soare")
+        Marks('--GYG')
+        """
+        pegs = whole("pegs", pegs, 1, MOST_PEGS, InvalidGame)
+        weights = language_weights(language, pegs, Spelling(flag("keep_yo", keep_yo, InvalidGame)))
+        listed = cls.from_words(
+            weights.keys(),
+            guesses=guesses,
+            feedback=feedback,
+            hard=hard,
+            pegs=pegs,
+            keep_yo=keep_yo,
+            same_letters=same_letters,
+        )
+        view = view_of(listed)
+        own = Weights(np.array([weights.get(word, 1) for word in view.secrets.words]))
+        view = dataclasses.replace(view, weights=own, any_own_guess=bool(view.guesses.words))
+        return game_of(strike(view, without), cls)
+
+    @classmethod
     def from_codes(
         cls,
         secrets: Iterable[str],
@@ -215,17 +255,19 @@ class Game:
         view = self._view
         spaces = [(type(each).__name__, _fields(each)) for each in (view.secrets, view.guesses)]
         rule = (view.rule.table, view.replies) if view.rule.table is not None else view.rule.name
-        newer = view.hard, view.alphabet.exact, self.weights
+        newer = view.hard, view.alphabet.exact, self.weights, view.any_own_guess
         return PICKLE_VERSION, _fields(view.alphabet), spaces, rule, *newer
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         letters, spaces, rule, *newer = pickled_fields(state)
-        hard, exact, array = (*newer, *_OLDER_FIELDS[len(newer) :])
+        hard, exact, array, any_own_guess = newer + _OLDER_FIELDS[len(newer) :]
         alphabet = (ExactAlphabet if exact else Alphabet)(**letters)
         secrets, guesses = (_SPACES[kind](**fields) for kind, fields in spaces)
         rule = rule_named(rule) if isinstance(rule, str) else OwnRule(*rule)
         weights = None if array is None else Weights(array)
-        vars(self)["_view"] = GameView(alphabet, secrets, guesses, rule, hard, weights)
+        vars(self)["_view"] = GameView(
+            alphabet, secrets, guesses, rule, hard, weights, any_own_guess
+        )
 
     def __setattr__(self, name: str, value: object = None) -> NoReturn:
         raise AttributeError("a Game cannot be changed; make another")
@@ -439,7 +481,7 @@ class Game:
 
 
 _SPACES = {"Board": Board, "Words": Words, "Names": Names}
-_OLDER_FIELDS = False, False, None  # For the last fields of a pickle that has fewer.
+_OLDER_FIELDS = [False, False, None, False]  # For the last fields of a pickle that has fewer.
 _AnyGame = TypeVar("_AnyGame", bound=Game)
 
 
@@ -459,6 +501,25 @@ def game_of(view: GameView, kind: type[_AnyGame]) -> _AnyGame:
     game = kind.__new__(kind)
     vars(game)["_view"] = view
     return game
+
+
+def holding_guesses(game: Game, guesses: Iterable[Code]) -> Game:
+    """The game, with those of a player's own guesses that its list lacks."""
+    view = with_guesses(view_of(game), guesses)
+    return game if view is view_of(game) else game_of(view, type(game))
+
+
+def stored_game(fields: dict[str, Any], given: Game | None) -> Game:
+    """That of a solver's or a match's data. If one is given, it must be the same."""
+    stored = field(fields, "game", (dict, str))
+    if given is None and isinstance(stored, str):
+        raise KeypegError("it has only a digest of its game; pass that game as game=")
+    if given is None:
+        return Game.from_dict(stored)
+    digest = stored if isinstance(stored, str) else game_digest(read_game_dict(stored))
+    if digest != game_digest(view_of(given)):
+        raise KeypegError(f"it is of another game than {given!r}")
+    return given
 
 
 def read_game(fields: dict[str, Any]) -> Game:

@@ -20,7 +20,10 @@ def preset_arguments(name: object) -> dict[str, Any]:
     if key == "fallout":
         raise InvalidGame('fallout is a word game; use Game.from_words(words, feedback="bulls")')
     if key == "wordle":
-        raise InvalidGame('wordle is a word game; use Game.from_words(words, feedback="positions")')
+        raise InvalidGame(
+            'wordle is a word game; use Game.from_language("en", feedback="positions"), or '
+            "Game.from_words"
+        )
     if board := re.fullmatch(r"(\d{1,9})-?[x×]-?(\d{1,9})", key):
         return {"pegs": int(board[1]), "colors": int(board[2])}
     raise InvalidGame(

@@ -6,14 +6,15 @@ Here a code is a tuple of indices into the game's symbols. Its number is its pla
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._base.cached import cached_property
-from .._base.wording import option
+from .._base.wording import option, quote
 from .._native.core import PlainReader, StopToken, list_board
+from .._text.codes import refusal
 from .._text.graphemes import index_words
 from .._text.letters import Groups, letter_index
 
@@ -24,6 +25,14 @@ Role = Literal["secret", "guess"]
 
 MOST_LISTED = 1 << 28  # The entropy of more candidates would overflow its fixed point.
 _PIECE = 1 << 16  # Rows at a time.
+
+
+class Objection(NamedTuple):
+    """To a code: the `reason` of the error, the cause in a player's words, and the way out."""
+
+    reason: str
+    cause: str
+    advice: str = ""
 
 
 def no_rows(pegs: int) -> Rows:
@@ -121,14 +130,17 @@ class Board:
             legal &= np.diff(np.sort(rows, axis=1), axis=1).all(axis=1)
         return legal
 
-    def why_not(self, code: Code, role: Role) -> str:
-        """What is wrong with a code that it does not hold, and the way out."""
+    def why_not(self, code: Code, role: Role) -> Objection:
+        """What is wrong with a code that it does not hold."""
         if code[0] == self.zero:
-            return f"starts with 0, which {option('leading_zero', False)} forbids"
+            forbids = f"{option('leading_zero', False)} forbids that"
+            return Objection(
+                "leading-zero", "starts with 0, which no code of this game does", forbids
+            )
         if role == "secret":
-            return "repeats a symbol, which no secret of this game does"
-        allowing = option("guess_repeats", True)
-        return f"repeats a symbol, which this game forbids; {allowing} allows that"
+            return Objection("repeat", "repeats a symbol, which no secret of this game does")
+        allows = f"{option('guess_repeats', True)} allows that"
+        return Objection("repeat", "repeats a symbol, which this game forbids", allows)
 
     def number(self, code: Code) -> int:
         number = 0
@@ -233,7 +245,7 @@ class Words:
         return np.argsort(self.keys, kind="stable")
 
     def holds(self, code: Code) -> bool:
-        return self.code(self.number(code)) == code
+        return self.code(self._nearest(code)) == code
 
     def holds_each(self, rows: Rows) -> NDArray[np.bool_]:
         return np.asarray((self.codes(self.numbers(rows)) == rows).all(axis=1))
@@ -242,13 +254,19 @@ class Words:
         return tuple(self._rows[number].tolist())
 
     def number(self, code: Code) -> int:
+        if self.code(number := self._nearest(code)) != code:
+            word = quote("".join(self.letters[letter] for letter in code))
+            raise refusal("unknown-word", f"{word} is not in the word list")
+        return number
+
+    def _nearest(self, code: Code) -> int:
         return int(self.numbers(np.array([code], np.uint16))[0])
 
-    def why_not(self, code: Code, role: Role) -> str:
+    def why_not(self, code: Code, role: Role) -> Objection:
         further = (
             f", or allow any string with {option('guesses', 'any')}" if role == "guess" else ""
         )
-        return f"is not in the word list; add it{further}"
+        return Objection("unknown-word", "is not in the word list", f"add it{further}")
 
     def numbers(self, rows: Rows) -> NDArray[Any]:
         places = self.keys.searchsorted(_keys(rows), sorter=self._order)

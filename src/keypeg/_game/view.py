@@ -15,7 +15,7 @@ from .._base.feedback import Reply, spell
 from .._base.wording import option, quote, size_text
 from .._native.core import PlainReader, StopToken
 from .._runtime.memory import require_memory
-from .._text.codes import Alphabet, CodeLike
+from .._text.codes import Alphabet, CodeLike, refusal
 from .._text.marks import from_letters, looks_all_grey, looks_like_marks
 from .._text.replies import FeedbackLike
 from .rules import POSITIONS, CountingRule, Rule
@@ -43,6 +43,9 @@ class GameView:
     rule: Rule
     hard: bool = False  # Must a guess use what the earlier marks showed?
     weights: Weights | None = None
+    any_own_guess: bool = (
+        False  # May a player guess any string, though only `guesses` are suggested?
+    )
 
     def __post_init__(self) -> None:
         require_hard_rule(self.hard, self.rule)
@@ -93,6 +96,13 @@ class GameView:
     @cached_property
     def without_weights(self) -> "GameView":
         return replace(self, weights=None)
+
+    @cached_property
+    def with_further_secrets(self) -> "GameView":
+        """In which each guess word may be the secret. A user's rule says nothing of those."""
+        if not self.guesses.words or self.secrets is self.guesses or self.rule.table is not None:
+            return self
+        return replace(self, secrets=self.guesses, weights=None)
 
     def weights_of(self, numbers: NDArray[Any]) -> WeightArray:
         """Of some secrets, by their numbers among the guesses. With no weights, each has 1."""
@@ -188,11 +198,12 @@ class GameView:
 
     def _read_code(self, text: CodeLike, space: Space, role: Role) -> Code:
         code = self.alphabet.read(text)
-        if not space.holds(code):
-            exact = self.alphabet.exact
-            cause = f"is no {role} of this game" if exact else space.why_not(code, role)
-            raise InvalidCode(f"the {role} {quote(self.write(code))} {cause}")
-        return code
+        if space.holds(code) or (self.any_own_guess and role == "guess"):
+            return code
+        reason, cause, advice = space.why_not(code, role)
+        if self.alphabet.exact:
+            cause, advice = f"is no {role} of this game", ""
+        raise refusal(reason, f"the {role} {quote(self.write(code))} {cause}", advice)
 
     def read_reply(self, text: FeedbackLike, guess: Code | None = None) -> Reply:
         """With its `guess`, the marks of a word may also be spelt in its own letters."""
@@ -203,7 +214,7 @@ class GameView:
             reply = self.rule.read(text, self.secrets, self.guesses)
         except InvalidFeedback as error:
             if mistakable and looks_like_marks(text, self.pegs):
-                raise InvalidFeedback(f"{error}; {_FOR_WORDLE}") from None
+                error.add_note(_FOR_WORDLE)
             raise
         if mistakable and looks_all_grey(text, self.pegs):
             message = f"{quote(text)} was read as key pegs, {spell(reply)}; {_FOR_WORDLE}"

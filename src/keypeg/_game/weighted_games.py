@@ -1,32 +1,34 @@
 """Giving a game weights: from a mapping, a sequence, a file, or a column beside its words."""
 
-import io
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
-from os import PathLike
 from typing import Any
 
 import numpy as np
 
 from .._base.checks import is_list
-from .._base.errors import InvalidCode, InvalidGame
+from .._base.errors import InvalidCode, InvalidGame, located
 from .._base.wording import count, option, quote
+from .._text.files import is_file
 from .._text.weight_files import Entry, weight_entries
 from .view import GameView
 from .weights import not_a_weight, require_weighable, size_of, whole_weights
 
 
-def weighted(game: GameView, weights: Any, default: object, encoding: str | None = None) -> GameView:
+def weighted(
+    game: GameView, weights: Any, default: object, encoding: str | None = None
+) -> GameView:
     if weights is None:
         return game.without_weights
     require_weighable(size := game.secrets.size)
-    if isinstance(weights, PathLike | io.IOBase):
+    given: Any
+    if is_file(weights):
         entries = weight_entries(weights, game.alphabet.is_code, encoding)
         given = _by_secret(game, entries, default)
     elif hasattr(weights, "items"):
-        given = _by_secret(game, (("", *item) for item in weights.items()), default)
+        given = _by_secret(game, (("", code, n) for code, n in weights.items()), default)
     elif is_list(weights) and not isinstance(weights, set | frozenset):
         given = weights if isinstance(weights, np.ndarray) else [*islice(weights, size + 1)]
         if getattr(given, "ndim", 1) != 1 or len(given) != size:
@@ -65,7 +67,7 @@ def _by_secret(game: GameView, entries: Iterable[Entry], default: object) -> lis
         try:
             secret = game.read_secret(code)
         except InvalidCode as error:
-            raise InvalidCode(f"{where or 'in the weights, '}{error}") from None
+            raise located(error, where or "in the weights, ") from None
         if secret in named:
             raise InvalidGame(f"{where}{quote(code)} has a weight already; give it once")
         _require_weight(f"{where}the weight of {quote(code)}", weight)

@@ -84,7 +84,8 @@ def size_of(weight: object) -> float:
     if not isinstance(weight, Real | Decimal):
         return math.nan
     try:
-        return float(weight) or (math.ulp(0) if weight > 0 else -float(weight != 0))
+        size = float(weight)
+        return size if size or not weight else math.copysign(math.ulp(0), size)
     except (OverflowError, ValueError):
         return math.nan
 

@@ -15,7 +15,7 @@ from .._text.word_files import text_of
 from .._text.words import entries
 from .code_games import without_codes
 from .rules import Rule
-from .spaces import Board, Words
+from .spaces import Board, Code, Words
 from .view import GameView
 from .weights import Weights
 
@@ -64,12 +64,23 @@ def further_words(game: GameView) -> list[str] | None:
     return sorted(set(game.guesses.words) - set(game.secrets.words)) if game.guesses.words else None
 
 
+def with_guesses(game: GameView, guesses: Iterable[Code]) -> GameView:
+    """Strategies and searches know a guess by its place in the list, so it must be there."""
+    if not game.any_own_guess:
+        return game
+    if not (new := {game.write(code) for code in guesses if not game.guesses.holds(code)}):
+        return game
+    return replace(
+        game, guesses=replace(game.guesses, words=(*sorted({*game.guesses.words, *new}),))
+    )
+
+
 def strike(game: GameView, words: Iterable[str], guessed: Iterable[str] = ()) -> GameView:
     """The word game without these. Those already `guessed` stay legal, for their clues."""
     named = words if game.alphabet.exact else entries(text_of(words))
     if not (struck := {_listed_word(game, word) for word in named}):
         return game
-    rest = _without_words(game, struck, guessed)
+    rest = replace(_without_words(game, struck, guessed), any_own_guess=game.any_own_guess)
     if game.weights is None:
         return rest
     kept = np.array([word not in struck for word in game.secrets.words])
@@ -84,7 +95,7 @@ def _without_words(game: GameView, struck: set[str], guessed: Iterable[str]) -> 
     further = (set(game.guesses.words) - struck).union(guessed) if game.guesses.words else None
     spelling = game.alphabet.spelling
     known = letter_index(game.symbols, spelling.same_letters)
-    used = letters_of([*left, *(further or ())], known)
+    used = known if game.any_own_guess else letters_of([*left, *(further or ())], known)
     return word_game(left, further, game.pegs, spelling, game.rule, game.hard, used)
 
 

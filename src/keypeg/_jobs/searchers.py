@@ -72,7 +72,8 @@ class Memos:
             return self._proof
         with self._lock:
             memos = self._beams
-            memos[beam] = memos.pop(beam, None) or Memo(self._beam_memory // 3, self._wide)
+            size = self._beam_memory // 3
+            memos[beam] = memos.pop(beam) if beam in memos else Memo(size, self._wide)
             if len(memos) > 2:
                 del memos[next(iter(memos))]
             return memos[beam]

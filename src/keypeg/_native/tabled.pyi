@@ -45,6 +45,7 @@ class WeightedChooser(Chooser):
         pairs: Pairs,
         by_entropy: bool,
         for_win: float,
+        for_next: float,
         penalties: NDArray[np.float64] | None,
         candidates_only: bool,
         token: StopToken,

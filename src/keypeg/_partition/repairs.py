@@ -9,6 +9,7 @@ from .._base.errors import Contradiction, Repair
 from .._base.feedback import Feedback, Marks, mention
 from .._base.wording import count
 from .._game.clues import Clue, legal_rows, require_unfinished
+from .._game.patterns import pattern
 from .._game.view import GameView
 from .listing import Listing, Numbers
 
@@ -61,6 +62,16 @@ def _can_apply(game: GameView, clues: Sequence[Clue], repair: Repair) -> bool:
     return bool(legal_rows(game, later, [mended]).all())
 
 
+def mending_words(repairs: Sequence[Repair]) -> str:
+    shown = [
+        f"clue {row} as {mention(feedback)} ({count(remaining, 'secret')})"
+        for row, feedback, remaining in repairs[:_SHOWN]
+    ]
+    if len(repairs) > _SHOWN:
+        shown.append(f"{len(repairs) - _SHOWN} more")
+    return "one of these would mend them: " + ", ".join(shown)
+
+
 def contradiction(
     game: GameView, clues: Sequence[Clue], repairs: list[Repair], fit_swapped: bool, unchecked: int
 ) -> Contradiction:
@@ -80,20 +91,18 @@ def contradiction(
         notes.append("they fit with the two counts swapped in each, and the order is bulls,cows")
     mending = ""
     if repairs:
-        shown = [
-            f"clue {row} as {mention(feedback)} ({count(remaining, 'secret')})"
-            for row, feedback, remaining in repairs[:_SHOWN]
-        ]
-        if len(repairs) > _SHOWN:
-            shown.append(f"{len(repairs) - _SHOWN} more")
-        mending = "one of these would mend them: " + ", ".join(shown)
-        notes.append(mending)
+        notes.append(mending := mending_words(repairs))
     elif not unchecked and not fit_swapped:
         notes.append("no change to one reply mends them, so check the guesses and the game too")
     if unchecked:
         notes.append(f"there was no time or room to seek repairs to {count(unchecked, 'clue')}")
+    shape = pattern(game, clues) if game.secrets.words and game.has_marks else None
     if game.secrets.words:
         listed = "list" if game.alphabet.exact else "word list"
-        notes.append(f"the secret may also be missing from the {listed}")
+        missing = f"the secret may also be missing from the {listed}"
+        if shape:
+            notes.insert(1, f"{missing}, and is then {shape}")
+        else:
+            notes.append(missing)
     cause = "; ".join(note for note in notes if note != mending)
-    return Contradiction("; ".join(notes), repairs, cause)
+    return Contradiction("; ".join(notes), repairs, cause, shape)

@@ -1,6 +1,7 @@
 """Strategies: choosing one guess, and ranking many."""
 
 import heapq
+import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cmp_to_key
@@ -28,7 +29,8 @@ CostFunction = Callable[[NDArray[np.int64]], ArrayLike]
 StrategyLike = StrategyName | CostFunction | PartCost  # As a user gives it.
 ReadyCost = str | CostFunction | Tabulated
 
-NAMES = (*STRATEGIES, LOW_AVERAGE, local_search.NAME)
+RANDOM = "random"
+NAMES = (*STRATEGIES, LOW_AVERAGE, RANDOM, local_search.NAME)
 _BATCH = 1 << 18  # Part sizes rated at a time.
 
 
@@ -71,6 +73,11 @@ def opening_number(
     return number
 
 
+def random_place(seed: int, first: Code, candidates: int) -> int:
+    """It follows from the seed and the candidates, so a solver and a tree play alike."""
+    return random.Random(f"{seed} {first} {candidates}").randrange(candidates)
+
+
 @dataclass(frozen=True)
 class Strategy:
     """A cost on partitions, applied to one listing."""
@@ -78,8 +85,11 @@ class Strategy:
     listing: Listing
     cost: ReadyCost
     candidates_only: bool
+    seed: int = 0
 
     def chooser(self, token: StopToken) -> Chooser:
+        if isinstance(self.cost, str) and self.cost == RANDOM:
+            return self.listing.python_chooser(self._any_candidate, token)
         if isinstance(self.cost, Tabulated) and self.cost.source is local_search.PART_COST:
             only = self.candidates_only
             return local_search.every_guess_chooser(self.listing, self.cost, only, token)
@@ -91,6 +101,11 @@ class Strategy:
         return self.listing.python_chooser(
             lambda candidates, played: self.rank(candidates, played, 1, token)[0], token
         )
+
+    def _any_candidate(self, candidates: Numbers, played: Played) -> int:
+        ordered = np.sort(candidates)
+        first = self.listing.game.guesses.code(int(ordered[0]))
+        return int(ordered[random_place(self.seed, first, len(ordered))])
 
     def rank(self, candidates: Numbers, played: Played, count: int, token: StopToken) -> list[int]:
         """The best guesses, best first."""
@@ -128,7 +143,9 @@ class Strategy:
                 batch, sizes = batch[useful], sizes[useful]
             batch, sizes = np.concatenate([best, batch]), np.concatenate([best_sizes, sizes])
             if len(batch):
-                order = self._order(sizes, self._ties(batch, sizes[:, -1] > 0), len(candidates), count)
+                order = self._order(
+                    sizes, self._ties(batch, sizes[:, -1] > 0), len(candidates), count
+                )
                 best, best_sizes = batch[order], sizes[order]
             token.check()
         return best

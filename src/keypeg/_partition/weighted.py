@@ -5,6 +5,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
+from .._base.names import StrategyName
 from .._game.view import GameView
 from .._native.core import StopToken
 from .._native.tabled import COST_TOLERANCE, WeightedChooser
@@ -12,11 +13,12 @@ from .listing import Listing, Numbers
 
 LOW_AVERAGE: Final = "low-average"
 
-# In bits, for "low-average": what a sure win is worth, and what a word that is no secret costs.
-_WIN, _UNFAMILIAR = 2.0, 0.2
+# In bits, for "low-average": what it is worth to win now, and with the next guess; and what a word
+# costs that is no secret.
+WIN_BITS, _NEXT_BITS, _UNFAMILIAR_BITS = 5.0, 5.0, 0.5
 
 
-def default_strategy(game: GameView) -> str:
+def default_strategy(game: GameView) -> StrategyName:
     return LOW_AVERAGE if game.has_uneven_weights else "knuth"
 
 
@@ -31,7 +33,7 @@ def follows_weights(listing: Listing, cost: object) -> bool:
 def weighted_chooser(
     listing: Listing, name: object, candidates_only: bool, token: StopToken
 ) -> WeightedChooser:
-    costs = (_WIN, _penalties(listing)) if name == LOW_AVERAGE else (0.0, None)
+    costs = (WIN_BITS, _NEXT_BITS, _penalties(listing)) if name == LOW_AVERAGE else (0.0, 0.0, None)
     return WeightedChooser(listing.pairs, name != "expected-size", *costs, candidates_only, token)
 
 
@@ -43,7 +45,7 @@ def _penalties(listing: Listing) -> NDArray[np.float64] | None:
     familiar[listing.secrets] = 1
     if listing.weights is not None:
         familiar = listing.weights / listing.weights.max()
-    return _UNFAMILIAR * (1 - familiar)
+    return _UNFAMILIAR_BITS * (1 - familiar)
 
 
 def best_rated(

@@ -95,7 +95,9 @@ class PositionNode:
         self.plan, self.parent, self.path, self.candidates = plan, parent, path, candidates
         self.weight = plan.problem.weight(plan.goal, candidates)
         left = plan.goal.max_guesses - len(path)
-        self.counted = min(plan.bounds.least(len(candidates), left, candidates=candidates), INFINITE)
+        self.counted = min(
+            plan.bounds.least(len(candidates), left, candidates=candidates), INFINITE
+        )
         self.lower = self.counted
         self.cost = self.cutoff = INFINITE  # The second is the last that it was asked for.
         self.work, self.seconds = 0, 0.0  # Of its tasks, and of the splits that were dropped.

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import islice
 
 from .._base.checks import read_seed
 from .._base.errors import KeypegError, Undecided
@@ -18,7 +17,6 @@ LEVELS = ("easy", "medium", "hard")
 
 _MOVE_SECONDS = 3.0
 _CARELESS = 0.6  # The share of easy's guesses that ignore the clues.
-_MOST_CHOICES = 20_000  # Candidates passed over to pick one; each takes time to spell.
 
 
 class Computer:
@@ -42,7 +40,7 @@ class Computer:
         self._chance = random.Random(None if seed is None else f"computer {read_seed(seed)}")
         self._solver = Solver(
             game,
-            strategy="optimal" if level == "hard" else "simple",
+            strategy="optimal" if level == "hard" else "random",
             max_guesses=max_guesses,
             time_limit=_MOVE_SECONDS,
             seed=self._chance.getrandbits(62),
@@ -55,18 +53,11 @@ class Computer:
         careless = self._level == "easy" and self._chance.random() < _CARELESS
         if self._level == "hard" or (self._solver.clues and not careless):
             with suppress(Undecided):  # Then any guess will do: its reply narrows the search.
-                return self._reasoned()
+                return self._solver.suggest() or ""
         return self._any_new()
 
     def observe(self, guess: CodeLike, feedback: FeedbackLike) -> None:
         self._solver.observe(guess, feedback)
-
-    def _reasoned(self) -> str:
-        guess = self._solver.suggest() or ""
-        if self._level == "hard":
-            return guess
-        place = self._chance.randrange(min(self._solver.in_hand, _MOST_CHOICES))
-        return next(islice(self._solver.candidates(), place, None))
 
     def _any_new(self) -> str:
         """There is one, as the secret has not been guessed."""

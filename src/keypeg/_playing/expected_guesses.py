@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from .._game.clues import Clue
 from .._game.spaces import Code
 from .._game.view import GameView
+from .._game.word_games import with_guesses
 from .._jobs.tasks import Goal, Problem
 from .._native.core import Stopped
 from .._partition.listings import listed
@@ -33,6 +34,7 @@ def expected_guesses(
     """The least average after this guess, and after the best. Each is proved, or else None."""
     if not is_listed(game):
         return None, None
+    game = with_guesses(game, [guess, *(clue.guess for clue in clues)])
     work = Budget(None).work(_WORK_SHARE) if seconds is None else None
     monitor, number = Monitor(1, None, Progress, seconds, work), game.guesses.number(guess)
     own = after_best = None

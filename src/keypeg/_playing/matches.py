@@ -12,9 +12,9 @@ from .._base.pickles import PICKLE_VERSION, pickled_fields
 from .._base.wording import count, quote
 from .._game.clue_data import clue_data, max_guesses_data, read_clue_data, read_max_guesses
 from .._game.clues import Clue, plain_clues, require_legal, write_clues
-from .._game.dicts import as_dict, reading, require_known
+from .._game.dicts import as_dict, game_data, reading, require_known
 from .._game.fields import field
-from .._game.game import Game, view_of
+from .._game.game import Game, stored_game, view_of
 from .._game.spaces import Code
 from .._text.codes import CodeLike
 from .._text.replies import FeedbackLike
@@ -102,17 +102,18 @@ class Match:
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
         return self.copy()
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, *, with_game: bool = True) -> dict[str, Any]:
         """The whole match as plain JSON data with a version.
 
-        The data holds the secrets in plain text: never hand it to a player.
+        The data holds the secrets in plain text: never hand it to a player. With
+        `with_game=False`, a digest stands for the game, and `from_dict` must be given that.
 
         >>> from keypeg import Game, Match
         >>> Match(Game(), ["1234"]).to_dict()["secrets"]
         ['1234']
         """
         fields = {
-            "game": self._game.to_dict(),
+            "game": game_data(self._view, with_game),
             "secrets": [*map(self.secret, self._players)],
             "starter": self._starter,
             "max_guesses": max_guesses_data(self._max_guesses),
@@ -123,10 +124,11 @@ class Match:
         return as_dict("match", fields)
 
     @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> Self:
+    def from_dict(cls, data: dict[str, Any], *, game: Game | None = None) -> Self:
         """The match that `to_dict` gave this `data` for.
 
-        It is played again, so data that no match could have led to is a `KeypegError`.
+        It is played again, so data that no match could have led to is a `KeypegError`. Data
+        with a digest needs its `game`, and another is refused.
 
         >>> from keypeg import Game, Match
         >>> Match.from_dict(Match(Game(), ["1234"]).to_dict()).guess("1243")
@@ -134,7 +136,7 @@ class Match:
         """
         with reading("match", data) as fields:
             require_known(fields, _KEYS)
-            game = Game.from_dict(field(fields, "game", dict))
+            game = stored_game(fields, game)
             secrets, clues = field(fields, "secrets", list), field(fields, "clues", list)
             if len(secrets) not in (1, 2) or len(clues) != len(secrets):
                 raise KeypegError('its "secrets" and "clues" are not those of one or two players')

@@ -6,13 +6,13 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from .._base.checks import seconds
+from .._base.checks import flag, seconds
 from .._base.errors import InvalidCode, Undecided
 from .._base.feedback import Reply
 from .._base.wording import quote
 from .._game.clues import ClueLike, read_clues, write_clues
-from .._game.game import Game, view_of
-from .._solver.solver import Solver, SolverStrategy
+from .._game.game import Game, game_of, view_of
+from .._solver.solver import Solver, SolverStrategy, is_past_the_list
 from .._text.codes import CodeLike
 from .expected_guesses import expected_guesses
 
@@ -107,6 +107,7 @@ def review(
     max_guesses: int | None = None,
     time_limit: float | None = None,
     seed: int = 0,
+    unlisted: bool = False,
 ) -> list[Reviewed]:
     """Each guess of a game beside the one that a strategy would have played.
 
@@ -115,7 +116,7 @@ def review(
         clues: Its guesses with their replies, in order.
         secret: With it, a clue may be a guess alone.
         strategy: As for a `Solver`. "optimal" also tells what each move cost in expected guesses.
-        candidates_only, max_guesses, seed: As for a `Solver`.
+        candidates_only, max_guesses, seed, unlisted: As for a `Solver`.
         time_limit: Seconds for each best guess, and as many again for what the move cost.
 
     >>> from keypeg import Game, review
@@ -124,24 +125,28 @@ def review(
     ('1123', 4.4, 4.34)
     """
     view = view_of(game)
+    hiding = view.with_further_secrets if flag("unlisted", unlisted) else view
     if secret is not None:
-        clues = write_clues(view, read_clues(view, clues, view.read_secret(secret)))
-    new_solver = partial(Solver, game, max_guesses=max_guesses, time_limit=time_limit, seed=seed)
+        clues = write_clues(view, read_clues(view, clues, hiding.read_secret(secret)))
+    new_solver = partial(
+        Solver, game, max_guesses=max_guesses, time_limit=time_limit, seed=seed, unlisted=unlisted
+    )
     end = new_solver(clues=clues)
     played = end.clues
     if secret is not None:
-        require_fitting(game, secret, played)
+        require_fitting(game_of(hiding, Game), secret, played)
     elif end.remaining == 1:
         secret = next(end.candidates())
 
     solver = new_solver(strategy=strategy, candidates_only=candidates_only)
     moves, read = [], read_clues(view, played)
     for row, (guess, feedback) in enumerate(played):
+        asked = hiding if is_past_the_list(solver) else view
         move = _play(solver, guess, feedback, secret)
         if isinstance(strategy, str) and strategy == "optimal":
             best = view.read_guess(move.best) if move.best and move.exact else None
             limits = bool(candidates_only), seconds("time_limit", time_limit)
-            own, least = expected_guesses(view, read[:row], read[row].guess, best, *limits)
+            own, least = expected_guesses(asked, read[:row], read[row].guess, best, *limits)
             move = move._replace(expected_guesses=own, best_expected_guesses=least)
         moves.append(move)
     return moves
@@ -168,11 +173,12 @@ def _play(solver: Solver, guess: str, feedback: Reply, secret: CodeLike | None) 
     exact = best is not None and solver.exact
     sampled = own_split[0] is not None and solver.in_hand != solver.remaining
     if best and best != guess and secret is not None:
-        solver.observe(best, game.score(secret, best))
+        solver.observe(best, view.score(view.read_guess(secret), view.read_guess(best)))
         best_remaining = solver.remaining
         solver.undo()
     misfit = _first_misfit(game, guess, solver.clues)
-    possible = not misfit and view.secrets.holds(view.read_guess(guess))
+    secrets = view.guesses if is_past_the_list(solver) else view.secrets
+    possible = not misfit and (secrets.holds(view.read_guess(guess)) or feedback == view.win)
     solver.observe(guess, feedback)
     if best == guess:
         best_remaining = solver.remaining

@@ -48,3 +48,8 @@ LEAST_SHARED = 2000  # Fewer secrets take less time than starting threads does.
 ONE_STEP_TASKS = 16  # Of a search's first trees: enough to see early that one grows deep.
 LOCAL_TASKS = 128  # Of a local search, so that a task's own memory counts for little.
 KEPT_TASKS = 1024  # With a checkpoint or an executor, so that each takes seconds at most.
+
+# Several secrets at once: guesses are rated for about so much work, in which a set of candidates
+# counts for so many more than it has.
+MULTI_WORK, MULTI_OVERHEAD = 3_000_000, 20
+MULTI_LEAST_GUESSES = 256

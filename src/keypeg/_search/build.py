@@ -14,7 +14,7 @@ from .._base.errors import KeypegError, TooLarge, Undecided
 from .._base.wording import option, quote
 from .._game.clues import Clue, ClueLike, read_clues, require_unfinished
 from .._game.fields import game_fields
-from .._game.game import Game, view_of
+from .._game.game import Game, holding_guesses, view_of
 from .._game.spaces import Code
 from .._jobs.cluster import Cluster, check_executor
 from .._native.core import Stopped, StopToken
@@ -25,6 +25,7 @@ from .._partition.local_search import MOST_NUMBERED, LocalSearch, can_search, re
 from .._partition.part_costs import BYTES_FOR_A_SIZE, PartCost, Tabulated
 from .._partition.repairs import contradiction, fitting_secrets
 from .._partition.strategies import (
+    RANDOM,
     ReadyCost,
     Strategy,
     StrategyLike,
@@ -85,7 +86,8 @@ class Recipe(NamedTuple):
         if search := self.search:
             return search.chooser
         cost = ready(self.strategy, self.game.size) if cost is None else cost
-        return Strategy(listed(view_of(self.game), token), cost, self.candidates_only).chooser
+        listing = listed(view_of(self.game), token)
+        return Strategy(listing, cost, self.candidates_only, self.seed).chooser
 
     def start(
         self, clues: Sequence[Clue], opening: Code | None, token: StopToken
@@ -140,7 +142,7 @@ def build(
         candidates_only: Guess only codes that may be the secret.
         clues: Those played so far. Only the secrets that fit them count.
         effort: For "local-search": from 1, about in proportion to the time; by default 2.
-        seed: For "local-search": another gives another tree.
+        seed: For "local-search" and "random": another gives another tree.
         threads: By default the number of cores, and 1 for a function.
         checkpoint: A file that keeps the work. The same call goes on from it.
         executor: A process pool or a Dask cluster to run on.
@@ -158,8 +160,9 @@ def build(
         needed = option("strategy", local_search.NAME)
         raise KeypegError(f"{option('effort')} is for {needed}; add that, or leave it out")
     only = flag("candidates_only", candidates_only)
-    recipe = Recipe(game, strategy, only, read_effort(effort), read_seed(seed))
     read, opening = read_clues(view, clues), None if first is None else view.read_guess(first)
+    game = holding_guesses(game, filter(None, [opening, *(clue.guess for clue in read)]))
+    recipe = Recipe(game, strategy, only, read_effort(effort), read_seed(seed))
     executor = None if executor is None else check_executor(executor)
     clock = _Clock()
     # A function holds the GIL, and may not expect threads.
@@ -243,7 +246,9 @@ def _question(
         "list of clues": sorted(clues),
         "first guess": opening,
         "choice of candidates_only": recipe.candidates_only,
-        "effort or seed": recipe.search and [recipe.effort, recipe.seed],
+        "effort or seed": [recipe.effort, recipe.seed]
+        if recipe.search or strategy == RANDOM
+        else None,
     }
 
 

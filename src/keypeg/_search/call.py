@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from time import monotonic
@@ -14,7 +14,8 @@ from .._base.wording import option
 from .._check.statement import OBJECTIVES as CERTIFIED
 from .._check.statement import Statement, require_checkable
 from .._game.clues import read_clues
-from .._game.game import view_of
+from .._game.game import holding_guesses, view_of
+from .._game.spaces import Code
 from .._jobs.cluster import check_executor
 from .._jobs.searchers import DEFAULT_MEMORY
 from .._jobs.store import Store
@@ -46,24 +47,27 @@ from .search import Search
 class Call:
     """The checked arguments."""
 
-    def __init__(self, given: Mapping[str, Any]) -> None:
-        """`given` has those of `optimize` or `evaluate`, by their names."""
+    def __init__(self, given: Mapping[str, Any], guesses: Sequence[Code] = ()) -> None:
+        """`given` has those of `optimize` or `evaluate` by name; that rates the `guesses`."""
         game, objective, self._checkpoint = given["game"], given["objective"], given["checkpoint"]
         if self._checkpoint is not None:
             from .._jobs.checkpoint import with_stored_letters  # It needs SQLite.
 
             game = with_stored_letters(game, self._checkpoint)
-        self.view = view = view_of(game)
         limit = check_goal(objective, given["max_guesses"])
         costs = check_costs(objective, given["costs"])[:limit]
         self.max_guesses = len(costs) or limit
         self._certificate = _certificate(given)
+        clues = read_clues(view_of(game), given["clues"])
+        first = None if given["first"] is None else view_of(game).read_guess(given["first"])
+        game = holding_guesses(game, filter(None, [first, *guesses, *(c.guess for c in clues)]))
+        self.view = view_of(game)
         self.question = Question(
             game,
-            read_clues(view, given["clues"]),
+            clues,
             objective,
             None if self.max_guesses == UNLIMITED and objective != "wins" else self.max_guesses,
-            None if given["first"] is None else view.read_guess(given["first"]),
+            first,
             flag("candidates_only", given["candidates_only"]),
             costs=costs,
         )

@@ -13,7 +13,8 @@ from .._base.errors import InvalidCode, KeypegError, Undecided
 from .._base.names import Objective
 from .._base.wording import option, quote
 from .._game.clues import ClueLike, require_legal
-from .._game.game import Game
+from .._game.game import Game, view_of
+from .._game.spaces import Code
 from .._jobs.store import Store
 from .._jobs.tasks import Problem
 from .._native.core import Stopped, StopToken
@@ -98,17 +99,24 @@ def evaluate(
     return ranking.evaluations()
 
 
+def _read(game: Game, guesses: Iterable[CodeLike]) -> list[Code]:
+    if not is_list(guesses):
+        raise KeypegError(f"guesses must be a list of codes or None, not {quote(guesses)}")
+    return list(map(view_of(game).read_guess, guesses))
+
+
 class Ranking:
     """One call of `evaluate`, by its arguments. The command also takes the best tree from it."""
 
     def __init__(self, given: Mapping[str, Any]) -> None:
-        self._call, self._store = Call(given), Store()
+        guesses = None if given["guesses"] is None else _read(given["game"], given["guesses"])
+        self._call, self._store = Call(given, guesses or ()), Store()
         self._standings: Standings | None = None
         self._counts: dict[int, int] = {}
         self._top = None if given["top"] is None else whole("top", given["top"], 1)
         if given["guesses"] is not None and given["first"] is not None:
             raise KeypegError("first is the same as guesses=[first]; give only one of them")
-        self._given = None if given["guesses"] is None else self._read(given["guesses"])
+        self._given = None if guesses is None else self._numbers(guesses)
 
     def run(self) -> None:
         call = self._call
@@ -165,11 +173,9 @@ class Ranking:
             return None
         return self._call.result(tree, standings.criterion.figure(standings.lower))
 
-    def _read(self, guesses: Iterable[CodeLike]) -> list[int]:
-        if not is_list(guesses):
-            raise KeypegError(f"guesses must be a list of codes or None, not {quote(guesses)}")
+    def _numbers(self, guesses: Iterable[Code]) -> list[int]:
         view, numbers = self._call.view, set()
-        for guess in map(view.read_guess, guesses):
+        for guess in guesses:
             require_legal(view, self._call.question.clues, guess)
             numbers.add(view.guesses.number(guess))
         return sorted(numbers)

@@ -22,7 +22,10 @@ def require_own_game(strategy: Tree, game: Game) -> None:
 
 
 def fallback(game: GameView, strategy: object) -> str:
-    """What plays where a game has left a tree, or where "optimal" has no proof at hand."""
+    """What plays where a game has left a tree, or where "optimal" has no proof at hand.
+
+    It also ranks the guesses that a strategy with no costs has not chosen.
+    """
     if isinstance(strategy, Tree) or game.has_uneven_weights:
         return default_strategy(game)
     return "entropy"
@@ -34,6 +37,7 @@ class Arguments(NamedTuple):
     max_guesses: int | None
     strategy: SolverStrategy
     time_limit: float | None
+    unlisted: bool = False
 
     def checked(self, game: Game) -> "Arguments":
         if isinstance(self.strategy, Tree):
@@ -44,6 +48,7 @@ class Arguments(NamedTuple):
             None if self.max_guesses is None else whole("max_guesses", self.max_guesses, 1),
             self.strategy,
             seconds("time_limit", self.time_limit),
+            flag("unlisted", self.unlisted),
         )
 
 
@@ -56,3 +61,4 @@ class Settings(NamedTuple):
     seed: int
     local: bool  # The strategy is "local-search"...
     search: LocalSearch | None  # ...and need not try every guess.
+    random: bool = False  # It plays any candidate, and the cost only ranks the other guesses.

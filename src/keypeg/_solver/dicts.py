@@ -8,9 +8,9 @@ from typing import Any
 from .._base.errors import KeypegError, TooLarge
 from .._game.clue_data import clue_data, max_guesses_data, read_clue_data, read_max_guesses
 from .._game.clues import Clue, require_legal, require_unfinished
-from .._game.dicts import as_dict, require_known
+from .._game.dicts import as_dict, game_data, require_known
 from .._game.fields import field
-from .._game.game import Game, view_of
+from .._game.game import Game, stored_game, view_of
 from .._game.view import GameView
 from .._tree.files import node_fields, read_node_fields
 from .._tree.tree import Tree, nodes_of
@@ -20,7 +20,9 @@ _ENDLESS = 1e9  # A time limit from here on is infinite, for which JSON has no n
 _MOST_REPLAYED = 1 << 25  # Secrets times pegs times clues: about a second.
 
 
-def solver_dict(game: Game, arguments: Arguments, clues: Sequence[Clue]) -> dict[str, Any]:
+def solver_dict(
+    game: Game, arguments: Arguments, clues: Sequence[Clue], with_game: bool
+) -> dict[str, Any]:
     strategy, limit = arguments.strategy, arguments.time_limit
     if not isinstance(strategy, str | Tree):
         raise KeypegError(
@@ -28,7 +30,7 @@ def solver_dict(game: Game, arguments: Arguments, clues: Sequence[Clue]) -> dict
             "keep its clues and make it again with Solver(game, strategy=..., clues=clues)"
         )
     fields = {
-        "game": game.to_dict(),
+        "game": game_data(view_of(game), with_game),
         **arguments._asdict(),
         "max_guesses": max_guesses_data(arguments.max_guesses),
         "strategy": _tree_fields(strategy) if isinstance(strategy, Tree) else strategy,
@@ -38,10 +40,12 @@ def solver_dict(game: Game, arguments: Arguments, clues: Sequence[Clue]) -> dict
     return as_dict("solver", fields)
 
 
-def read_solver_fields(fields: dict[str, Any]) -> tuple[Game, Arguments, list[Clue]]:
+def read_solver_fields(
+    fields: dict[str, Any], game: Game | None
+) -> tuple[Game, Arguments, list[Clue]]:
     """It does not check that a secret fits the clues."""
     require_known(fields, {"game", "clues", *Arguments._fields})
-    view = view_of(game := Game.from_dict(field(fields, "game", dict)))
+    view = view_of(game := stored_game(fields, game))
     clues = _read_clues(view, fields)
     strategy = field(fields, "strategy", (str, dict))
     arguments = Arguments(
@@ -50,6 +54,7 @@ def read_solver_fields(fields: dict[str, Any]) -> tuple[Game, Arguments, list[Cl
         read_max_guesses(fields),
         _read_tree(game, strategy) if isinstance(strategy, dict) else strategy,
         field(fields, "time_limit", (int, float, NoneType)),
+        "unlisted" in fields and field(fields, "unlisted", bool),
     )
     return game, arguments, clues
 

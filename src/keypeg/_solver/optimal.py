@@ -43,7 +43,11 @@ def _nanoseconds(game: GameView) -> float:
 
 
 def optimal_move(
-    game: GameView, problem: Problem, known: Sequence[KnownTree], guesses: int | None, budget: Budget
+    game: GameView,
+    problem: Problem,
+    known: Sequence[KnownTree],
+    guesses: int | None,
+    budget: Budget,
 ) -> tuple[int | None, bool, Outlook | None]:
     """The guess, if a tree was found in time; whether it is proved best; and what it leads to.
 

@@ -55,7 +55,9 @@ def ratings(game: GameView, state: State, guesses: Sequence[Code]) -> list[Ratin
     return found
 
 
-def _by_weight(game: GameView, rows: Rows, weights: WeightArray, guess: Code) -> tuple[float, float]:
+def _by_weight(
+    game: GameView, rows: Rows, weights: WeightArray, guess: Code
+) -> tuple[float, float]:
     replies = game.scorer.replies(rows, np.array([guess], np.uint16)).ravel()
     _, parts, sizes = np.unique(replies, return_inverse=True, return_counts=True)
     shares = np.bincount(parts, weights) / weights.sum()

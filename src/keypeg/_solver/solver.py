@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._base.checks import seconds, whole
-from .._base.errors import KeypegError, TooLarge
+from .._base.errors import Contradiction, KeypegError, TooLarge
 from .._base.feedback import Feedback, Reply
 from .._base.pickles import PICKLE_VERSION, pickled_fields
 from .._base.wording import count, option
 from .._game.clues import (
     Clue,
     ClueLike,
+    fitting_rows,
     plain_clues,
     read_clue,
     read_clues,
@@ -24,9 +25,11 @@ from .._game.clues import (
 from .._game.dicts import reading
 from .._game.game import Game, view_of
 from .._game.spaces import Code
+from .._game.word_games import with_guesses
+from .._native.core import StopToken
 from .._partition import local_search
 from .._partition.part_costs import PartCost
-from .._partition.strategies import check_strategy, ready
+from .._partition.strategies import RANDOM, check_strategy, random_place, ready
 from .._partition.weighted import default_strategy
 from .._runtime.budget import Budget
 from .._text.codes import CodeLike
@@ -37,7 +40,15 @@ from .dicts import read_solver_fields, solver_dict
 from .finder import SAMPLE
 from .optimal import Outlook
 from .ratings import Rating, possible, ratings
-from .states import Move, State, UnlistedState, check_at_a_glance, is_quick, opening_state
+from .states import (
+    Move,
+    State,
+    UnlistedState,
+    check_at_a_glance,
+    further_state,
+    is_quick,
+    opening_state,
+)
 
 __all__ = ["Solver", "SolverStrategy"]
 
@@ -54,7 +65,8 @@ class Solver:
         candidates_only: Guess only codes that may be the secret.
         max_guesses: For "optimal": the guesses of the whole game.
         time_limit: Seconds a move. With None, a fixed amount of work bounds it.
-        seed: For the samples of a board too large to list.
+        seed: For the samples of a board too large to list, and for the strategy "random".
+        unlisted: When no secret fits, go on with the further guess words that do.
 
     >>> from keypeg import Game, Solver
     >>> solver = Solver(Game())
@@ -75,10 +87,11 @@ class Solver:
         max_guesses: int | None = None,
         time_limit: float | None = None,
         seed: int = 0,
+        unlisted: bool = False,
     ) -> None:
         budget = Budget(seconds("time_limit", time_limit))  # All this is part of the first move.
         strategy = default_strategy(view_of(game)) if strategy is None else strategy
-        given = Arguments(candidates_only, seed, max_guesses, strategy, time_limit)
+        given = Arguments(candidates_only, seed, max_guesses, strategy, time_limit, unlisted)
         self._start(game, given, read_clues(view_of(game), clues), budget)
         self._current(budget)
         self._spent = budget.spent
@@ -87,15 +100,17 @@ class Solver:
         """Each attribute is a value that never changes, so a copy may share them all."""
         self._game, self._view = game, view_of(game)
         self._arguments = given.checked(game)
-        only, seed, _, strategy, _ = self._arguments
+        only, seed, _, strategy, *_ = self._arguments
         self._clues = tuple(clues)
         self._states: tuple[State, ...] = ()  # After ever more of the clues, as they came.
         self._move: Move | None = None
         self._attempts = 0  # To ask again after `Undecided` is to look elsewhere.
         self._spent, self._exact = 0.0, True  # This move's seconds before `suggest`.
         self._tree = strategy if isinstance(strategy, Tree) else None
-        optimal = isinstance(strategy, str) and strategy == "optimal"
-        cost = check_strategy(fallback(self._view, strategy) if self._tree or optimal else strategy)
+        name = strategy if isinstance(strategy, str) else None
+        optimal, random = name == "optimal", name == RANDOM
+        costless = self._tree or optimal or random
+        cost = check_strategy(fallback(self._view, strategy) if costless else strategy)
         local = isinstance(cost, str) and cost == local_search.NAME
         tabulated = local or isinstance(cost, PartCost)
         sampled = tabulated and isinstance(self._current(budget), UnlistedState)
@@ -103,7 +118,7 @@ class Solver:
         search = None
         if local and local_search.can_search(self._view):
             search = local_search.LocalSearch(self._view, only, local_search.DEFAULT_EFFORT, seed)
-        self._settings = Settings(ready(cost, rated), only, optimal, seed, local, search)
+        self._settings = Settings(ready(cost, rated), only, optimal, seed, local, search, random)
 
     def __repr__(self) -> str:
         remaining = self._states[-1].count if self._is_current else None
@@ -133,21 +148,23 @@ class Solver:
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
         return self.copy()
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, *, with_game: bool = True) -> dict[str, Any]:
         """Its game, arguments and clues, as plain JSON data with a version.
 
+        With `with_game=False`, a digest stands for the game, and `from_dict` must be given that.
         A `Tree` goes into the data whole. A function or a `part_cost` cannot: `KeypegError`.
 
         >>> from keypeg import Game, Solver
         >>> Solver(Game(), clues=["1122=1,0"]).to_dict()["clues"]
         [['1122', [1, 0]]]
         """
-        return solver_dict(self._game, self._arguments, self._clues)
+        return solver_dict(self._game, self._arguments, self._clues, with_game)
 
     @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> Self:
+    def from_dict(cls, data: dict[str, Any], *, game: Game | None = None) -> Self:
         """The solver that `to_dict` gave this `data` for. Any other data is a `KeypegError`.
 
+        Data with a digest needs its `game`, and another is refused.
         It starts no long work: on a large board, the first call that needs the candidates finds
         them, and may raise `Contradiction`.
 
@@ -157,7 +174,7 @@ class Solver:
         """
         with reading("solver", data) as fields:
             solver: Self = cls.__new__(cls)
-            solver._start(*read_solver_fields(fields), Budget(None))
+            solver._start(*read_solver_fields(fields, game), Budget(None))
             if is_quick(solver._view, len(solver._clues)):
                 solver._current()
             else:
@@ -190,6 +207,16 @@ class Solver:
     def remaining(self) -> int | None:
         """The number of secrets that fit the clues; None if they could not be counted."""
         return self._current().count
+
+    @property
+    def unlisted(self) -> list[str]:
+        """The further guess words that fit the clues, which are not among the game's secrets."""
+        game = with_guesses(self._view, (clue.guess for clue in self._clues))
+        if game.with_further_secrets is game:
+            return []
+        rows = fitting_rows(game, game.guesses.rows(StopToken()), self._clues)
+        numbers = game.guesses.numbers(rows[~game.secrets.holds_each(rows)])
+        return [game.guesses.words[number] for number in numbers.tolist()]
 
     @property
     def in_hand(self) -> int:
@@ -286,7 +313,10 @@ class Solver:
         count, state = whole("count", count, 0), self._with_sample()
         if (weights := state.weights) is None:
             chance = 1 / (state.count or state.in_hand)
-            return [(code, chance) for code in itertools.islice(self.candidates(), min(count, state.in_hand))]
+            return [
+                (code, chance)
+                for code in itertools.islice(self.candidates(), min(count, state.in_hand))
+            ]
         order = np.argsort(-weights, kind="stable")[:count]
         codes = map(self._view.write, state.rows[order].tolist())
         return list(zip(codes, (weights[order] / weights.sum()).tolist(), strict=True))
@@ -348,7 +378,9 @@ class Solver:
         budget = self._budget()
         guesses = self._ready(budget).rank(self._settings, min(count, 1 << 30), budget)
         # A tree or a proof gives no order to the other guesses, and a sample may differ each time.
-        own_way = self._settings.optimal or self._tree or self._settings.local
+        own_way = (
+            self._settings.optimal or self._tree or self._settings.local or self._settings.random
+        )
         if own_way or (self._move and not self._move.exact):
             own = self._view.read_guess(self.suggest() or "")
             guesses = [own, *(guess for guess in guesses if guess != own)][:count]
@@ -389,7 +421,12 @@ class Solver:
         states = [state for state in self._states if len(state.clues) <= len(clues)]
         states = states or [opening_state(self._view, budget)]
         if further := clues[len(states[-1].clues) :]:
-            states.append(states[-1].after(further, budget, self._arguments.seed))
+            try:
+                states.append(states[-1].after(further, budget, self._arguments.seed))
+            except Contradiction as error:
+                if not self._arguments.unlisted:
+                    raise
+                states.append(further_state(self._view, clues, error))
         self._clues, self._states = clues, tuple(states)
         self._move, self._spent = None, budget.spent
 
@@ -422,7 +459,21 @@ class Solver:
     def _own_move(self) -> Move:
         limit, spent, self._spent = self._arguments.time_limit, self._spent, 0.0
         budget = Budget(None if limit is None else limit - spent)
+        if self._settings.random:
+            rows = self._ready(budget).rows
+            place = random_place(self._settings.seed, tuple(rows[0].tolist()), len(rows))
+            return Move(tuple(rows[place].tolist()), True)
         # Past the limit, the game is played out for the least total.
         guesses_left = (self._arguments.max_guesses or 0) - len(self._clues)
         limited = self._settings.optimal and guesses_left > 0
         return self._ready(budget).move(self._settings, guesses_left if limited else None, budget)
+
+
+def state_of(solver: Solver) -> State:
+    """With a candidate in hand."""
+    return solver._ready(solver._budget())  # noqa: SLF001
+
+
+def is_past_the_list(solver: Solver) -> bool:
+    """Does no secret fit, so that its candidates are further guess words?"""
+    return solver._current().game.secrets != view_of(solver.game).secrets  # noqa: SLF001

@@ -1,11 +1,12 @@
 """A game after some clues, as a `Solver` keeps it: one kind for listed games, one for the rest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._base.errors import Contradiction, Undecided
 from .._base.feedback import Reply
@@ -14,6 +15,7 @@ from .._game.clues import Clue, fitting_rows, require_unfinished
 from .._game.spaces import Code, Rows, Space, as_codes, in_pieces, no_rows
 from .._game.view import GameView
 from .._game.weights import WeightArray
+from .._game.word_games import with_guesses
 from .._jobs.tasks import Problem
 from .._native.core import Stopped, StopToken
 from .._partition.listing import Listing, Numbers, Played, Sizes
@@ -21,6 +23,7 @@ from .._partition.listings import listed, listed_bytes, listing_of_rows, require
 from .._partition.part_costs import Tabulated
 from .._partition.repairs import fitting_secrets
 from .._partition.strategies import Strategy
+from .._partition.weighted import LOW_AVERAGE, WIN_BITS, weighted_chooser
 from .._runtime.budget import Budget
 from .._search.known import known_trees
 from .arguments import Settings
@@ -58,6 +61,21 @@ def opening_state(game: GameView, budget: Budget) -> "State":
         return ListedState(game, listing, (), listing.secrets)
     rows = game.secrets.rows(StopToken()) if game.secrets.words else no_rows(game.pegs)
     return UnlistedState(game, (), Found(rows, game.secrets.size))
+
+
+def further_state(game: GameView, clues: Sequence[Clue], error: Contradiction) -> "ListedState":
+    """That of the further guess words, where no secret fits. If none of those does either, the
+    error stands; unless only they have a repair."""
+    game = with_guesses(game, (clue.guess for clue in clues))
+    if (wider := game.with_further_secrets) is game:
+        raise error
+    listing = listed(wider, StopToken())
+    try:
+        return ListedState(
+            wider, listing, tuple(clues), fitting_secrets(listing, listing.secrets, (), clues)
+        )
+    except Contradiction as other:
+        raise (error if error.repairs else other) from None
 
 
 def is_quick(game: GameView, clues: int) -> bool:
@@ -137,19 +155,34 @@ class ListedState:
         return self.listing.played(self.clues)
 
     def after(self, clues: Sequence[Clue], budget: Budget, seed: int) -> "ListedState":
-        candidates = fitting_secrets(self.listing, self.candidates, self.clues, clues)
-        return replace(self, clues=(*self.clues, *clues), candidates=candidates)
+        state = self._holding(clue.guess for clue in clues)
+        candidates = fitting_secrets(state.listing, state.candidates, self.clues, clues)
+        return replace(state, clues=(*self.clues, *clues), candidates=candidates)
+
+    def _holding(self, guesses: Iterable[Code]) -> "ListedState":
+        """The same state, in a listing that has these guesses of the player's own."""
+        if (game := with_guesses(self.game, guesses)) is self.game:
+            return self
+        candidates = game.guesses.numbers(self._guesses.codes(self.candidates))
+        return ListedState(game, listed(game, StopToken()), self.clues, candidates)
 
     def codes(self, seconds: float | None) -> Iterator[Code]:
         return map(self._guesses.code, map(int, np.sort(self.candidates)))
 
     def partition(self, guess: Code) -> dict[Reply, int]:
-        replies = self.listing.replies_to(self.candidates, guess)
+        state = self._holding([guess])
+        replies = state.listing.replies_to(state.candidates, guess)
         return self.listing.game.scorer.count_replies([replies], len(guess))
 
     def sizes(self, guesses: Sequence[Code]) -> Sizes:
-        numbers = np.array([*map(self._guesses.number, guesses)], np.uint32)
-        return self.listing.part_sizes(numbers, self.candidates, StopToken())
+        state = self._holding(guesses)
+        numbers = np.array([*map(state.game.guesses.number, guesses)], np.uint32)
+        return state.listing.part_sizes(numbers, state.candidates, StopToken())
+
+    def costs(self, guesses: Rows) -> NDArray[np.float64]:
+        """In bits, by "low-average". They are guesses that the game lists."""
+        chooser = weighted_chooser(self.listing, LOW_AVERAGE, False, StopToken())
+        return chooser.rate(self._guesses.numbers(guesses), self.candidates)
 
     def rank(self, settings: Settings, count: int, budget: Budget) -> list[Code]:
         strategy = Strategy(self.listing, settings.cost, settings.candidates_only)
@@ -275,10 +308,19 @@ class UnlistedState:
         return self.game.scorer.partition(in_pieces(self.rows), guess)
 
     def sizes(self, guesses: Sequence[Code]) -> Sizes:
-        rows = np.concatenate([self.found.rows, np.array(guesses, np.uint16)])
-        listing = listing_of_rows(self.game, rows, self.in_hand, StopToken())
-        numbers = np.arange(self.in_hand, len(rows), dtype=np.uint32)
+        listing, numbers = self._listing_with(np.array(guesses, np.uint16))
         return listing.part_sizes(numbers, listing.secrets, StopToken())
+
+    def costs(self, guesses: Rows) -> NDArray[np.float64]:
+        listing, numbers = self._listing_with(guesses)
+        sizes = listing.part_sizes(numbers, listing.secrets, StopToken()) / self.in_hand
+        bits = (sizes * np.log2(np.maximum(sizes, 1 / self.in_hand))).sum(axis=1)
+        return np.asarray(bits - WIN_BITS * sizes[:, -1])
+
+    def _listing_with(self, guesses: Rows) -> tuple[Listing, Numbers]:
+        rows = np.concatenate([self.found.rows, guesses])
+        listing = listing_of_rows(self.game, rows, self.in_hand, StopToken())
+        return listing, np.arange(self.in_hand, len(rows), dtype=np.uint32)
 
     def rank(self, settings: Settings, count: int, budget: Budget) -> list[Code]:
         return sampled_guesses(self.game, self.clues, settings, self.rows, count, budget).guesses

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from .._base.errors import InvalidFeedback, KeypegError, KeypegWarning
+from .._base.errors import InvalidFeedback, KeypegError, KeypegWarning, located
 from .._base.wording import quote
 from .clues import LONGEST_LINE, split_clue
 from .codes import Alphabet
@@ -121,7 +121,7 @@ def read_clue_file(
                 read(header.split(line) if header else _unquoted(line, alphabet))
                 has_clues = True
         except KeypegError as error:
-            raise type(error)(f"{file_name(file)}, line {number}: {error}") from None
+            raise located(error, f"{file_name(file)}, line {number}: ") from None
     if not has_clues:
         warnings.warn(f"{file_name(file)} holds no clues", KeypegWarning, stacklevel=2)
 

@@ -10,7 +10,7 @@ from typing import ClassVar
 import numpy as np
 
 from .._base.cached import cached_property
-from .._base.errors import InvalidCode
+from .._base.errors import InvalidCode, with_reason
 from .._base.wording import count, quote
 from .graphemes import graphemes, splitter, stand_alone
 from .letters import WITHOUT_FINALS, Groups, Spelling, letter_index
@@ -20,6 +20,10 @@ CodeLike = str | Sequence[str | int]
 
 _SYMBOLS_SHOWN = 12
 _BRACKETS = ("[]", "()")
+
+
+def refusal(reason: str, message: str, advice: str = "") -> InvalidCode:
+    return with_reason(InvalidCode(message), reason, advice)
 
 
 def _loosely(text: str) -> str:
@@ -109,10 +113,11 @@ class Alphabet:
         names = self._names(code)
         if len(names) != self.pegs:
             example = self.write(index % len(self.symbols) for index in range(self.pegs))
-            raise InvalidCode(
+            raise refusal(
+                "length",
                 f"{quote(code)} has {count(len(names), 'letter' if self.words else 'symbol')}, "
                 f"and a code of this game has {self.pegs}"
-                + ("" if self.words else f", as in {quote(example)}")
+                + ("" if self.words else f", as in {quote(example)}"),
             )
         if all(name in self.numbers for name in names):  # Else a short guess might take its reply.
             return tuple([self.numbers[name] for name in names])
@@ -131,17 +136,20 @@ class Alphabet:
 
     def _names(self, code: object) -> Sequence[str]:
         if isinstance(code, np.ndarray):
-            raise InvalidCode(
-                "a NumPy array holds indices, not symbols; turn it into codes with game.decode"
+            raise refusal(
+                "type",
+                "a NumPy array holds indices, not symbols; turn it into codes with game.decode",
             )
         if isinstance(code, list | tuple):
             return [self._fold(symbol_text(symbol) or quote(symbol)) for symbol in code]
         if not isinstance(code, str):
-            raise InvalidCode(
-                f"a code is a str or a list of symbols, not {quote(code)}; put it in quotes"
+            raise refusal(
+                "type", f"a code is a str or a list of symbols, not {quote(code)}; put it in quotes"
             )
         if len(code) > 4 * self.pegs * LONGEST_SYMBOL:
-            raise InvalidCode(f"{quote(code)} is far longer than a code of {self.pegs} symbols")
+            raise refusal(
+                "length", f"{quote(code)} is far longer than a code of {self.pegs} symbols"
+            )
         text = self._fold(code).strip()
         if (ends := text[:1] + text[-1:]) in _BRACKETS and self._characters.isdisjoint(ends):
             text = text[1:-1]
@@ -171,13 +179,20 @@ class Alphabet:
             return matches[0]
         if matches:
             choices = " or ".join(self.symbols[index] for index in matches[:_SYMBOLS_SHOWN])
-            raise InvalidCode(f"{quote(name)} in {quote(code)} could be {choices}; write it out")
+            raise refusal(
+                "symbol", f"{quote(name)} in {quote(code)} could be {choices}; write it out"
+            )
         if self.words:
-            raise InvalidCode(f"{quote(code)} has {quote(name)}, which is in no word of the list")
+            reason = "unknown-word" if name.isalpha() else "symbol"
+            raise refusal(
+                reason, f"{quote(code)} has {quote(name)}, which is in no word of the list"
+            )
         shown = list(self.symbols)
         if len(shown) > _SYMBOLS_SHOWN:
             shown[_SYMBOLS_SHOWN - 2 : -1] = ["..."]
         use = " ".join(shown)
         if self.numbers:
             use += f", or only their numbers, 1 to {len(self.symbols)}"
-        raise InvalidCode(f"{quote(name)} in {quote(code)} is not a symbol of this game; use {use}")
+        raise refusal(
+            "symbol", f"{quote(name)} in {quote(code)} is not a symbol of this game; use {use}"
+        )

@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from .._base.cached import cached_property
-from .._base.errors import InvalidCode
 from .._base.wording import quote
-from .codes import Alphabet
+from .codes import Alphabet, refusal
 from .graphemes import splitter
 
 
@@ -38,9 +37,11 @@ class ExactAlphabet(Alphabet):
         if isinstance(code, np.ndarray):
             return super().read(code)  # Which refuses it.
         if not isinstance(code, str | list | tuple):
-            raise InvalidCode(f"a code is a str, not {quote(code)}; put it in quotes")
+            raise refusal("type", f"a code is a str, not {quote(code)}; put it in quotes")
         names = self._letters(code[: self._longest + 1]) if isinstance(code, str) else code
         known = [self.index[name] for name in names if isinstance(name, str) and name in self.index]
         if not len(names) == len(known) == self.pegs:
-            raise InvalidCode(f"{quote(code)} is not a code of this game; write it as it was given")
+            reason = "length" if len(names) != self.pegs else "symbol"
+            message = f"{quote(code)} is not a code of this game; write it as it was given"
+            raise refusal("unknown-word" if self.pegs == 1 else reason, message)
         return tuple(known)

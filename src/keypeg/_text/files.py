@@ -1,9 +1,10 @@
 """Text files as people save them."""
 
+import io
 import warnings
 from contextlib import nullcontext
 from os import PathLike
-from typing import IO
+from typing import IO, TypeGuard
 
 from .._base.errors import KeypegError, KeypegWarning, TooLarge
 from .._base.wording import option, quote
@@ -16,6 +17,10 @@ _ENCODINGS = (
     *(f"cp{page}" for page in (866, *range(1250, 1258))),
     "koi8-r",
 )
+
+
+def is_file(source: object) -> TypeGuard[File]:
+    return isinstance(source, PathLike | io.IOBase)
 
 
 def file_name(file: File) -> str:

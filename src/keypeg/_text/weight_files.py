@@ -1,16 +1,14 @@
 """Weights in a file: the table of a word list, with a column of figures."""
 
-import io
 import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal, InvalidOperation
-from os import PathLike
 from typing import Any
 
 from .._base.errors import InvalidGame
 from .._base.wording import option, quote
 from .columns import WORD_TITLE, Column, Table, chosen_columns, word_cells
-from .files import File, file_name
+from .files import File, file_name, is_file
 from .word_files import read_table
 
 Entry = tuple[str, Any, Any]  # Where it stands, as the start of a message; a code; its weight.
@@ -29,7 +27,7 @@ def column_entries(
     file: Any, encoding: str | None, column: object, weight_column: object
 ) -> list[Entry]:
     """Of a word list that has the weights in one of its columns."""
-    if not isinstance(file, PathLike | io.IOBase):
+    if not is_file(file):
         raise InvalidGame(f"{option('weight_column')} is for a file; use with_weights for a list")
     name, chosen = file_name(file), "" if column is None else str(column).casefold()
     table = read_table(file, encoding, chosen, lambda row: _is_header(row, False))

@@ -1,10 +1,8 @@
 """The entries of a word list, in whichever form it comes."""
 
-import io
 import re
 from collections.abc import Callable
 from itertools import islice
-from os import PathLike
 from typing import Any
 
 from .._base.checks import is_list
@@ -12,7 +10,7 @@ from .._base.errors import InvalidGame
 from .._base.wording import quote
 from .arrays import array_table
 from .columns import WORD_TITLE, Table, word_cells
-from .files import File, file_name, read_text
+from .files import File, file_name, is_file, read_text
 from .hunspell import dictionary_words, read_affixes
 from .screens import screen_words
 from .tables import Row, figure_table, text_table
@@ -31,7 +29,7 @@ def text_of(
     source: Any, encoding: str | None = None, column: str | int | None = None, by: str = "column"
 ) -> str:
     """The entries of a list or a file, between white space. `by` is the option for `column`."""
-    if isinstance(source, PathLike | io.IOBase):
+    if is_file(source):
         chosen = "" if column is None else str(column).casefold()
         words = _file_words(source, encoding, chosen, by)
     elif is_list(source):

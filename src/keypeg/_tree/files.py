@@ -227,4 +227,6 @@ def _read_nodes(game: GameView, lines: list[Any]) -> Nodes:
                 parent[child], reply[child], depth[child] = number, told, depth[number] + 1
         except KeypegError as error:
             raise InvalidTree(f"node {number}: {error}") from None
+    if game.any_own_guess and not game.guesses.holds_each(guess).all():
+        raise InvalidTree("the tree plays a word that its game does not list")
     return Nodes.of_parents(parent, game.guesses.numbers(guess), depth, reply, False)

@@ -209,6 +209,8 @@ def node_after(tree: Tree, clues: Sequence[Clue]) -> int | None:
     if Counter(clues[: len(start)]) != Counter(start):
         return None
     later = clues[len(start) :]
+    if not all(game.guesses.holds(clue.guess) for clue in later):
+        return None
     return nodes.follow(
         (game.guesses.number(guess), game.reply_number(reply)) for guess, reply in later
     )

@@ -50,7 +50,9 @@ class Walk:
         nodes, weights = self.nodes, np.zeros(len(self.nodes) + 1, np.uint64)
         weights[1:][self.wins] = self.view.weights_of(nodes.guess[self.wins])
         depth = np.insert(nodes.depth, 0, 0).astype(np.uint64)
-        weight, guesses = (each[nodes.ends] - each[:-1] for each in np.cumsum([weights, weights * depth], 1))
+        weight, guesses = (
+            each[nodes.ends] - each[:-1] for each in np.cumsum([weights, weights * depth], 1)
+        )
         return np.asarray(guesses + weight - depth[1:] * weight)
 
     def play(self, secret: Code) -> list[tuple[str, Reply]]:

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._base.errors import InvalidFeedback
+from ..._base.errors import InvalidFeedback, with_reason
 from ..._base.feedback import Feedback, spell
 from ..._base.wording import count
 from ..._native.core import MOST_PEGS, NativeRule
@@ -56,10 +56,11 @@ class CountingRule(Rule):
         if any(secrets.allows(guesses, *pair) for pair in _behind(self, pegs).get(reply, ())):
             return reply
         listed = f"its replies are {' '.join(map(spell, self.replies(secrets, guesses)[:40]))}"
-        raise InvalidFeedback(
+        error = InvalidFeedback(
             f"no secret of this game gives the reply {spell(reply)}: "
             f"{self._flaw(reply, pegs) or listed}; check it, and write it as bulls,cows"
         )
+        raise with_reason(error, "impossible")
 
     def _flaw(self, reply: Feedback, pegs: int) -> str | None:
         """Why no two codes give this reply, if that can be said briefly."""

@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from ..._base.errors import InvalidFeedback
+from ..._base.errors import InvalidFeedback, with_reason
 from ..._base.feedback import Marks
 from ..._base.wording import quote
 from ..._native.core import Matcher, StopToken
@@ -57,7 +57,8 @@ class Positions(Rule):
             if marks.bulls == len(marks) - 1 and marks.cows
             else "it has too few symbols for that"
         )
-        raise InvalidFeedback(f"no secret of this game gives the reply {marks}: {cause}; check it")
+        message = f"no secret of this game gives the reply {marks}: {cause}; check it"
+        raise with_reason(InvalidFeedback(message), "impossible")
 
     def why_never(self, guess: Sequence[str], reply: Marks) -> str | None:
         unsettled = [pair for pair in zip(guess, reply, strict=True) if pair[1] != "G"]

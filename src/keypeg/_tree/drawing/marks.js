@@ -70,7 +70,7 @@ function tell(text) {
 function tellFit() {
   const next = fittingOption();
   if (!next) tell("No secret fits the marks as they stand.");
-  else tell(next.won ? "That is a win." : `These marks leave ${count(next.secrets, "secret")}.`);
+  else tell(next.won ? "That is a win." : `These marks leave ${secretsLeft(next)}.`);
 }
 
 function refuseMarks() {
@@ -82,6 +82,7 @@ function refuseMarks() {
 // Typing sets the tile that has the focus and goes on; from the last tile, to the Enter button.
 function typeMark(event) {
   const stops = [...tileButtons(), byId("enter")];
+  if (byId("own").contains(event.target)) return;
   if (stops.length < 2 || event.altKey || event.ctrlKey || event.metaKey) return;
   const place = Math.max(stops.indexOf(event.target), 0);
   const mark = TYPED_MARKS[event.key.toLowerCase()];
@@ -98,7 +99,7 @@ function typeMark(event) {
 // Enter enters the marks, unless it is meant for another control. A move leaves the focus on a row
 // of grey tiles, where a second Enter must not enter those.
 function enterByKey(event) {
-  if (event.key !== "Enter" || !byId("enter")) return;
+  if (event.key !== "Enter" || !byId("enter") || byId("own").contains(event.target)) return;
   const onMarkedRow = event.target === board.lastChild && /[GY]/.test(enteredMarks());
   if (!onMarkedRow && ![document.body, ...tileButtons()].includes(event.target)) return;
   event.preventDefault();

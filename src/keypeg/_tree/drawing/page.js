@@ -3,6 +3,7 @@
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const WIN = data.replies.at(-1);
+const FURTHER_NAMED = 8;
 const DEEPEST_INDENT = 8;
 const MOST_KEYS_IN_A_ROW = 16;
 const MOST_REPLIES_UNFILTERED = 30;
@@ -10,9 +11,10 @@ const DOUBLE_TAP = { milliseconds: 500, pixels: 40 };
 
 function readSteps() {
   const path = [];
-  for (const [depth, reply, wins, secrets, worst, ...guess] of data.steps) {
+  for (const [number, [depth, reply, wins, secrets, worst, ...guess]] of data.steps.entries()) {
     const step = { depth, reply: data.replies[reply], wins, secrets, worst, guess, children: [] };
-    path[depth - 2]?.children.push(step);
+    Object.assign(step, { number, parent: path[depth - 2] });
+    step.parent?.children.push(step);
     path[depth - 1] = step;
   }
   return path[0];
@@ -89,9 +91,13 @@ byId("filter").oninput = ({ target }) => {
 const board = byId("board");
 let position = [];
 
+const winAt = ({ depth, guess }) => ({ depth, guess, reply: WIN, won: true, children: [] });
+const secretsLeft = (step) => count(step.secrets, isFurther(step) ? "further word" : "secret");
+
 function optionsAfter(step) {
   if (step.won) return [];
-  return step.wins ? [...step.children, { ...step, reply: WIN, won: true }] : step.children;
+  step.options ??= [...step.children, ...furtherOptions(step), ...(step.wins ? [winAt(step)] : [])];
+  return step.options;
 }
 
 function boardGuess(step, next) {
@@ -109,10 +115,28 @@ function status(step) {
   const guess = make("bdi", "", spell(step));
   const since = data.afterClues ? " from where this page starts" : "";
   if (step.won) return ["Found ", guess, ` in ${guesses(step.depth)}${since}.`];
-  if (step.worst === 1) return ["Play ", guess, ". It is the only secret left."];
+  if (step.off) return statusOffTheTree(step, guess);
+  if (step.worst === 1) return ["Play ", guess, ". It is the only secret left.", furtherToo(step)];
   const left = `${count(step.secrets, "secret")} left, at most ${guesses(step.worst)} to go`;
   const next = isCut(step) ? byId("cut").cloneNode(true).childNodes : ["What is the reply?"];
   return ["Play ", guess, `${step.wins ? "" : ", which cannot be the secret"}: ${left}. `, ...next];
+}
+
+function furtherToo(step) {
+  const further = data.game && !data.game.board ? known(step).rows.slice(1) : [];
+  if (!further.length) return "";
+  const words = further.slice(0, FURTHER_NAMED).map((row) => shown(game().code(row)).join(""));
+  const more = further.length > FURTHER_NAMED ? " and more" : "";
+  return ` If the list lacks the secret, it may be ${words.join(", ")}${more}.`;
+}
+
+function statusOffTheTree(step, guess) {
+  const past = isFurther(step) ? "No listed secret fits. " : "";
+  const only = step.secrets === 1 && step.wins;
+  if (only && !past) return ["Play ", guess, ". It is the only secret left.", furtherToo(step)];
+  const lost = step.wins ? "" : ", which cannot be the secret";
+  const left = `${lost}: ${secretsLeft(step)} left. What is the reply?`;
+  return [past, step.suggested ? "You play " : "Play ", guess, left];
 }
 
 function show(steps, stray = false) {
@@ -133,6 +157,8 @@ function show(steps, stray = false) {
   byId("status").replaceChildren(...status(step));
   byId("missing").hidden = step.won || isCut(step) || data.marks;
   byId("stray").hidden = !stray;
+  byId("off").hidden = !step.off;
+  showOwnControls(step);
   // Unlike `disabled`, this lets a button keep the focus.
   for (const id of ["back", "restart"]) byId(id).setAttribute("aria-disabled", step === root);
 }
@@ -154,12 +180,13 @@ function move(steps, event) {
 }
 
 byId("back").onclick = (event) => {
+  const { reply, suggested } = position.at(-1);
+  if (suggested) return move([...position.slice(0, -1), suggested], event);
   if (position.length === 1) return;
-  const { reply } = position.at(-1);
   move(position.slice(0, -1), event);
   if (data.marks) restoreMarks(reply);
 };
-byId("restart").onclick = (event) => position.length > 1 && move([root], event);
+byId("restart").onclick = (event) => position.at(-1) !== root && move([root], event);
 
 // One gesture makes one move. A move puts something new under the finger, so a tap soon after it
 // and on the same spot is void. A tap elsewhere counts at once, and so does Back after Back.
@@ -189,13 +216,15 @@ byId("play").onkeydown = (event) => {
 };
 
 // The address holds the clues, as #1122=1,0&1344=0,1. With the guesses in it, the replies to
-// another strategy are never taken for replies to this one.
+// another strategy are never taken for replies to this one. The player's own guess may come last,
+// with no reply yet.
 
 const hasAddress = location.protocol !== "about:"; // A notebook's frame has none of its own.
 
 function writeAddress() {
   if (!hasAddress) return;
   const clues = position.slice(1).map((next, at) => [spell(position[at]), next.reply.id]);
+  if (position.at(-1).suggested) clues.push([spell(position.at(-1)), ""]);
   const address = new URL(location);
   address.hash = `${new URLSearchParams(clues)}`.replaceAll("%2C", ",");
   history.pushState(null, "", address);
@@ -204,13 +233,25 @@ function writeAddress() {
 function readAddress() {
   const clues = [...new URLSearchParams(location.hash.slice(1))];
   const steps = [root];
+  let read = 0;
   for (const [guess, id] of clues) {
-    const step = steps.at(-1);
-    const next = guess === spell(step) && optionsAfter(step).find(({ reply }) => reply.id === id);
-    if (!next) break;
-    steps.push(next);
+    const step = stepWith(steps.at(-1), guess);
+    const next = step && optionsAfter(step).find(({ reply }) => reply.id === id);
+    if (!next && !(step?.suggested && !id)) break;
+    steps.splice(-1, 1, step, ...(next ? [next] : []));
+    read++;
   }
-  show(steps, steps.length <= clues.length);
+  show(steps, read < clues.length);
+}
+
+function stepWith(step, guess) {
+  if (guess === spell(step)) return step;
+  try {
+    return data.game && !step.won ? withOwnGuess(step, guess) : null;
+  } catch (error) {
+    if (error instanceof RangeError) return null;
+    throw error;
+  }
 }
 
 onhashchange = () => {
@@ -297,6 +338,7 @@ for (const legend of document.querySelectorAll("#rules .marks")) {
 }
 byId("choices").append(data.words ?? make("bdi", "code"));
 for (const symbol of data.symbols ?? []) byId("choices").firstChild.append(peg(symbol), " ");
+setUpOwnControls();
 readAddress();
 tree.append(...[root].map(makeRow));
 toggle(tree.firstChild);

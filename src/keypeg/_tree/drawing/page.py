@@ -3,7 +3,6 @@
 import json
 import math
 from base64 import b64encode
-from collections.abc import Sequence
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
@@ -12,19 +11,21 @@ from string import Template
 from ..._base.feedback import spell
 from ..._base.wording import count, plain
 from ..._game.palette import peg_colors
-from ..._game.tiles import MARK_COLORS, tile_texts
+from ..._game.tiles import MARK_COLORS
 from . import instructions
 from .instructions import reply_name, short_reply_name
-from .outline import Outline, Step
+from .outline import Outline
+from .page_game import can_play_on, game_data, numbered_replies, shown
 from .titles import default_title
 
+_SCRIPTS = "marks.js", "solver.js", "own_guess.js", "page.js"
 _MOST_BARS = 16
 _LONGEST_OPEN_LIST = 24  # Of symbols or words. A longer one would push the game off a phone.
 
 
 def page(outline: Outline) -> str:
     game, html, style = outline.game, _read("page.html"), _read("page.css") + _read("marks.css")
-    script = '"use strict";\n\n' + _read("marks.js") + _read("page.js")
+    script = '"use strict";\n\n' + "".join(map(_read, _SCRIPTS))
     choices = len(game.secrets.words or game.symbols)
     filled = Template(html).substitute(
         style=style,
@@ -107,18 +108,16 @@ def _bars(histogram: tuple[int, ...]) -> list[str]:
 def _data(outline: Outline) -> dict[str, object]:
     """What page.js reads. The steps are depth first, so that their depths give the shape."""
     game, steps, marks = outline.game, list(outline), outline.game.has_marks
-    told = dict.fromkeys([*(step.reply for step in steps[1:]), game.win])
+    plays_on = can_play_on(outline)
+    others = [reply for reply in numbered_replies(game) if reply != game.win] if plays_on else []
+    others.sort(key=lambda reply: game.rule.sort_key(game.reply_number(reply), game.pegs))
+    told = dict.fromkeys([*others, *(step.reply for step in steps[1:]), game.win])
     replies = {reply: number for number, reply in enumerate(told)}
-
-    def guess(step: Step) -> Sequence[int | str]:
-        if not game.secrets.words:
-            return outline.guess(step)
-        # A word is not always spelled as its symbols are.
-        return tile_texts(game, outline.guess(step)) if marks else [outline.code(step)]
 
     return {
         **_choices(outline),
         "pegs": game.pegs,
+        "game": game_data(outline, steps, replies) if plays_on else None,
         "afterClues": bool(outline.clues),
         "marks": MARK_COLORS if marks else None,
         "replies": [
@@ -133,7 +132,7 @@ def _data(outline: Outline) -> dict[str, object]:
         "steps": [
             [
                 *(step.depth, replies.get(step.reply, 0), int(step.wins)),
-                *(step.secrets, step.worst, *guess(step)),
+                *(step.secrets, step.worst, *shown(game, outline.guess(step))),
             ]
             for step in steps
         ],
