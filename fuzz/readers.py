@@ -37,6 +37,7 @@ GAMES = [
     Game.from_codes(["a", "a=b", "1 2"], guesses=["#"], feedback=lambda s, g: (s < g, s[1:])),
 ]
 VIEWS = list(map(view_of, GAMES))
+_SMALL_GAMES = [Game(2, 2), *GAMES[2:]]
 
 
 def pick(options, data):
@@ -132,12 +133,45 @@ def strategy_file_seeds(path):
         build(game)
         for game in (Game(2, 2), Game(1, symbols="ab", feedback="total"), GAMES[4], *GAMES[6:])
     ]
+    trees += [build(Game(2, 2).with_weights([0, 1, 2, 3]))]
     trees += [optimize(Game(3, 3), clues=["112=1,1"]).tree]
     trees += [build(Game.from_words(["ab", "ba"], guesses=more)) for more in ("any", ["cc"])]
     for tree in trees:
         tree.save(path)
         yield path.read_bytes()
     yield gzip.compress(path.read_bytes())
+
+
+def game_lines(data: bytes, path: Path) -> None:
+    game, data = pick(_SMALL_GAMES, data)
+    path.write_bytes(data)
+    with warnings.catch_warnings(action="ignore", category=KeypegWarning):
+        tree = Tree.load(path, game=game)
+    tree.verify()
+    assert_round_trip(tree, path)
+
+
+def game_lines_seeds(path):
+    for number, game in enumerate(_SMALL_GAMES):
+        for layout in ("games", "selby"):
+            text = build(game).draw(layout, title="A note")
+            for data in text.encode(), text.encode("utf-16"), gzip.compress(text.encode()):
+                yield bytes([number]) + data
+
+
+def weights_file(data: bytes, path: Path) -> None:
+    game, data = pick(_SMALL_GAMES, data)
+    path.write_bytes(data)
+    with warnings.catch_warnings(action="ignore", category=KeypegWarning):
+        game = game.with_weights(path, default=1)
+    assert game.weights.min() >= 0 < game.weights.max()
+    assert Game.from_dict(game.to_dict()) == game
+
+
+def weights_file_seeds(path):
+    for number, game in enumerate(_SMALL_GAMES):
+        for text in ('"{}",3\n', 'code;share\r\n"{}";0,5 %\r\n', "# A note\n{}\t1,200.5e1\n"):
+            yield bytes([number]) + text.format(game.random_secret(0)).encode()
 
 
 def compact_file(data: bytes, path: Path) -> None:
@@ -168,6 +202,7 @@ def certificate(data: bytes, path: Path) -> None:
 def certificate_seeds(path):
     games = [Game(3, 3), Game(4, 2), Game(3, 3, feedback="bulls"), Game(3, 3, feedback="total")]
     games += [Game(2, 5, repeats=False), Game(2, symbols="0123", leading_zero=False), *GAMES[6:]]
+    games += [Game(3, 3).with_weights({"111": 0, "123": 40}, default=3)]
     for game in games:
         for options in {}, {"objective": "worst"}, {"first": game.random_secret(0)}:
             optimize(game, threads=1, certificate=path, **options)
@@ -290,6 +325,8 @@ READERS = {
     "word-list": (word_list, word_list_seeds),
     "strategy-file": (strategy_file, strategy_file_seeds),
     "compact-file": (compact_file, compact_file_seeds),
+    "game-lines": (game_lines, game_lines_seeds),
+    "weights-file": (weights_file, weights_file_seeds),
     "certificate": (certificate, certificate_seeds),
     "data": (plain_data, plain_data_seeds),
     "checkpoint": (checkpoint, checkpoint_seeds),

@@ -61,6 +61,12 @@ cdef enum:
     FILTERED = 600              # On more candidates, few guesses have too few parts to matter.
     WEIGHED_BELOW = 1           # A cost so near the least filters guesses by their repeats.
 
+    # Guesses made in advance
+    REPEATS_SHARE = 3     # The kernel counts repeats first, if one in so many secrets is too many.
+    HARD_PAIRS = 1 << 14  # Pairs of secrets whose masks are kept...
+    SAMPLED_WORDS = 24    # ...as the hardest for so many times 64 guesses.
+    COMPARED_PAIRS = 32   # Among so many, the search picks the one to branch on.
+
 
 # What a set is likely to cost. benchmarks/fit_estimates.py fits these to searches of random sets.
 cdef extern from *:

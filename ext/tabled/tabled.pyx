@@ -6,10 +6,12 @@ just if it is the secret.
 """
 
 cimport cython
-from libc.math cimport INFINITY, fabs, log, log2, pow
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.math cimport INFINITY, ceil, fabs, log, log2, pow
+from libc.stdint cimport (INT64_MAX, UINT32_MAX, int32_t, int64_t, uint8_t, uint16_t, uint32_t,
+                          uint64_t, uintptr_t)
 from libc.string cimport memcpy, memset
 from libcpp.algorithm cimport sort
+from libcpp.pair cimport pair
 from libcpp.vector cimport vector
 
 from .buffers cimport fill_zeros
@@ -23,12 +25,17 @@ from .search cimport (INFINITE, NO_SIZE, Backend, Bounds, Chooser, Demands, Fram
                       Position, Splitter, Thresholds, largest_of)
 from .simd cimport find_kernel
 from .symmetry cimport Symmetry, add_to
-from .tuning cimport (CAPPED_FROM, FILTERED, FIRST_BRANCHES, FIRST_CROWDED, GLANCED_CANDIDATES,
-                      MERGED_BELOW, PEELED_TABLE_FROM, RECALLED_FROM, SEARCH_SYMMETRY_FROM,
+from .tuning cimport (CAPPED_FROM, COMPARED_PAIRS, FILTERED, FIRST_BRANCHES, FIRST_CROWDED,
+                      GLANCED_CANDIDATES, HARD_PAIRS, MERGED_BELOW, PEELED_TABLE_FROM,
+                      RECALLED_FROM, REPEATS_SHARE, SAMPLED_WORDS, SEARCH_SYMMETRY_FROM,
                       TABLE_CELLS, TABLE_FROM, TABLE_SHARE, TABLE_WORK, TABLED_SYMMETRY_FROM,
                       VARIED_FROM, WEIGHED_BELOW)
 
 import numpy as np
+
+from .core import Overrun
+
+cdef int64_t NO_QUOTA = INT64_MAX // 2
 
 include "pairs.pxi"
 include "hard_mode.pxi"
@@ -39,5 +46,7 @@ include "scan.pxi"
 include "weighted_scan.pxi"
 include "weighted_chooser.pxi"
 include "frame.pxi"
+include "refiner.pxi"
+include "separation.pxi"
 
 MOST_TABLE_CELLS = <int>TABLE_CELLS

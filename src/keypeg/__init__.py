@@ -12,7 +12,8 @@ A `Game` has the rules. A `Solver` plays one game of it, a guess at a time:
 
 `build` plays a strategy against every secret, and gives a `Tree`. `optimize` finds the best tree,
 with a proof that `check` verifies, and `evaluate` the true value of each guess. `Match` hosts a
-game for people, and `review` goes over one that was played. Whatever is wrong with the input is a
+game for people, `review` goes over one that was played, and `static` finds guesses to make in
+advance. Whatever is wrong with the input is a
 `KeypegError`.
 """
 
@@ -51,6 +52,7 @@ from ._solver.multi import MultiSolver
 from ._solver.optimal import Outlook
 from ._solver.ratings import Rating
 from ._solver.solver import Solver, SolverStrategy
+from ._static.static import GuessSet, static
 from ._text.codes import CodeLike
 from ._text.replies import FeedbackLike
 from ._tree.result import Result
@@ -69,6 +71,7 @@ __all__ = [
     "FeedbackLike",
     "Format",
     "Game",
+    "GuessSet",
     "Infeasible",
     "InvalidCode",
     "InvalidFeedback",
@@ -105,6 +108,7 @@ __all__ = [
     "optimize",
     "part_cost",
     "review",
+    "static",
 ]
 
 for _name in __all__:  # A pickle then names no private module, and the inside is free to move.

@@ -51,7 +51,13 @@ def test_solve_one_secret(cli):
 def test_hint(cli):
     answer = cli("hint 1122=1,1 1344=0,1 --json").json
     assert len(answer.pop("candidates")) == 20
-    assert answer == {"guess": "5223", "possible": True, "exact": True, "remaining": 46}
+    assert answer == {
+        "guess": "5223",
+        "possible": True,
+        "exact": True,
+        "remaining": 46,
+        "unlisted": [],
+    }
     assert len(cli("hint 1122=1,1 1344=0,1 --json --list").json["candidates"]) == 46
     assert "cannot be the secret" in cli("hint 1122=0,3").out
     assert cli("hint 1122=4,0 --json").json["guess"] is None
@@ -144,7 +150,6 @@ def test_help_shows_an_example(cli, command, tmp_path, monkeypatch):
         ("solve --words .", 2, "cannot read"),
         ("solve --fast", 2, "--fast"),
         ("score 1234", 2, "GUESS"),
-        ("solve --strategy optimal", 2, "optimize"),
         ("optimize --max-guesses 4", 1, "within 4 guesses"),
         ("optimize --game 5x8 --max-guesses 6 --time-limit 0", 3, "more time"),
         ("optimize --objective wins", 2, "--max-guesses"),

@@ -56,7 +56,7 @@ def test_marks_may_start_with_a_dash_and_stand_apart(cli, clue):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("hint --game wordle", "keypeg ships none; add --words FILE"),
+        ("hint --game fallout", "add --words FILE"),
         ("hint --hard", "--feedback positions"),
         (f"hint {WORDLE} crane --Y-", "has 4 marks"),
         (f"hint {WORDLE} crane slate", "'crane' has no reply"),

@@ -104,7 +104,7 @@ def test_tables_of_named_colours_fit_80_columns(command, pegs, cli, monkeypatch)
         ("hint --time-limit -1", "--time-limit must be"),
         ("hint --strategy optimal --max-guesses 0", "--max-guesses must be"),
         ("hint --seed many", "--seed must be a whole number, not 'many'"),
-        ("hint --game 4x10 --no-leading-zero 0123=0,0", "which --no-leading-zero forbids"),
+        ("hint --game 4x10 --no-leading-zero 0123=0,0", "--no-leading-zero forbids that"),
         ("hint --no-repeats 1122=0,0", "; --guess-repeats allows that"),
         ("solve --threads 0", "--threads must be"),
         ("optimize --objective wins", "needs --max-guesses"),

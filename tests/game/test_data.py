@@ -40,7 +40,7 @@ def test_a_game_tells_its_rules():
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_data_is_plain_json_and_gives_the_game_back(name):
-    assert GAMES[name].to_dict() == SAMPLES[name]
+    assert GAMES[name].to_dict() == SAMPLES[name] | {"version": 2}
     assert Game.from_dict(SAMPLES[name]) == GAMES[name]
 
 
@@ -61,7 +61,7 @@ def test_wrong_values_give_a_right_game_or_an_error(name):
     [
         (json.dumps(SAMPLES["board"]), "json.loads"),
         ({}, "format"),
-        (SAMPLES["board"] | {"version": 2}, "upgrade keypeg"),
+        (SAMPLES["board"] | {"version": 3}, "upgrade keypeg"),
         (SAMPLES["board"] | {"colours": 3}, "unknown key 'colours'"),
         (SAMPLES["codes"] | {"table": []}, "unknown key 'table'"),
         ({key: each for key, each in SAMPLES["board"].items() if key != "pegs"}, '"pegs" is miss'),

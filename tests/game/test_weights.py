@@ -222,7 +222,7 @@ def test_the_codes_of_a_board_are_no_figures(text, tmp_path):
         ("crisp 1\ngrape -2,5\n", "weight of 'grape' .* not -2.5"),
         ("crisp 1\ngrape NaN\n", "weight of 'grape' .* not 'NaN'"),
         ("crisp,1\ngrape\nplumb,2\n", "weight of 'grape' .* not ''"),
-        ("crisp 1\nwharf 2\n", "'wharf' is not in the word list"),
+        ("crisp 1\nwharf 2\n", "'wharf' has 'w', which is in no word"),
         ("crisp 1\nCrisp 2\n", "'Crisp' has a weight already"),
         ("crisp\ngrape\n", "a code and its weight on each line"),
         ("crisp 1 2\ngrape 3 4\n", "a code and its weight on each line"),

@@ -42,11 +42,14 @@ MARKED = "tests/search/test_marked_boards.py"
 DEEP = "tests/search/test_deep_games.py"
 PEELED = f"{BOUNDS} -k peel"
 FORGERIES = "tests/check/test_forgeries.py"
+WEIGHTS = "tests/search/test_weights.py"
+STATIC = "tests/search/test_static.py"
 LARGE_BOARDS = "tests/solver/test_large_boards.py"
 
 # fmt: off
 _BY_FILE = {
     "ext/search/bounds.pxi": [
+        ("totals with weights", "p.exact |= «not self.step» and size", "True", WEIGHTS),
         ("capacity of two guesses", "else «min(cap, self.replies)»", "max(1, cap - 2)", BOUNDS),
         ("capacity by the peel", "max(0, «1» + <int64_t>p.peel", "0", DEEP),
         ("total by the peel", "return total + «terms * rest» -", "terms * (rest + 1)", PEELED),
@@ -66,7 +69,7 @@ _BY_FILE = {
         ("charges by branching", "* («size - 1») + (", "size", LENGTHS),
         ("the filter's unit", "(size - 1), «unit»)", "2 * unit", LENGTHS),
         ("memo by guesses left", "«min(<uint32_t>p.left, p.size)»", "0", MEMO),
-        ("memo by cost", "p.size) + «self.step»", "0", BOUNDS),
+        ("memo by cost", "counts_misses else «self.step»", "0", BOUNDS),
         ("memo by charges left", "4 * «<uint64_t>p.left» + 2", "<uint64_t>0", LENGTHS),
         ("two guesses left", "«p.left == 2» and", "p.left <= 3", EXHAUSTION),
     ],
@@ -118,6 +121,41 @@ _BY_FILE = {
     "ext/search/subproblem.pxi": [
         ("the same within a task", "cutoff > «p.lower»)", "p.lower + 1", MEMO),
     ],
+    "ext/search/weights.pxi": [
+        ("weights by rank", "max(0, now - before - «paid»)", "paid - 1", WEIGHTS),
+        ("weights of a branching", "[p.candidates[rank]] * («now - before»)", "now", WEIGHTS),
+        ("the weight that wins", "lower -= «bounds.weights[guess]» *", "0", WEIGHTS),
+        ("repeats that are exact", "if p.left == 2 else «2»", "3", WEIGHTS),
+    ],
+    "ext/tabled/weighted_scan.pxi": [
+        ("weights in 16 bits", "self.weights[i] = «self.scaled(each * weights[i])»",
+         "self.scaled(2 * each * weights[i])", WEIGHTS),
+        ("parts by the lightest", "least += self.weights[«parts»]", "0", WEIGHTS),
+        ("the heaviest win", "others -= self.linear.for_win * «self.weights[weighed]»", "0",
+         WEIGHTS),
+    ],
+    "ext/tabled/refiner.pxi": [
+        ("repeats of a set", "ceil(cutoff / «self.least_rise»)", "(4 * self.least_rise)", STATIC),
+        ("secrets that are alone", "if size > «1»:", "2", STATIC),
+    ],
+    "ext/tabled/separation.pxi": [
+        ("pairs that are open", "kept += «not has_bit(<const uint64_t*>level.open[i], guess)»",
+         "True", STATIC),
+        ("the last two guesses", "not («after_one» and has_bit", "False", STATIC),
+    ],
+    "src/keypeg/_static/proofs.py": [
+        ("bits of a set", "needed_bits() - others - «_ROUNDING»", "-1", STATIC),
+        ("later branches", "allowed[«allowed != guess»]", "allowed > guess", STATIC),
+    ],
+    "src/keypeg/_static/orbits.py": [
+        ("symbols that a set has", "zero and «each not in chosen»", "True", STATIC),
+        ("relabellings of a set", "leads and «(names[chosen[:, order]] == chosen).all()»",
+         "len({*names}) == symbols", STATIC),
+        ("weights of a set", "or «listing.weights is not None»:", "False", STATIC),
+    ],
+    "src/keypeg/_static/search.py": [
+        ("a set by counting", "if «parts»**size", "max(2, parts // 2)", STATIC),
+    ],
     "ext/search/memo.pxi": [
         ("memo's exact costs", "p.exact = «facts & 1»", "facts | 1", EXHAUSTION),
         ("memo's caps", "p.cap, «<int>(facts >> 1 & 255)»", "(facts >> 1 & 255) - 1", EXHAUSTION),
@@ -128,6 +166,7 @@ _BY_FILE = {
         ("legal noted guesses", "«self.splitter.is_legal(demands, guess)»", "True", HARD),
     ],
     "ext/symmetry/canonical.pxi": [
+        ("weights in a key", "absorb(key, «self.weights[candidate]»)", "0", WEIGHTS),
         ("anagrams as candidates", "«self.codes.rule.ignores_order»", "True", MEMO),
         ("their whole set", "self.codes, candidates[«i»])", "i // 2 * 2", MEMO),
     ],
@@ -140,6 +179,7 @@ _BY_FILE = {
         ("the same with no repeats", "repeats, «repeats» and", "True", MOVES),
     ],
     "ext/symmetry/finder.pxi": [
+        ("symmetries of weights", "return «self.weighed[0] == self.weighed[1]»", "True", WEIGHTS),
         ("checked relabellings", "«has_images(&self.members, images, some)»", "True", SHAPES),
         ("absent symbols as one", "present or not «repeats»", "True", LEGAL),
         ("guesses that a map lowers", "moves[i] >= «0»", "1", MOVES),
@@ -174,7 +214,10 @@ _BY_FILE = {
         ("a candidate's bonus", "«floor - (bonus != 0)»", "floor", TABLED),
     ],
     "ext/tabled/frame.pxi": [
-        ("guesses below the floor", "(p, «self.floor») if", "self.floor - 1", TABLED),
+        ("weights of pairs", "[guess]), «self.paired(p)»)", "0", WEIGHTS),
+        ("the weight of a win", "absorb(key, «self.with_win * self.pairs.weights[guess]»)", "0",
+         WEIGHTS),
+        ("guesses below the floor", "bound_at(p, «self.floor»)", "self.floor - 1", TABLED),
         ("equal parts in hard mode", "or «not self.pairs.hard» and", "True", HARD),
         ("small parts cost alike", "large if «sizes[i] > 2» else", "sizes[i] > 4", TABLED),
     ],
@@ -290,7 +333,7 @@ _BY_FILE = {
         ("subsets with more demands", "«after.has_demands(known.demands)»", "true", FORGERIES),
         ("the checker's capacity", "1 + «std::min(cap, game.replies - 1)» * with", "1", FORGERIES),
         ("the checker's total", "size - cap + «1»)", "2", FORGERIES),
-        ("what the parts must cost", "needed = «claim.lower» -", "claim.lower - 1", FORGERIES),
+        ("what the parts must cost", "needed = «claim.lower» - step", "claim.lower - 1", FORGERIES),
         ("a part that wins", "sum = «-cost[1]»;", "0", FORGERIES),
         ("the sum of the parts", "return «sum» >= claim.lower", "sum + 1", FORGERIES),
         ("false symmetries", "«whole.relabelled(game, symmetry).candidates == whole.candidates»",
@@ -311,7 +354,13 @@ _BY_FILE = {
         ("relabellings of zero", "&& «leads», ", "true", FORGERIES),
         ("the first claim", "«root.lower == lower»", "true", FORGERIES),
     ],
+    "ext/check/weights.h": [
+        ("the checker's ranks", "weight_at(rows[«k - 1»]) *", "0", WEIGHTS),
+        ("the checker's repeats", "(fresh.lane[i] ? «0» : weight)", "weight", WEIGHTS),
+    ],
     "ext/check/position.h": [
+        ("relabellings of weights", "relabelling(game, code)) == «weight»,", "game.weight(code)",
+         WEIGHTS),
         ("guesses that cannot win", "return «!game.candidates_only» ||", "false", FORGERIES),
         ("members that come twice", "«(!i || p.candidates[i - 1] != p.candidates[i])»", "true",
          FORGERIES),

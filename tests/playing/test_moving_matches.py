@@ -65,7 +65,7 @@ def test_of_two_cheats_the_first_is_kept(first):
 
 def test_data_of_version_1_is_read():
     match = Match.from_dict(SAMPLE)
-    assert match.to_dict() == SAMPLE
+    assert match.to_dict() == SAMPLE | {"version": 2, "game": SAMPLE["game"] | {"version": 2}}
     assert repr(match) == "<Match of Game(pegs=2, colors=2): 3 guesses, player 0 to guess>"
     assert (match.guess("12"), match.winner) == ((2, 0), 0)
 
@@ -79,7 +79,7 @@ def test_data_of_version_1_is_read():
         ({"cheat": 1}, "do not agree"),
         ({"secrets": ["12"]}, "one or two players"),
         ({"resigned": 2}, "from 0 to 1"),
-        ({"version": 2}, "upgrade keypeg"),
+        ({"version": 3}, "upgrade keypeg"),
     ],
 )
 def test_data_that_no_match_leads_to_is_refused(change, cause):
@@ -101,5 +101,5 @@ def test_damaged_data_is_refused_or_is_another_matchs():
         except KeypegError:
             refused += 1
         else:
-            assert match.to_dict() == data | {"game": match.game.to_dict()}
+            assert match.to_dict() == data | {"version": 2, "game": match.game.to_dict()}
     assert refused > 400

@@ -125,3 +125,24 @@ def test_a_saved_strategy_of_any_rule_is_plotted(tmp_path):
     build(game).save(tmp_path / "tree.json")
     run("plot_tree.py", tmp_path / "tree.png", tmp_path / "tree.json")
     assert (tmp_path / "tree.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_puzzle_has_one_solution_and_no_clue_to_spare(seed):
+    game = Game(3, 10, repeats=False)
+    clues, secret = load("crack_the_code.py")["puzzle"](game, seed)
+
+    def solutions(clues):
+        codes = game.decode(game.codes())
+        return [code for code in codes if all(game.score(code, g) == r for g, r in clues)]
+
+    assert solutions(clues) == [secret]
+    assert all(len(solutions(set(clues) - {clue})) > 1 for clue in clues)
+
+
+def test_a_puzzle_is_printed():
+    assert run("crack_the_code.py", "7").startswith("Crack the code!")
+
+
+def test_the_hardest_secret_has_wieners_value():
+    assert run("hardest_secret.py", "4x6").endswith("5600/1290, or 4.341085 guesses.\n")

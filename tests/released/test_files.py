@@ -99,7 +99,7 @@ def check_tree(tmp_path):
         again = (tmp_path / "again.json").read_bytes()
         if name == "graphemes":  # The one addition, which that release passes over.
             again = again.replace(', "letters": ["कि", "मा", "ला"]'.encode(), b"")
-        assert again == unzipped(f"{name}.json.gz").replace(b'"version": 1', b'"version": 3')
+        assert again == unzipped(f"{name}.json.gz").replace(b'"version": 1', b'"version": 4')
 
     return check
 

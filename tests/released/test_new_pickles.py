@@ -65,6 +65,6 @@ def test_figures_and_errors():
 
 def test_a_later_version_is_refused(monkeypatch):
     state = Game().__getstate__()
-    monkeypatch.setattr(Game, "__getstate__", lambda game: (4, *state[1:]))
-    with pytest.raises(KeypegError, match="version 4"):
+    monkeypatch.setattr(Game, "__getstate__", lambda game: (5, *state[1:]))
+    with pytest.raises(KeypegError, match="version 5"):
         again(Game())

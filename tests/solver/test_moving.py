@@ -98,7 +98,7 @@ def test_data_of_version_1_is_read():
     data = json.loads((Path(__file__).parents[1] / "data/solver-v1.json").read_text())
     solver = Solver.from_dict(data)
     assert (solver.clues, solver.suggest()) == ([("11", (1, 0))], "21")
-    assert solver.to_dict() == data
+    assert solver.to_dict() == data | {"version": 2, "game": data["game"] | {"version": 2}}
 
 
 @pytest.mark.parametrize("game", [Game(2, 2), Game(2, 2, feedback="positions", hard=True)])
@@ -119,7 +119,7 @@ def test_damaged_data_is_refused_or_is_another_solvers(game):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "upgrade keypeg"),
+        ({"version": 3}, "upgrade keypeg"),
         ({"cache": []}, "unknown key 'cache'"),
         ({"seed": True}, '"seed"'),
         ({"strategy": "best"}, "no strategy 'best'"),

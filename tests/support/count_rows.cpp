@@ -11,6 +11,6 @@ int main(int, char** given) {
     rows.insert(rows.end(), std::stoi(given[value + 1]), value);
   }
   check::Line<uint16_t> sums[6];
-  check::count(lines, rows, 4, sums);
+  check::count(lines, rows, {0, 1, 2, 3}, sums);
   for (int value = 0; value < 4; value++) std::printf("%d\n", sums[value].lane[0]);
 }

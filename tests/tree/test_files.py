@@ -74,7 +74,7 @@ def test_a_file_that_an_editor_reformatted_loads(saved, encoding):
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
-        (lambda file: file.update(version=4), "upgrade"),
+        (lambda file: file.update(version=5), "upgrade"),
         (lambda file: file.update(version=True), "version"),
         (lambda file: file.pop("format"), "format"),
         (lambda file: file["game"].update(pegs=32), "too few"),

@@ -1,4 +1,4 @@
-"""Strategy files and pickles of version 3: marks, hard mode, and games from codes."""
+"""Strategy files and pickles with marks, hard mode, and games from codes."""
 
 import json
 import pickle
@@ -35,7 +35,7 @@ def test_a_tree_comes_back_whole_from_a_file_and_a_pickle(name, tmp_path):
     guess, secret = game.decode(game.codes()[:2])
     for tree in (build(game), optimize(game, clues=[(guess, game.score(secret, guess))]).tree):
         tree.save(path := tmp_path / "tree.json")
-        assert json.loads(path.read_bytes())["version"] == 3
+        assert json.loads(path.read_bytes())["version"] == 4
         for back in (Tree.load(path), pickle.loads(pickle.dumps(tree))):
             assert repr((back.game, back.clues, plays(back))) == repr(
                 (game, tree.clues, plays(tree))

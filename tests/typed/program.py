@@ -108,18 +108,36 @@ def host(game: Game) -> None:
     assert_type((match.winner, match.cheat), tuple[int | None, int | None])
 
 
+def weigh(game: Game) -> None:
+    weighted = game.with_weights({"112": 2.5}, default=1).with_weights([1] * game.size)
+    assert_type(weighted.weights, NDArray[np.int64] | None)
+    solver = Solver(Game.from_language("en", pegs=3, feedback="positions"), unlisted=True)
+    assert_type((solver.likeliest(3), solver.unlisted), tuple[list[tuple[str, float]], list[str]])
+
+
+def solve_two(game: Game) -> None:
+    many = keypeg.MultiSolver(game, 2)
+    assert_type(many.suggest(), str | None)
+    many.observe("112", [(1, 0), "0,1"])
+    assert_type((many.solvers[0], many.solved), tuple[Solver, bool])
+    assert_type(many.copy(), keypeg.MultiSolver).undo()
+
+
+def bench(game: Game) -> None:
+    tree = Tree.from_player(game, lambda candidates, clues: candidates[-1 if clues else 0])
+    games = [[guess for guess, _ in tree.play(secret)] for secret in game.decode(game.codes())]
+    assert Tree.from_games(game, games).total == tree.total
+    assert_type(assert_type(keypeg.static(game, 2), keypeg.GuessSet).guesses, tuple[str, ...])
+
+
 def recover(game: Game) -> list[keypeg.Repair] | type[Exception]:
     try:
         Solver(game, clues=[("111", (0, 0)), "111=1,0"])
     except keypeg.Contradiction as error:
         return error.repairs
-    except (
-        keypeg.InvalidGame,
-        keypeg.InvalidCode,
-        keypeg.InvalidFeedback,
-        keypeg.InvalidTree,
-        keypeg.InvalidProof,
-    ):
+    except (keypeg.InvalidCode, keypeg.InvalidFeedback) as error:
+        assert_type(error.reason, str)
+    except (keypeg.InvalidGame, keypeg.InvalidTree, keypeg.InvalidProof):
         return keypeg.KeypegError
     except (keypeg.TooLarge, keypeg.Infeasible, keypeg.Undecided):
         return keypeg.KeypegWarning
@@ -150,5 +168,6 @@ def main(folder: Path) -> None:
     solve(game, walk(game, lambda sizes: sizes.max(axis=1), "text", file), [])
     solve(game, "optimal", ["112=1,0", ("134", (0, 1))])
     search(game, "worst", folder / "it.proof")
-    host(game)
+    for use in (host, weigh, solve_two, bench):
+        use(game)
     assert recover(game)

@@ -15,4 +15,4 @@ StrategyName: TypeAlias = Literal[
 ]
 RuleName: TypeAlias = Literal["bulls-cows", "bulls", "total", "positions"]
 Objective: TypeAlias = Literal["total", "worst", "wins", "cost"]
-Format: TypeAlias = Literal["text", "knuth", "dot", "html"]
+Format: TypeAlias = Literal["text", "knuth", "dot", "html", "games", "selby"]

@@ -1,6 +1,7 @@
 """The options that describe a game."""
 
 import functools
+from pathlib import Path
 from typing import Any
 
 import click
@@ -17,6 +18,13 @@ from .named_games import NAMED_GAMES, NamedGame, fill_defaults
 from .options import FILE, Command, flag, number_or_text, opened, options_given
 from .prompts import turn_to_terminal
 
+RULE_OPTIONS = [
+    click.option("--no-repeats", is_flag=True, help="No symbol comes twice in a code."),
+    click.option("--guess-repeats", is_flag=True, help="A guess may repeat one all the same."),
+    click.option("--no-leading-zero", is_flag=True, help="No code starts with 0."),
+    click.option("--feedback", metavar="RULE", help=f"What a guess is told: {', '.join(RULES)}."),
+    click.option("--hard", is_flag=True, help="With marks: a guess must use what they showed."),
+]
 _GAME_OPTIONS = [
     click.option(
         "--game",
@@ -28,11 +36,7 @@ _GAME_OPTIONS = [
         "--colors", "--colours", type=number_or_text, metavar="N", help="The number of symbols."
     ),
     click.option("--symbols", help="The symbols: RGBY, red,green,blue or 0-9."),
-    click.option("--no-repeats", is_flag=True, help="No symbol comes twice in a code."),
-    click.option("--guess-repeats", is_flag=True, help="A guess may repeat one all the same."),
-    click.option("--no-leading-zero", is_flag=True, help="No code starts with 0."),
-    click.option("--feedback", metavar="RULE", help=f"What a guess is told: {', '.join(RULES)}."),
-    click.option("--hard", is_flag=True, help="With marks: a guess must use what they showed."),
+    *RULE_OPTIONS,
     click.option("--words", type=FILE, metavar="FILE", help="The secret is a word of this list."),
     click.option("--language", metavar="CODE", help="Or a word of this language, as in en or de."),
     click.option("--guess-words", type=FILE, metavar="FILE", help="Further words to guess."),
@@ -58,8 +62,10 @@ _WORDS_ONLY = (
     *("same_letters", "no_names", "column", "guess_column", "weight_column"),
 )
 _WEIGHTS = ("weights", "default_weight")
+_NAMES = (*_BOARD_ONLY, *_WORDS_ONLY, *_WEIGHTS, "pegs", "feedback", "hard", "words", "language")
 _FILES_ONLY = ("encoding", "no_names", "column", "weight_column")
 _FOR_ONE_SECRET = ("strategy", "candidates_only", "top", "odds", "evil")
+_OF_A_FILE = ("verify", "show")  # Their clues are those that a file's games start with.
 _ASKING = ("assist", "play", "duel")  # The commands that read entries.
 
 
@@ -68,30 +74,19 @@ def game_options(command: Command) -> Command:
 
     @functools.wraps(command)
     def with_game(**options: Any) -> None:
-        names = (
-            *_BOARD_ONLY,
-            *_WORDS_ONLY,
-            "pegs",
-            "feedback",
-            "hard",
-            "words",
-            "language",
-            *_WEIGHTS,
-        )
-        given = options_given({name: options.pop(name) for name in names})
+        given = options_given({name: options.pop(name) for name in _NAMES})
         piped = _piped(given | options)
         if named := NAMED_GAMES.get(given.get("game", "").strip().lower()):
             del given["game"]
         _count_secrets(options, named, command.__name__)
-        brings_game = isinstance(options.get("strategy"), Tree) and given.keys() <= {
-            "hard",
-            *_WEIGHTS,
-        }
+        strategies = [options.get("strategy"), *dict(options.get("strategies", ())).values()]
+        saved = next((each for each in strategies if isinstance(each, Tree)), None)
+        brings_game = saved and given.keys() <= {"hard", *_WEIGHTS}
         if named and named.language and "words" not in given and not brings_game:
             given.setdefault("language", named.language)
         struck = given.pop("without", ()) if given.keys() & {"words", "language"} else ()
         weights, default = (given.pop(name, None) for name in _WEIGHTS)
-        game, clues = _game(dict(given), named, options.get("strategy")), []
+        game, clues = _game(dict(given), named, saved), []
         if weights is not None:
             _refuse(given, ("weight_column",), "does not go with --weights; drop one of them")
             game = game_of(
@@ -112,6 +107,10 @@ def game_options(command: Command) -> Command:
                 clues = options["clues"] = given_clues(view, *sources)
         if struck:
             game = game_of(strike(view_of(game), struck, (guess for guess, _ in clues)), Game)
+        if isinstance(path := options.get("strategy"), Path):
+            start = clues if command.__name__ in _OF_A_FILE else ()
+            options["strategy"] = Tree.load(path, game=game, clues=start)
+            game = options["strategy"].game
         if piped and command.__name__ in _ASKING:
             turn_to_terminal()
         fill_defaults(options, view_of(game), named, command.__name__)
@@ -156,7 +155,7 @@ def _game(given: dict[str, Any], named: NamedGame | None, strategy: object) -> G
         return strategy.game
     if named:
         raise InvalidGame(f"{named.name} needs the terminal's words; add --words FILE")
-    return _board_game(given)
+    return board_game(given)
 
 
 def _refuse(given: dict[str, Any], names: tuple[str, ...], why: str) -> None:
@@ -165,7 +164,7 @@ def _refuse(given: dict[str, Any], names: tuple[str, ...], why: str) -> None:
             raise InvalidGame(f"{flag(name)} {why}")
 
 
-def _board_game(given: dict[str, Any]) -> Game:
+def board_game(given: dict[str, Any]) -> Game:
     _refuse(given, _WORDS_ONLY, "is for word games; add --words FILE or --language CODE")
     arguments = preset_arguments(given.pop("game", "mastermind"))
     if "symbols" in given:

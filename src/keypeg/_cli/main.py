@@ -18,6 +18,7 @@ from .._base.wording import naming, plain
 from . import signals
 from .assist import assist
 from .check import check
+from .compare import compare
 from .duel import duel
 from .hint import hint
 from .info import info
@@ -29,7 +30,9 @@ from .review import review
 from .score import score
 from .show import show
 from .solve import solve
+from .static import static
 from .statuses import BAD_INPUT, BROKEN_PIPE, INTERRUPTED, status_of
+from .table import table
 from .verify import verify
 
 
@@ -56,7 +59,10 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[solve, hint, optimize, check, verify, show, score, info, assist, play, duel, review],
+    commands=[
+        *(hint, assist, play, duel, review, score, info),
+        *(solve, optimize, check, verify, show, compare, table, static),
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     invoke_without_command=True,
     subcommand_metavar="COMMAND [ARGS]...",

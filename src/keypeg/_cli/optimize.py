@@ -8,7 +8,6 @@ import click
 from .. import Evaluation, Game, KeypegError, Progress, Result, Undecided
 from .. import optimize as search
 from .._base.wording import plain
-from .._planning.criterion import OBJECTIVES
 from .._search.evaluate import Ranking
 from .._search.saving import save_result
 from .._tree.question import Question
@@ -22,22 +21,12 @@ from .statuses import SIGNALLED
 @click.command(cls=TakesCodes)
 @clue_arguments
 @game_options
-@click.option(
-    "--objective",
-    metavar="NAME",
-    help=f"{', '.join(OBJECTIVES)}; by default total, and for fallout wins.",
-)
+@options.objective_options
 @click.option(
     "--max-guesses",
     type=int,
     metavar="N",
     help="The guesses allowed after the clues; for wordle and fallout, the tries left.",
-)
-@click.option(
-    "--costs",
-    type=options.whole_numbers,
-    metavar="N,N,...",
-    help="For cost: that of a secret found with 1, 2, ... guesses.",
 )
 @options.first_option
 @options.candidates_only_option
@@ -50,17 +39,8 @@ from .statuses import SIGNALLED
 @click.option(
     "--top", type=int, metavar="N", help="Also give the N best first guesses, with values."
 )
-@click.option("--no-symmetry", is_flag=True, help="Relabel no pegs or symbols: slow, as a check.")
-@options.time_limit_option
-@options.threads_option
-@click.option(
-    "--memory",
-    type=options.byte_size,
-    metavar="BYTES",
-    help="For the search's tables, as in 500MB.",
-)
+@options.search_options
 @options.checkpoint_option
-@options.scheduler_option
 @options.save_option
 @click.option("--certificate", metavar="FILE", help="Write a proof that keypeg check verifies.")
 @options.force_option

@@ -19,22 +19,23 @@ from .._game.clues import Clues
 from .._game.game import view_of
 from .._partition.local_search import MOST_NUMBERED
 from .._partition.strategies import NAMES
-from .._solver.arguments import require_own_game
+from .._planning.criterion import OBJECTIVES
 from .._text.files import File
 from .._text.hunspell import affix_file
-from .._tree.files import require_savable
+from .._tree.files import names_its_game, require_same_game, require_savable
 from .._tree.outputs import FileName, Kind, Output, require_apart
 
 Command = Callable[..., None]
 
 _STRATEGIES = (*NAMES, "optimal")
+_STRATEGY = "the strategy itself"
 FILE = click.Path(path_type=Path, readable=False)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 strategy_option = click.option(
     "--strategy",
     metavar="NAME|FILE",
-    callback=lambda context, parameter, text: _strategy(text),
+    callback=lambda context, parameter, text: read_strategy(text),
     help=f"{', '.join(_STRATEGIES)}, or a saved one; by default knuth, and for Wordle or with "
     "weights low-average.",
 )
@@ -71,6 +72,33 @@ candidates_only_option = click.option(
 threads_option = click.option(
     "--threads", type=int, metavar="N", help="By default, one for each core."
 )
+
+
+def objective_options(command: Command) -> Command:
+    click.option(
+        "--costs",
+        type=whole_numbers,
+        metavar="N,N,...",
+        help="For cost: that of a secret found with 1, 2, ... guesses.",
+    )(command)
+    return click.option(
+        "--objective",
+        metavar="NAME",
+        help=f"{', '.join(OBJECTIVES)}; by default total, and for fallout wins.",
+    )(command)
+
+
+def search_options(command: Command) -> Command:
+    """The means of an exact search."""
+    memory = click.option(
+        "--memory", type=byte_size, metavar="BYTES", help="For the search's tables, as in 500MB."
+    )
+    no_symmetry = click.option(
+        "--no-symmetry", is_flag=True, help="Relabel no pegs or symbols: slow, as a check."
+    )
+    for option in (scheduler_option, memory, threads_option, time_limit_option, no_symmetry):
+        option(command)
+    return command
 
 
 def seed_option(help: str, default: str | None = None) -> Callable[[Command], Command]:
@@ -157,10 +185,6 @@ def opened(path: Path) -> File:
     return cast(File, getattr(sys.stdin, "buffer", sys.stdin))
 
 
-def note_strategy(path: str) -> None:
-    _inputs()[path] = "the strategy itself"
-
-
 def whole_numbers(text: str) -> list[int | str]:
     return [number_or_text(each) for each in text.strip("()[] ").replace(",", " ").split()]
 
@@ -170,11 +194,18 @@ def number_or_text(text: str) -> int | str:
     return int(Decimal(text)) if re.fullmatch(r"\s*[-+]?[0-9]+\s*", text) else text
 
 
+def own_tree(game: Game, clues: Clues, tree: Tree) -> Tree:
+    """That of a command's file, unless the options describe another game or position."""
+    if starting_clues(game, clues, tree) != tree.clues:
+        raise KeypegError("the strategy starts from other clues; leave them out")
+    return tree
+
+
 def starting_clues(game: Game, clues: Clues, strategy: str | Tree) -> Clues:
     """Those that a saved strategy starts from, and then the others that were given."""
     if not isinstance(strategy, Tree):
         return clues
-    require_own_game(strategy, game)
+    require_same_game(strategy.game, game)
     own = dict(strategy.clues)
     for guess, reply in clues:
         if own.get(guess, reply) != reply:
@@ -196,12 +227,28 @@ def byte_size(text: str) -> int:
     return int(float(found[1]) * unit)
 
 
-def _strategy(text: str | None) -> str | Tree | None:
+def read_strategy(text: str | None) -> str | Tree | Path | None:
     if text is None or text in _STRATEGIES:
         return text
     if not os.path.exists(text):
         raise KeypegError(
             f"there is no strategy or file {quote(text)}; choose {', '.join(_STRATEGIES)}"
         )
-    note_strategy(text)
-    return Tree.load(text)
+    return strategy_in(text)
+
+
+def strategy_in(path: str) -> Tree | Path:
+    """Lines of games can be read only once the game is known. A pipe can be read only once."""
+    _inputs()[path] = _STRATEGY
+    return Path(path) if os.path.isfile(path) and not names_its_game(path) else Tree.load(path)
+
+
+def strategy_path() -> str:
+    return next(str(path) for path, what in _inputs().items() if what == _STRATEGY)
+
+
+def strategy_argument(command: Command) -> Command:
+    """A file, which `game_options` passes on as a tree."""
+    return click.argument(
+        "strategy", metavar="FILE", callback=lambda context, parameter, text: strategy_in(text)
+    )(command)

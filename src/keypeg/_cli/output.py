@@ -3,7 +3,7 @@
 import json
 import math
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from contextlib import contextmanager, suppress
 from time import monotonic
 
@@ -120,6 +120,17 @@ def progress_bar(label: str, counted: str | None = None) -> Iterator[ProgressFun
         if bar.live.is_started:
             with suppress(OSError):
                 bar.stop()
+
+
+def until(received: Sized, show: ProgressFunction | None) -> ProgressFunction:
+    """A progress function that stops the work once a signal is received."""
+
+    def progress(status: Progress) -> bool:
+        if show:
+            show(status)
+        return len(received) > 0
+
+    return progress
 
 
 def _status(progress: Progress, counted: str | None) -> str:

@@ -2,16 +2,20 @@
 
 import os
 import shlex
+from typing import get_args
 
 import click
 
-from .. import KeypegError, Tree
+from .. import Game, KeypegError, Tree
 from .._base.names import Format
 from .._base.wording import plain, quote
+from .._game.clues import Clues
 from .._game.game import view_of
 from .._runtime.files import atomic_file
 from . import options, signals
+from .clues import TakesCodes, clue_arguments
 from .colors import painted_marks, wants_color
+from .games import game_options
 from .output import can_print
 
 _SUFFIXES: dict[str, Format] = {".html": "html", ".htm": "html", ".dot": "dot", ".gv": "dot"}
@@ -19,13 +23,16 @@ _GRAPHVIZ_PICTURES = {".png", ".svg", ".svgz", ".pdf", ".jpg", ".jpeg", ".gif", 
 _OTHER_PICTURES = {".webp", ".avif", ".heic", ".jxl", ".bmp", ".tif", ".tiff", ".ico", ".emf"}
 
 
-@click.command()
-@click.argument("file")
+@click.command(cls=TakesCodes)
+@options.strategy_argument
+@clue_arguments
+@game_options
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["text", "knuth", "dot", "html"], case_sensitive=False),
-    help="Lines of text, Knuth's notation, a Graphviz graph or a page to click through. "
+    type=click.Choice(get_args(Format), case_sensitive=False),
+    help="Lines of text, Knuth's notation, a Graphviz graph, a page to click through, a line for "
+    "each game, or Selby's layout. "
     "By default text, unless the output's name ends in .html or .dot.",
 )
 @click.option("--depth", type=int, metavar="N", help="Only the first N guesses of each game.")
@@ -34,7 +41,9 @@ _OTHER_PICTURES = {".webp", ".avif", ".heic", ".jxl", ".bmp", ".tif", ".tiff", "
 @click.option("-o", "--output", metavar="FILE", help="Write it to a file, as UTF-8.")
 @options.force_option
 def show(
-    file: str,
+    game: Game,
+    clues: Clues,
+    strategy: Tree,
     form: Format | None,
     depth: int | None,
     title: str | None,
@@ -54,11 +63,10 @@ def show(
     from .._tree.drawing.text import with_ascii_branches, with_painted_marks
 
     if output is not None:
-        _refuse_picture(file, output)
-        options.note_strategy(file)
+        _refuse_picture(options.strategy_path(), output)
         drawn = options.output_file(output, "drawing", force)
     form = form or _SUFFIXES.get(os.path.splitext(output or "")[1].lower(), "text")
-    tree = Tree.load(file)
+    tree = options.own_tree(game, clues, strategy)
     drawing = tree.draw(form, depth=depth, title=title, legend=legend)
     if output is not None:
         drawn.require_free()

@@ -90,7 +90,7 @@ def solve(
     else:
         make = partial(build, strategy=strategy, effort=effort, seed=seed)
         if strategy == "optimal":
-            make = partial(_optimal, max_guesses=max_guesses)
+            make = partial(optimal_tree, max_guesses=max_guesses)
         with dask_executor(scheduler) as executor, output.progress_bar("Solving") as progress:
             tree = make(
                 game,
@@ -120,11 +120,11 @@ def solve(
             raise failure
 
 
-def _optimal(game: Game, max_guesses: int | None, **options: Any) -> Tree:
+def optimal_tree(game: Game, max_guesses: int | None, **options: Any) -> Tree:
     """The least total; or within `max_guesses`, the most wins."""
     if max_guesses is not None:
         return optimize(game, objective="wins", max_guesses=max_guesses, **options).tree
-    limited = options["clues"] or options["first"] or options["candidates_only"]
+    limited = any(map(options.get, ("clues", "first", "candidates_only")))
     shipped = None if limited else best_known(game)
     return (shipped if shipped and shipped.proven else optimize(game, **options)).tree
 

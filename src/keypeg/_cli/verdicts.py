@@ -6,7 +6,7 @@ from .._game.game import view_of
 from .._tree.question import Question
 from . import output
 
-_BEST = {
+BEST = {
     "total": "least total",
     "worst": "least worst case",
     "wins": "greatest number of wins",
@@ -21,7 +21,7 @@ _OF_RESULT = ("objective", "value", "bound", "proven", "cpu_seconds", "stats")
 
 
 def verdict(result: Result) -> str:
-    best = _BEST if result.tree.game.weights is None else _BEST | _BY_WEIGHT
+    best = BEST if result.tree.game.weights is None else BEST | _BY_WEIGHT
     subject = f"the {best[result.objective]}{Question.of(result).scope()}"
     if result.proven:
         other = "worst case" if result.objective == "total" else "total"

@@ -77,3 +77,22 @@ def part_sizes(
     replies: NDArray[np.uint32] | None,
     token: StopToken,
 ) -> NDArray[np.uint32]: ...
+
+MEASURES: tuple[str, ...]
+
+class Refiner:
+    def __init__(
+        self, pairs: Pairs, secrets: NDArray[np.uint32], measure: str, token: StopToken
+    ) -> None: ...
+    def best(
+        self, played: tuple[int, ...], guesses: NDArray[np.uint32], cutoff: float
+    ) -> tuple[float, int] | None: ...
+
+class HardPairs:
+    def __init__(self, pairs: Pairs, secrets: NDArray[np.uint32], token: StopToken) -> None: ...
+
+class Separation:
+    def __init__(self, hard: HardPairs, token: StopToken) -> None: ...
+    def complete(
+        self, played: tuple[int, ...], allowed: NDArray[np.uint32], left: int, quota: int
+    ) -> tuple[tuple[int, ...] | None, NDArray[np.uint32] | None]: ...

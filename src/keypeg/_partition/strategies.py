@@ -1,6 +1,7 @@
 """Strategies: choosing one guess, and ranking many."""
 
 import heapq
+import inspect
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -31,12 +32,15 @@ ReadyCost = str | CostFunction | Tabulated
 
 RANDOM = "random"
 NAMES = (*STRATEGIES, LOW_AVERAGE, RANDOM, local_search.NAME)
+_PLAYERS = "for one that picks a guess from the candidates, use Tree.from_player"
 _BATCH = 1 << 18  # Part sizes rated at a time.
 
 
 def check_strategy(strategy: object) -> StrategyLike:
     if isinstance(strategy, PartCost):
         return strategy
+    if callable(strategy) and not _takes_one_argument(strategy):
+        raise KeypegError(f"a function for strategy must take one array of part sizes; {_PLAYERS}")
     if callable(strategy) or (isinstance(strategy, str) and strategy in NAMES):
         return cast(StrategyLike, strategy)
     if isinstance(strategy, str) and strategy == "optimal":
@@ -44,6 +48,16 @@ def check_strategy(strategy: object) -> StrategyLike:
     raise KeypegError(
         f"there is no strategy {quote(strategy)}; choose {', '.join(NAMES)}, or pass a function"
     )
+
+
+def _takes_one_argument(function: Callable[..., object]) -> bool:
+    try:
+        inspect.signature(function).bind(None)
+    except TypeError:
+        return False
+    except ValueError:  # A built-in function need not say.
+        pass
+    return True
 
 
 def ready(cost: StrategyLike, candidates: int) -> ReadyCost:
@@ -183,7 +197,9 @@ class Strategy:
         except (ValueError, TypeError):
             raise KeypegError(f"{wanted}, not {quote(answer)}") from None
         if costs.shape != (len(sizes),):
-            raise KeypegError(f"{wanted}, not shape {costs.shape}; reduce along axis=1")
+            raise KeypegError(
+                f"{wanted}, not shape {costs.shape}; reduce along axis=1, or {_PLAYERS}"
+            )
         if costs.dtype.kind not in "biuf" and not all(isinstance(cost, Real) for cost in costs):
             raise KeypegError(f"{wanted}, not {quote(answer)}")
         if (costs != costs).any():

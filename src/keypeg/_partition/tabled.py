@@ -45,7 +45,7 @@ class TabledListing(Listing):
         if symmetry and (board := board_of(game.guesses)):
             # Marks tell which pegs are right, and how many copies of each symbol are shared. So a
             # relabelling that keeps bulls and cows keeps their parts too.
-            rule = game.rule if game.rule.packed else BULLS_COWS
+            rule = game.rule if game.has_counts else BULLS_COWS
             codes = Codes(rows, symbols, rule.native, kernel, token)
             self.board = NativeListing(codes, secrets, board, token, False, self.weights)
         self.pairs = self._pairs_of(rows, token)

@@ -53,3 +53,11 @@ KEPT_TASKS = 1024  # With a checkpoint or an executor, so that each takes second
 # counts for so many more than it has.
 MULTI_WORK, MULTI_OVERHEAD = 3_000_000, 20
 MULTI_LEAST_GUESSES = 256
+
+# Guesses made in advance.
+STATIC_TASK = 30_000_000  # The work of one task, of either kind.
+SWAPS_SHARE = 0.1  # Of a proof's work, for the local search beside it; or as much as that,
+SWAPS_PATIENCE = 10  # up to so many times what it had at its last gain.
+SWAP_PAIRS = 1 << 27  # Of a secret and a guess, for one swap; more guesses are sampled.
+BARRED_SWAPS = 8  # A guess that was swapped out may not come back for so many.
+KICK_CHANCE = 0.1  # That a swap takes in a guess at random.

@@ -3,22 +3,15 @@
 from typing import Literal, NamedTuple
 
 from .._base.checks import flag, read_seed, seconds, whole
-from .._base.errors import InvalidGame
 from .._game.game import Game
 from .._game.view import GameView
 from .._partition.local_search import LocalSearch
 from .._partition.strategies import ReadyCost, StrategyLike
 from .._partition.weighted import default_strategy
+from .._tree.files import require_same_game
 from .._tree.tree import Tree
 
 SolverStrategy = StrategyLike | Literal["optimal"] | Tree
-
-
-def require_own_game(strategy: Tree, game: Game) -> None:
-    if strategy.game != game:
-        alike = repr(strategy.game) == repr(game)
-        other = "with other codes or replies" if alike else f"not {game!r}"
-        raise InvalidGame(f"the strategy is for {strategy.game!r}, {other}; use its game")
 
 
 def fallback(game: GameView, strategy: object) -> str:
@@ -41,7 +34,7 @@ class Arguments(NamedTuple):
 
     def checked(self, game: Game) -> "Arguments":
         if isinstance(self.strategy, Tree):
-            require_own_game(self.strategy, game)
+            require_same_game(self.strategy.game, game)
         return Arguments(
             flag("candidates_only", self.candidates_only),
             read_seed(self.seed),

@@ -301,7 +301,7 @@ class Solver:
         return np.asarray(sums / sums[0].sum())
 
     def likeliest(self, count: int = 10) -> list[tuple[str, float]]:
-        """So many candidates, each with its chance: the likeliest first, and ties in code order.
+        """Up to `count` candidates with their chances, the likeliest first; ties in code order.
 
         On a huge board, they are of those `in_hand`.
 

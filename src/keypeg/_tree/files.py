@@ -5,15 +5,16 @@ import io
 import json
 import zlib
 from array import array
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
 from functools import cache, partial
 from os import PathLike
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
-from .._base.errors import InvalidFeedback, InvalidTree, KeypegError, TooLarge
+from .._base.errors import InvalidFeedback, InvalidGame, InvalidTree, KeypegError, TooLarge
 from .._base.feedback import spell
 from .._base.wording import quote, size_text
 from .._game.clues import Clue, read_clues, write_clues
@@ -22,8 +23,12 @@ from .._game.game import Game, read_game, view_of
 from .._game.view import GameView
 from .._runtime.files import atomic_file, checked_path, read_as, require_version
 from .._runtime.memory import require_memory
+from .._text.files import File, read_text
 from .compact import MAGIC, CompactReader, record_bytes, write_compact
+from .game_lines import MOST_BYTES as MOST_TEXT_BYTES
+from .game_lines import read_games
 from .nodes import Nodes
+from .players import join_games
 from .replay import play_all
 
 FORMAT, VERSION = "keypeg-strategy", 4
@@ -31,6 +36,9 @@ MOST_BYTES = 1 << 30
 CERTIFICATE = b'{"format": "keypeg-certificate"'  # How one starts.
 
 _START = f'{{\n"format": "{FORMAT}"'.encode()
+_GZIP = b"\x1f\x8b"
+_BEFORE_JSON = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"  # White space and the byte order mark, in any UTF.
+_PEEKED = 1 << 12
 _DAMAGE = EOFError, OSError, zlib.error  # What gzip raises.
 _PIECE = 1 << 12  # Nodes written at a time.
 _READ = 1 << 22  # Bytes read at a time.
@@ -107,17 +115,63 @@ def _node_lines(game: GameView, nodes: Nodes) -> Iterator[list[dict[str, Any]]]:
         yield lines
 
 
-def load_tree(path: str | PathLike[str]) -> tuple[Game, Nodes, list[Clue]]:
+def load_tree(
+    path: str | PathLike[str], given: Game | None = None, start: Sequence[Clue] = ()
+) -> tuple[Game, Nodes, list[Clue]]:
     """A file is trusted in nothing: every secret is replayed."""
     with read_as(path, "strategy", InvalidTree) as file:
-        if file.peek(len(CERTIFICATE)).startswith(CERTIFICATE):
-            raise InvalidTree("it is a certificate, which check reads")
-        if not file.peek(len(MAGIC)).startswith(MAGIC):
-            game, clues = _read_head(document := read_json(file))
-            return game, read_node_fields(view_of(game), document, clues), clues
-        reader = CompactReader(file)
-        game, clues = _read_head(head := read_json(io.BufferedReader(io.BytesIO(reader.head))))
-        return game, _read_compact(view_of(game), head, clues, reader), clues
+        if given is not None and not _names_its_game(file):
+            return *_read_games(file, given, start), [*start]
+        game, nodes, clues = _read_saved(file)
+    if given is not None:
+        require_same_game(game, given)
+    if start and Counter(start) != Counter(clues):
+        raise KeypegError("the strategy starts from other clues; leave them out")
+    return game, nodes, clues
+
+
+def require_same_game(own: Game, game: Game) -> None:
+    if own != game:
+        other = "with other codes or replies" if repr(own) == repr(game) else f"not {game!r}"
+        raise InvalidGame(f"the strategy is for {own!r}, {other}; use its game")
+
+
+def names_its_game(path: str | PathLike[str]) -> bool:
+    """Is it JSON or compact, and not just lines of games?"""
+    with read_as(path, "strategy", InvalidTree) as file:
+        return _names_its_game(file)
+
+
+def _names_its_game(raw: io.BufferedReader) -> bool:
+    """The file may be a pipe, so this only peeks."""
+    start = raw.peek(_PEEKED)
+    if start.startswith(_GZIP):
+        with suppress(zlib.error):
+            start = zlib.decompressobj(31).decompress(start, _PEEKED)
+    return start.lstrip(_BEFORE_JSON).startswith((b"{", MAGIC, _GZIP))
+
+
+def _read_games(raw: io.BufferedReader, game: Game, start: Sequence[Clue]) -> tuple[Game, Nodes]:
+    try:
+        text = read_text(cast(File, _unzipped(raw)), MOST_TEXT_BYTES, None, InvalidTree)
+    except _DAMAGE as error:
+        raise InvalidTree(f"it is cut short or damaged ({error}); save it again") from None
+    try:
+        return join_games(game, read_games(view_of(game), text), start)
+    except InvalidTree as error:
+        how = f"it is not a JSON object, so it was read as games of {game!r}"
+        raise InvalidTree(f"{error} ({how})") from None
+
+
+def _read_saved(file: io.BufferedReader) -> tuple[Game, Nodes, list[Clue]]:
+    if file.peek(len(CERTIFICATE)).startswith(CERTIFICATE):
+        raise InvalidTree("it is a certificate, which check reads")
+    if not file.peek(len(MAGIC)).startswith(MAGIC):
+        game, clues = _read_head(document := read_json(file))
+        return game, read_node_fields(view_of(game), document, clues), clues
+    reader = CompactReader(file)
+    game, clues = _read_head(head := read_json(io.BufferedReader(io.BytesIO(reader.head))))
+    return game, _read_compact(view_of(game), head, clues, reader), clues
 
 
 def is_strategy(raw: io.BufferedReader) -> bool:
@@ -131,7 +185,7 @@ def is_strategy(raw: io.BufferedReader) -> bool:
 
 
 def _unzipped(raw: io.BufferedReader) -> io.BufferedIOBase:
-    return gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw
+    return gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == _GZIP else raw
 
 
 def read_json(raw: io.BufferedReader) -> Any:
@@ -139,8 +193,10 @@ def read_json(raw: io.BufferedReader) -> Any:
     try:
         file = _unzipped(raw)
         while piece := file.read(_READ):
-            if not pieces and not piece.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{"):
-                raise InvalidTree("it is not a JSON object, as Tree.save writes")
+            if not pieces and not piece.lstrip(_BEFORE_JSON).startswith(b"{"):
+                raise InvalidTree(
+                    "it is not a JSON object, as Tree.save writes; lines of games need game="
+                )
             if len(piece) == _READ and b'"' not in piece:
                 raise InvalidTree("it holds megabytes of padding")
             pieces.append(piece)

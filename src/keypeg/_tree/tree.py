@@ -18,6 +18,7 @@ from .._game.spaces import Code
 from .._text.codes import CodeLike
 from .files import load_tree, save_tree
 from .nodes import Nodes, total_guesses
+from .players import Player, ask_player, join_games, numbered_games
 from .replay import play_all
 from .walking import Node, Walk
 
@@ -153,7 +154,8 @@ class Tree:
         title: str | None = None,
         legend: str | None = None,
     ) -> str:
-        """The tree in a `format`: "text", the notation of "knuth", Graphviz "dot", or "html".
+        """The tree in a `format`: "text", the notation of "knuth", Graphviz "dot", "html", a
+        line for each of its "games", or the layout of "selby". `load` reads the last two.
 
         With `depth`, only that many guesses of each game are drawn. A `title` heads the drawing,
         and a `legend` says what the replies mean. Both are plain text.
@@ -187,15 +189,47 @@ class Tree:
         save_tree(path, self._view, self._nodes, self._clues)
 
     @classmethod
-    def load(cls, path: str | PathLike[str]) -> Self:
+    def load(
+        cls, path: str | PathLike[str], *, game: Game | None = None, clues: Iterable[ClueLike] = ()
+    ) -> Self:
         """Read what `save` wrote to `path`, and verify it. A wrong one is an `InvalidTree`.
+
+        Given its `game`, and any `clues` that all its games start with, it also reads the formats
+        "games" and "selby" of `draw`. A saved strategy for another game or position is refused.
 
         >>> from keypeg import Game, Tree, build
         >>> build(Game(3, 4)).save("knuth.json")
         >>> Tree.load("knuth.json").game
         Game(pegs=3, colors=4)
         """
-        return cls(*load_tree(path))
+        if game is None and clues != ():
+            raise KeypegError("clues need their game; pass game= too")
+        return cls(*load_tree(path, game, read_clues(view_of(game), clues) if game else []))
+
+    @classmethod
+    def from_player(cls, game: Game, player: Player) -> Self:
+        """Ask `player(candidates, clues)` for its guess, once in each position of the `game`.
+
+        It gets a list of the secrets that fit, and a tuple of `(guess, reply)`. If it raises,
+        guesses illegally, or rules out nothing 100 times in a row, that is an `InvalidTree`.
+
+        >>> from keypeg import Game, Tree
+        >>> Tree.from_player(Game(), lambda candidates, clues: candidates[0]).total
+        7471
+        """
+        return cls(*ask_player(game, player))
+
+    @classmethod
+    def from_games(cls, game: Game, games: Iterable[Iterable[CodeLike]]) -> Self:
+        """Join the `games` of a strategy for the `game`: each is its guesses, the secret last.
+
+        If they miss a secret, or play differently after the same replies, that is an `InvalidTree`.
+
+        >>> from keypeg import Game, Tree
+        >>> Tree.from_games(Game(1, 3), [["2"], ["2", "3"], ["2", "3", "1"]]).histogram
+        (1, 1, 1)
+        """
+        return cls(*join_games(game, numbered_games(games), ()))
 
 
 def nodes_of(tree: Tree) -> tuple[Nodes, list[Clue]]:

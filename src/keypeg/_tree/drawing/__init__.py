@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from .dot import dot
+from .games import games, selby
 from .knuth import knuth
 from .outline import Outline
 from .page import page
@@ -15,4 +16,6 @@ FORMATS: dict[str, Callable[[Outline], str]] = {
     "knuth": knuth,
     "dot": dot,
     "html": page,
+    "games": games,
+    "selby": selby,
 }

@@ -174,7 +174,9 @@ function showOwnControls(step) {
 function setUpOwnControls() {
   const input = byId("own-guess");
   byId("own-play").onclick = takeOwnGuess;
-  input.onkeydown = (event) => event.key === "Enter" && !event.isComposing && takeOwnGuess();
+  input.onkeydown = (event) => {
+    if (event.key === "Enter" && !event.isComposing) takeOwnGuess();
+  };
   input.oninput = () => (byId("own-flaw").textContent = "");
   byId("own").ontoggle = () => byId("own").open && input.focus();
   byId("left").ontoggle = () => byId("left").open && listLeft();

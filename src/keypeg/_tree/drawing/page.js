@@ -14,6 +14,7 @@ function readSteps() {
   for (const [number, [depth, reply, wins, secrets, worst, ...guess]] of data.steps.entries()) {
     const step = { depth, reply: data.replies[reply], wins, secrets, worst, guess, children: [] };
     Object.assign(step, { number, parent: path[depth - 2] });
+    if (!guess.length) step.guess = shown(codeOf(step));
     step.parent?.children.push(step);
     path[depth - 1] = step;
   }

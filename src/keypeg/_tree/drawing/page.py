@@ -109,6 +109,7 @@ def _data(outline: Outline) -> dict[str, object]:
     """What page.js reads. The steps are depth first, so that their depths give the shape."""
     game, steps, marks = outline.game, list(outline), outline.game.has_marks
     plays_on = can_play_on(outline)
+    packed = plays_on and bool(game.secrets.words)  # The guesses are then in the game's data.
     others = [reply for reply in numbered_replies(game) if reply != game.win] if plays_on else []
     others.sort(key=lambda reply: game.rule.sort_key(game.reply_number(reply), game.pegs))
     told = dict.fromkeys([*others, *(step.reply for step in steps[1:]), game.win])
@@ -132,7 +133,7 @@ def _data(outline: Outline) -> dict[str, object]:
         "steps": [
             [
                 *(step.depth, replies.get(step.reply, 0), int(step.wins)),
-                *(step.secrets, step.worst, *shown(game, outline.guess(step))),
+                *(step.secrets, step.worst, *(() if packed else shown(game, outline.guess(step)))),
             ]
             for step in steps
         ],

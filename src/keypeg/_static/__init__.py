@@ -1,0 +1,1 @@
+"""Guesses that are all made in advance."""
