@@ -109,7 +109,8 @@ def test_the_page_off_its_tree(wordle, name, clue, report, tmp_path):
     with chromium() as browser:
         emulate(browser)
         browser.get(path.as_uri())
-        assert (spent := browser.execute_script(move, clue))
+        spent = browser.execute_script(move, clue)
+    assert spent
     report(f"Page of {name}, its guess after {clue}", spent, " s", most=1)
     if name == "Wordle":
         report("Page of Wordle", path.stat().st_size // 1000, " kB", most=400)

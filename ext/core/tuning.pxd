@@ -63,6 +63,8 @@ cdef enum:
 
     # Guesses made in advance
     REPEATS_SHARE = 3     # The kernel counts repeats first, if one in so many secrets is too many.
+    FEW_LANES = 3         # It counts joined pairs until so few guesses of a block are left,
+    LEAST_PIVOTED = 24    # in parts of at least so many secrets.
     HARD_PAIRS = 1 << 14  # Pairs of secrets whose masks are kept...
     SAMPLED_WORDS = 24    # ...as the hardest for so many times 64 guesses.
     COMPARED_PAIRS = 32   # Among so many, the search picks the one to branch on.

@@ -361,6 +361,10 @@ struct Kernel {
   uint64_t (*parts_within)(const CacheLine* lines, const uint32_t* rows, uint32_t count,
                            uint32_t largest, uint64_t live);
 
+  // Adds to each lane of `joined` the pairs of equal lines, of up to 65,535; but only those in the
+  // parts of a few pivots, which are likely to be the large ones.
+  void (*count_joined)(const CacheLine* lines, uint32_t count, uint32_t* joined);
+
   // Those of the `live` lanes in which the parts of up to 255 lines pass, by wide penalties. Empty
   // parts count nothing.
   uint64_t (*filter_lines)(const CacheLine* lines, uint32_t count, const Penalties&, int limit,

@@ -193,6 +193,7 @@ cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
                                   uint32_t, uint32_t, size_t, CacheLine*) noexcept nogil
         uint64_t (*parts_within)(const CacheLine*, const uint32_t*, uint32_t, uint32_t,
                                  uint64_t) noexcept nogil
+        void (*count_joined)(const CacheLine*, uint32_t, uint32_t*) noexcept nogil
         uint64_t (*filter_lines)(const CacheLine*, uint32_t, const Penalties&, int,
                                  uint64_t) noexcept nogil
         void (*match)(const Matching&, size_t, int, size_t, int) noexcept nogil

@@ -183,6 +183,38 @@ inline uint64_t parts_within(const CacheLine* lines, const uint32_t* rows, uint3
   return passed;
 }
 
+// Each part is counted at the first pivot that it has. Bytes hold the counts of 255 lines.
+inline void count_joined(const CacheLine* lines, uint32_t count, uint32_t* joined) {
+  constexpr int PIVOTS = 16, AT_ONCE = WIDTH == 32 ? 4 : 8;  // By the registers that there are.
+  for (int lane = 0; lane < LINE_LANES; lane += WIDTH) {
+    Vec pivots[PIVOTS];
+    for (int k = 0; k < PIVOTS; k++)
+      pivots[k] = load(lines[size_t(count) * k / PIVOTS].bytes + lane);
+    for (int first = 0; first < PIVOTS; first += AT_ONCE) {
+      uint16_t sizes[AT_ONCE][WIDTH] = {};
+      for (uint32_t start = 0; start < count; start += 255) {
+        const uint32_t run = count - start < 255 ? count - start : 255;
+        Vec others[AT_ONCE] = {};
+        for (uint32_t i = start; i < start + run; i++) {
+          const Vec row = load(lines[i].bytes + lane), one = splat(1);
+          repeat<AT_ONCE>(AT_ONCE, [&](int k) {
+            others[k] = others[k] + least(one, row ^ pivots[first + k]);
+          });
+        }
+        for (int k = 0; k < AT_ONCE; k++) {
+          Vec met{};
+          for (int j = 0; j < first + k; j++) met = met | equal(pivots[j], pivots[first + k]);
+          uint8_t size[WIDTH];
+          store(size, saturating_subtract(splat(uint8_t(run)), others[k] | met));
+          for (int i = 0; i < WIDTH; i++) sizes[k][i] += size[i];
+        }
+      }
+      for (int k = 0; k < AT_ONCE; k++)
+        for (int i = 0; i < WIDTH; i++) joined[lane + i] += sizes[k][i] * (sizes[k][i] - 1u) / 2;
+    }
+  }
+}
+
 // Each part is counted at its first row.
 inline uint64_t filter_lines(const CacheLine* lines, uint32_t count, const Penalties& penalties,
                              int limit, uint64_t live) {

@@ -32,9 +32,13 @@ cdef class Refiner:
     cdef const uint32_t[::1] secrets
     cdef vector[double] rises  # [size]: what one more secret adds to a part, with no weights.
     cdef double least_rise
+    cdef bint counts_pairs  # Is the cost twice the pairs of secrets that stay together?
     # The secrets that are not yet alone, by their parts, the largest first; and where those end.
     cdef vector[uint32_t] rows, ends
-    cdef vector[pair[uint64_t, uint32_t]] keyed
+    # While those are sorted: each new part's size and number, and where its next row goes; and
+    # each row's part and secret.
+    cdef vector[pair[uint32_t, uint32_t]] parts, keyed
+    cdef vector[uint32_t] places
     cdef vector[uint32_t] sizes  # [label]; zero when idle, as are...
     cdef vector[double] weights  # ...these.
 
@@ -53,6 +57,7 @@ cdef class Refiner:
                 w_log_w(size + 1) - w_log_w(size) if self.measure == BY_ENTROPY else
                 1.0 if size and self.measure == BY_PARTS else 0.0)
         self.least_rise = self.rises[1] if pairs.weights is None else 0
+        self.counts_pairs = self.measure == BY_EXPECTED_SIZE and pairs.weights is None
         self.sizes.resize(max(256, secrets.shape[0]))
         self.weights.resize(self.sizes.size())
 
@@ -72,6 +77,7 @@ cdef class Refiner:
             while start < count and cutoff > 0:
                 self.scorer.score(&guesses[start], count - start, self.token)
                 lanes = first_lanes(count - start) & self.with_few_repeats(cutoff)
+                lanes = self.with_few_joined(lanes, cutoff)
                 while lanes:
                     lane, lanes = lowest_one(lanes), lanes & (lanes - 1)
                     cost = self.cost_of_lane(lane, cutoff * (1 - CLOSE))
@@ -91,27 +97,33 @@ cdef class Refiner:
         return 0
 
     cdef int refine(self, uint32_t guess) except -1 nogil:
-        """A row's key is the complement of its new part's size, above that part's number."""
-        cdef size_t start = 0, parts = 0, i
-        cdef uint64_t size
-        cdef uint32_t end
+        cdef size_t start = 0, i
+        cdef uint32_t end, number
+        self.parts.clear()
         self.keyed.clear()
         for end in self.ends:
             self.splitter.split(guess, &self.rows[start], end - start)
             for i in range(end - start):
-                size = self.splitter.sizes[self.splitter.part_of[i]]
-                if size > 1:
-                    self.keyed.push_back(pair[uint64_t, uint32_t](
-                        ~size << 32 | parts + self.splitter.part_of[i], self.rows[start + i]))
-            self.token.spend(50 * (end - start))
-            start, parts = end, parts + self.splitter.count
-        sort(self.keyed.begin(), self.keyed.end())
-        self.rows.clear()
+                number = self.parts.size() + self.splitter.part_of[i]
+                if self.splitter.sizes[self.splitter.part_of[i]] > 1:
+                    self.keyed.push_back(pair[uint32_t, uint32_t](number, self.rows[start + i]))
+            for i in range(<size_t>self.splitter.count):
+                self.parts.push_back(
+                    pair[uint32_t, uint32_t](self.splitter.sizes[i], self.parts.size()))
+            self.token.spend(20 * (end - start))
+            start = end
+        sort(self.parts.begin(), self.parts.end())
+        self.places.resize(self.parts.size())
         self.ends.clear()
+        end = 0
+        for i in reversed(range(self.parts.size())):
+            if self.parts[i].first > 1:
+                self.places[self.parts[i].second], end = end, end + self.parts[i].first
+                self.ends.push_back(end)
+        self.rows.resize(end)
         for i in range(self.keyed.size()):
-            self.rows.push_back(self.keyed[i].second)
-            if i + 1 == self.keyed.size() or self.keyed[i + 1].first != self.keyed[i].first:
-                self.ends.push_back(i + 1)
+            self.rows[self.places[self.keyed[i].first]] = self.keyed[i].second
+            self.places[self.keyed[i].first] += 1
         return 0
 
     cdef uint64_t with_few_repeats(self, double cutoff) except? 0 nogil:
@@ -121,7 +133,8 @@ cdef class Refiner:
         cdef uint64_t lanes = 0
         cdef size_t lane
         cdef CacheLine parts
-        if self.pairs.planes > 1 or cutoff >= self.least_rise * self.rows.size() / REPEATS_SHARE:
+        cdef double share = 1 if self.measure == BY_PARTS else REPEATS_SHARE
+        if self.pairs.planes > 1 or cutoff >= self.least_rise * self.rows.size() / share:
             return ~lanes
         limit = <uint32_t>ceil(cutoff / self.least_rise)
         memset(repeats, 0, sizeof(repeats))
@@ -138,6 +151,25 @@ cdef class Refiner:
             start = end
         for lane in range(<size_t>LINE_LANES):
             lanes |= <uint64_t>(repeats[lane] < limit) << lane
+        return lanes
+
+    cdef uint64_t with_few_joined(self, uint64_t lanes, double cutoff) except? 0 nogil:
+        """Of these lanes of the last block. The expected size counts the pairs of secrets that stay
+        together, so some of those pairs bound it. The sums stay below 2³¹."""
+        cdef uint32_t joined[LINE_LANES]
+        cdef uint32_t start = 0, end, limit = <uint32_t>ceil(min(cutoff / 2, 2.0 ** 31))
+        cdef size_t lane
+        if self.pairs.planes > 1 or not self.counts_pairs or self.rows.size() > UINT16_MAX:
+            return lanes
+        memset(joined, 0, sizeof(joined))
+        for end in self.ends:
+            if count_ones(lanes) <= FEW_LANES or end - start < LEAST_PIVOTED:
+                break
+            self.pairs.kernel.count_joined(&self.scorer.lines[start], end - start, joined)
+            for lane in range(<size_t>LINE_LANES):
+                lanes &= ~(<uint64_t>(joined[lane] >= limit) << lane)
+            self.token.spend(200 + 5 * (end - start))
+            start = end
         return lanes
 
     cdef inline double cost_of_lane(self, size_t lane, double cutoff) except -1 nogil:
@@ -174,14 +206,13 @@ cdef inline double cost_by(Refiner refiner, const Label* labels, size_t stride,
     cdef uint32_t* sizes = refiner.sizes.data()
     cdef const double* rises = refiner.rises.const_data()
     cdef bint weighted = refiner.pairs.weights is not None
-    cdef bint counts_pairs = refiner.measure == BY_EXPECTED_SIZE and not weighted
     cdef size_t start = 0, stop = 0, i
     cdef uint32_t end, size, label, largest = 0
     cdef double cost = 0
     for end in refiner.ends:
         while stop < end and cost < cutoff:
             i, stop = stop, min(stop + LINE_LANES, <size_t>end)
-            if counts_pairs:  # The usual case, which adds whole numbers.
+            if refiner.counts_pairs:  # The usual case, which adds whole numbers.
                 cost += 2.0 * count_in(sizes, labels + i * stride, stride, stop - i)
                 continue
             while i < stop:

@@ -136,7 +136,7 @@ _BY_FILE = {
     ],
     "ext/tabled/refiner.pxi": [
         ("repeats of a set", "ceil(cutoff / «self.least_rise»)", "(4 * self.least_rise)", STATIC),
-        ("secrets that are alone", "if size > «1»:", "2", STATIC),
+        ("pairs by pivots", "min(cutoff / «2», 2.0", "4", STATIC),
     ],
     "ext/tabled/separation.pxi": [
         ("pairs that are open", "kept += «not has_bit(<const uint64_t*>level.open[i], guess)»",
@@ -225,6 +225,7 @@ _BY_FILE = {
         ("too many parts", "<= «self.ceiling»)", "self.ceiling - 1", SUMS),
     ],
     "ext/simd/tables.h": [
+        ("pivots of one part", "others[k] | «met»)", "Vec{}", STATIC),
         ("lanes with a large part", "- largest - «1»))", "0u", DEEP),
         ("lanes past their floor", "at_most(repeats, uint8_t(«most»))", "most - 1", TABLED),
     ],

@@ -114,6 +114,18 @@ def test_the_proof_alone_finds_the_best(seed, monkeypatch):
         assert plain.cost(found.guesses, strategy) == pytest.approx(least)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_the_best_pair_where_parts_are_large(seed, each_kernel):
+    rng, size = np.random.default_rng(seed), 600
+    table = rng.geometric(rng.uniform(0.3, 0.4, size), (size, size)).clip(0, 12)
+    game = Game.from_codes([f"c{n}" for n in range(size)], feedback=table)
+    np.fill_diagonal(table, 0)  # The win.
+    sizes = (np.bincount(13 * table[:, 0] + column) for column in table.T[1:])
+    least = min(each @ each for each in sizes) / size
+    for _ in each_kernel():
+        assert static(game, 2, ["c0"], threads=1).expected == pytest.approx(least)
+
+
 @pytest.mark.parametrize(
     ("pegs", "colors", "fewest"),
     [
