@@ -5,21 +5,19 @@ from pathlib import Path
 
 import audit
 import certified
-import checkpoints
 import click
 from lines import Flaw, Ledger, tree_path
 
 import keypeg
 
 _OLD = click.Path(exists=True, dir_okay=False, path_type=Path)
-_NEW = click.Path(dir_okay=False, path_type=Path)
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _ledger = click.argument("path", metavar="LEDGER", type=_OLD)
 
 
 @click.group()
 def commands() -> None:
-    """Keep and check the proof of a board's least total. See docs/super-mastermind.md."""
+    """Check the proof of a board's least total. See docs/super-mastermind.md."""
 
 
 @commands.command()
@@ -56,33 +54,6 @@ def certify(path: Path, clues: tuple[str, ...], folder: Path, threads: int | Non
         done = certified.certify(ledger, line, folder, threads)
         certified.note(path, line.clue, done)
         click.echo(f"{line}  certified in {done.search_seconds} + {done.check_seconds} s")
-
-
-@commands.command()
-@click.argument("checkpoint", type=_OLD)
-@click.argument("path", metavar="LEDGER", type=_NEW)
-@click.option("--game", default="5x8", show_default=True, help="For a new ledger.")
-@click.option("--candidates-only", is_flag=True, help="For a new ledger.")
-def export(checkpoint: Path, path: Path, game: str, candidates_only: bool) -> None:
-    """Add to a ledger what a stopped or finished search has proved."""
-    game = audit.board_name(keypeg.Game.preset(game))
-    ledger = Ledger.load(path) if path.exists() else Ledger(game, candidates_only)
-    bound = checkpoints.export(checkpoint, ledger)
-    ledger.save(path)
-    click.echo(f"{len(ledger.lines)} lines, with the bound {ledger.bound}.")
-    if bound > ledger.bound:
-        click.echo(f"The search has {bound}. For its lines, seed a new search, and export that.")
-
-
-@commands.command()
-@_ledger
-@click.argument("checkpoint", type=_NEW)
-def seed(path: Path, checkpoint: Path) -> None:
-    """Write a checkpoint from which `keypeg optimize` goes on."""
-    ledger = Ledger.load(path)
-    if tree := _tree(path):
-        audit.check_tree(ledger, tree)
-    checkpoints.seed(ledger, tree, checkpoint)
 
 
 def _tree(path: Path) -> keypeg.Tree | None:

@@ -18,13 +18,6 @@ def shape(code: str) -> tuple[int, ...]:
     return tuple(sorted(Counter(code).values()))
 
 
-def board_name(game: keypeg.Game) -> str:
-    name = f"{game.pegs}x{len(game.symbols)}"
-    if game != keypeg.Game.preset(name):
-        raise Flaw("a ledger is for a board with repeats, such as 5x8")
-    return name
-
-
 def secrets(game: keypeg.Game) -> list[str]:
     return list(map("".join, product(game.symbols, repeat=game.pegs)))
 

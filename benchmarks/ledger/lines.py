@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import keypeg
+from keypeg._text.files import read_text
 
+_MOST_BYTES = 1 << 20
 _HEAD = re.compile(r"keypeg ledger 1\ngame (\d+x\d+)\nguesses (any|candidates)\nbound (\d+)")
 _LINE = re.compile(r"(\w+)=(\d+),(\d+) (>=|=) (\d+) (\d+(?:\.\d+)?)")
-_COLUMNS = "# clue, least total of the guesses after it, CPU seconds"
 
 
 class Flaw(Exception):
@@ -48,27 +49,9 @@ class Ledger:
             found.setdefault(line.opening, []).append(line)
         return found
 
-    def add(self, line: Line) -> None:
-        """Keep it, unless as much was proved before."""
-        old = self.lines.get(line.clue)
-        if old and any(a.exact and a.low < b.low for a, b in [(old, line), (line, old)]):
-            raise Flaw(f"'{line}' contradicts '{old}'")
-        if not old or (line.low, line.exact) > (old.low, old.exact):
-            self.lines[line.clue] = line
-
-    def save(self, path: Path) -> None:
-        guesses = "candidates" if self.candidates_only else "any"
-        head = f"keypeg ledger 1\ngame {self.board}\nguesses {guesses}\nbound {self.bound}"
-        rows = ("\n".join(map(str, lines)) for lines in self.openings().values())
-        draft = path.with_name(f"{path.name}.part")
-        draft.write_text("\n\n".join([head, _COLUMNS, *rows]) + "\n", "utf-8")
-        draft.replace(path)
-
     @staticmethod
     def load(path: Path) -> "Ledger":
-        data = path.read_bytes()
-        wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))
-        text = data.decode("utf-16" if wide else "utf-8-sig", "replace")
+        text = read_text(path, _MOST_BYTES, None, keypeg.KeypegError)
         cut = (" ".join(row.partition("#")[0].split()) for row in text.splitlines())
         rows = [(number, row) for number, row in enumerate(cut, 1) if row]
         if not (head := _HEAD.fullmatch("\n".join(row for _, row in rows[:4]))):

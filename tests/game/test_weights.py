@@ -256,3 +256,9 @@ def test_the_commands_take_weights(tmp_path, cli):
     )
     ran = cli("play --game 3x4 --default-weight 0 --weights", weights, typed=["434"])
     assert "You found it in 1 guess" in ran.out
+
+
+@pytest.mark.parametrize("above", ["A report,\n,\n", "sep=,\n", "Details,Values\n"])
+def test_lines_above_the_header_are_passed_over(above, tmp_path):
+    (path := tmp_path / "weights.csv").write_text(f"{above}code,weight\n11,3\n12,5\n")
+    assert Game(2, 2).with_weights(path, default=1).weights.tolist() == [3, 5, 1, 1]

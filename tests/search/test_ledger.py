@@ -1,16 +1,15 @@
-"""The ledgers in benchmarks/records, and the commands that keep and check them."""
+"""The ledgers in benchmarks/records, and the commands that check them."""
 
 import io
 import re
 import runpy
 import shutil
 import sys
-from contextlib import chdir, redirect_stdout
+from contextlib import redirect_stdout
 from pathlib import Path
 from unittest import mock
 
 import pytest
-from internals import TaskLog, cut_finely, replace, start_weakly
 
 from keypeg import Game, best_known, build, optimize
 
@@ -36,13 +35,14 @@ def ledger(monkeypatch, tmp_path):
 
 @pytest.fixture(scope="module")
 def finished_search(tmp_path_factory):
-    """The first search refutes some openings whole, so their lines take a second."""
-    with chdir(folder := tmp_path_factory.mktemp("proved")):
-        optimize(Game(), checkpoint="first.db")
-        assert "seed a new search" in run_ledger("export first.db 4x6.txt --game 4x6")[0]
-        run_ledger("seed 4x6.txt 4x6.db")
-        optimize(Game(), checkpoint="4x6.db").tree.save("4x6.json.gz")
-        run_ledger("export 4x6.db 4x6.txt")
+    folder, game = tmp_path_factory.mktemp("proved"), Game()
+    lines = ["keypeg ledger 1", "game 4x6", "guesses any", "bound 5625"]
+    for opening in ("1111", "1112", "1122", "1123", "1234"):
+        tree = optimize(game, first=opening).tree
+        for (bulls, cows), node in tree.root.children.items():
+            lines.append(f"{opening}={bulls},{cows} = {node.total} 0")
+    (folder / "4x6.txt").write_text("\n".join(lines) + "\n")
+    best_known(game).tree.save(folder / "4x6.json.gz")
     return folder
 
 
@@ -69,37 +69,6 @@ def test_a_finished_search_adds_up_and_each_line_holds(ledger, proved):
     assert f"certified, all but {clues[0]}." in ledger("check 4x6.txt")[0]
     assert ledger("certify 4x6.txt")[0].startswith(clues[0])
     assert f"{len(clues)} lines are recorded as certified." in ledger("check 4x6.txt")[0]
-
-
-@pytest.mark.parametrize(("only", "total"), [(False, 5625), (True, 5660)])
-def test_a_search_goes_on_from_its_ledger_alone(only, total, ledger, monkeypatch):
-    log = TaskLog(monkeypatch)
-    cut_finely(monkeypatch, 500_000)
-    for sitting in range(1, 20):
-        if sitting > 1:
-            assert not ledger(f"seed it.txt {sitting}.db")[1]
-        log.left = 30 * sitting
-        result = optimize(Game(), candidates_only=only, checkpoint=f"{sitting}.db", threads=1)
-        result.tree.save("it.json.gz")
-        assert not ledger(f"export {sitting}.db it.txt --game 4x6 {'--candidates-only' * only}")[1]
-        if "is the best" in (out := ledger("check it.txt")[0]):
-            break
-    assert sitting > 2
-    assert f"has {total}, and is the best" in out
-
-
-@pytest.mark.parametrize("first", ["1122", "1123", "1234"])
-def test_a_seeded_search_settles_the_opening_of_its_tree_first(first, ledger, monkeypatch):
-    """Its total is the bound for the others, which are easier to refute the lower that is."""
-    optimize(Game(), checkpoint="first.db", time_limit=0)
-    ledger("export first.db 4x6.txt --game 4x6")
-    build(Game(), first=first).save("4x6.json.gz")
-    ledger("seed 4x6.txt 4x6.db")
-    log = TaskLog(monkeypatch)
-    start_weakly(monkeypatch)
-    replace(monkeypatch, widest_beam=0)
-    optimize(Game(), checkpoint="4x6.db", threads=1)
-    assert Game().decode(Game().codes()[[log.first_opening()]]) == [first]
 
 
 @pytest.mark.parametrize(
@@ -143,22 +112,6 @@ def test_a_strategy_that_beats_a_line_refutes_it(ledger, proved):
 def test_a_weaker_strategy_is_not_called_the_best(ledger, proved):
     build(Game()).save("4x6.json.gz")
     assert "has 5801, and is not proved best" in ledger("check 4x6.txt")[0]
-
-
-@pytest.mark.parametrize(
-    "options", [{"candidates_only": True}, {"clues": ["1122=1,0"]}, {"max_guesses": 5}]
-)
-def test_the_checkpoint_of_another_question_adds_nothing(options, ledger, proved):
-    before = proved.read_text()
-    optimize(Game(), checkpoint="other.db", **options)
-    assert "another" in ledger("export other.db 4x6.txt")[1]
-    assert proved.read_text() == before
-
-
-def test_a_seed_overwrites_nothing(ledger, proved):
-    before = shutil.copy("4x6.db", "before.db")
-    assert "exists" in ledger("seed 4x6.txt 4x6.db")[1]
-    assert Path("4x6.db").read_bytes() == Path(before).read_bytes()
 
 
 def test_the_ledger_of_5x8_adds_up_to_the_shipped_bound(ledger):

@@ -65,7 +65,6 @@ PLACES = {
     "short_proof": "_runtime.tuning.SHORT_PROOF",
     "forecast_after": "_runtime.tuning.FORECAST_AFTER",
     "report_interval": "_runtime.monitor._REPORT_INTERVAL",
-    "widest_beam": "_runtime.tuning.WIDEST_BEAM",
     "static_task": "_runtime.tuning.STATIC_TASK",
     "swaps_share": "_runtime.tuning.SWAPS_SHARE",
     "swaps_patience": "_runtime.tuning.SWAPS_PATIENCE",
@@ -300,10 +299,6 @@ class TaskLog:
         """How many branches the proof's root handed back."""
         at_root = (outcome for task, outcome in self.done if not (task.path or task.goal.beam))
         return next(len(each.guesses) for each in at_root if each.guesses is not None)
-
-    def first_opening(self):
-        """The number of the one that the first task was under."""
-        return self.done[0][0].path[0][0]
 
 
 def work_endlessly_on_threads(monkeypatch):

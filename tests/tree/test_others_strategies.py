@@ -116,6 +116,8 @@ def test_a_code_is_no_formula():
         lambda text: text.replace(",", "\t").encode(),
         lambda text: text.replace(",", " ").encode(),
         lambda text: f"# Mine\n\n{text.replace(',', ', ')}\n\n".encode(),
+        lambda text: f"sep=,\n{text}".encode(),
+        lambda text: text.replace(",", "\xa0").encode(),
         lambda text: gzip.compress(text.encode()),
     ],
 )

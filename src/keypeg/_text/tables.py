@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
 from .columns import HEAD, SAMPLE, WORD_TITLE, Column, Table, kind_of
 
@@ -47,7 +47,9 @@ def figure_table(text: str, is_header: Callable[[Row], bool]) -> Table:
         rows = list(_rows(lines, delimiter))
     else:
         rows = [re.sub(r"\s+%", "%", line).split() for line in lines]
-    titles = rows.pop(0) if rows and is_header(rows[0]) else ()
+    above = list(takewhile(is_header, rows[:SAMPLE]))  # A caption may stand above known titles.
+    last = next((at for at, row in enumerate(above) if any(map(WORD_TITLE.fullmatch, row))), 0)
+    titles, rows = (above[last], rows[last + 1 :]) if above else ((), rows)
     return Table(_columns([row for row in rows if row != titles], titles))
 
 

@@ -15,6 +15,7 @@ MOST_BYTES = 1 << 26
 
 _TO_QUOTE = re.compile(r'[,;"\s]|^[#{]')
 _FORMULA = ("=", "+", "-", "@")  # A spreadsheet would run a cell that starts with one.
+_EXCEL_HINT = re.compile(r"\Asep=[,;\t](?=\n)")
 _MARKS_AND_ROW = re.compile(r"(?i)([BYG]+)([0-9]{1,9})")
 _REPLY_AND_ROW = re.compile(r"(.*)/([0-9]{1,9})")
 
@@ -39,6 +40,7 @@ def selby_reply(game: GameView, reply: Reply, row: int) -> str:
 
 
 def read_games(game: GameView, text: str) -> Iterator[Played]:
+    text = _EXCEL_HINT.sub("", text).replace("\xa0", " ")
     numbered = enumerate(text.split("\n"), 1)
     lines = [(f"line {n}", line) for n, line in numbered if line.strip()[:1] not in ("", "#")]
     if lines and _is_selby(game, *lines[0]):
