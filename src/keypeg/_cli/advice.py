@@ -166,15 +166,19 @@ def _why_better(rating: Rating, rival: Rating | None, strategy: str | Tree) -> s
         return f"It cannot be the secret, but is played for what its reply tells: {chosen}."
     figures = {
         "entropy": f"tells {rival.entropy:.3f} bits against {rating.entropy:.3f}",
-        "low-average": f"tells {rival.entropy:.3f} bits against {rating.entropy:.3f}",
         "most-parts": f"makes {rival.parts} parts against {rating.parts}",
     }
+    measure = strategy
+    if strategy == "low-average" and rating.entropy > rival.entropy:  # It weighs both of these.
+        measure = "entropy"
+    elif strategy == "low-average" and rating.parts > rival.parts:
+        measure = "most-parts"
     which = f"by {strategy}, the best guess that can"
     if strategy == "optimal":  # A candidate may be better still, if other guesses follow it.
         which = "with --candidates-only, the best guess"
     return (
-        f"It cannot be the secret, but {_advantage(rating, rival, strategy)}:\n"
-        f"{which}, {plain(rival.guess)}, {figures.get(str(strategy), _leaves(rival))}."
+        f"It cannot be the secret, but {_advantage(rating, rival, measure)}:\n"
+        f"{which}, {plain(rival.guess)}, {figures.get(str(measure), _leaves(rival))}."
     )
 
 
@@ -184,7 +188,6 @@ def _advantage(rating: Rating, rival: Rating, strategy: str | Tree) -> str:
     if rating.worst <= rival.worst and rating.expected < rival.expected:
         return "it splits them better"
     measures = {
-        "low-average": "it is likely to end the game sooner",
         "entropy": "its reply tells more",
         "most-parts": "it makes more parts",
         "expected-size": "it leaves fewer on average",
