@@ -147,7 +147,7 @@ def extensions() -> list[Extension]:
         "initializedcheck": False,
         "cdivision": True,
         "auto_pickle": False,
-        "freethreading_compatible": True,  # docs/safety.md says what threads share.
+        "freethreading_compatible": True,  # ext/core/core.pyx says what threads share.
     }
     return cythonize(
         modules,

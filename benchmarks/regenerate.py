@@ -4,7 +4,7 @@
     python benchmarks/regenerate.py records [NAME]...   those in docs/records.md
 
 With no NAME, it does all of that kind. Each folder's index.json names the games, and gets the
-figures. 5x8 takes hours; docs/super-mastermind.md does that with a checkpoint. A game with a
+figures. 5x8 takes hours, and keeps no checkpoint here. A game with a
 time limit may come out with other figures.
 """
 

@@ -1,4 +1,10 @@
-"""python fuzz/run.py READER [LIBFUZZER OPTIONS or INPUT FILES]; see docs/safety.md."""
+"""python fuzz/run.py READER [LIBFUZZER OPTIONS or INPUT FILES]
+
+It needs `pip install atheris`, and runs one of the `READERS` of readers.py for a minute, or for
+`-max_total_time=SECONDS`. Any error but a `KeypegError` is a finding, as is an input that takes 20
+seconds, a tree that does not survive saving, and a wrong proof. Inputs and findings are kept in
+build/fuzz. A mended finding gets a test in tests/project/test_fuzz.py.
+"""
 
 import json
 import math

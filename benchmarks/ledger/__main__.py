@@ -17,7 +17,7 @@ _ledger = click.argument("path", metavar="LEDGER", type=_OLD)
 
 @click.group()
 def commands() -> None:
-    """Check the proof of a board's least total. See docs/super-mastermind.md."""
+    """Check the proof of a board's least total. See docs/records.md."""
 
 
 @commands.command()

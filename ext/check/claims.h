@@ -1,4 +1,4 @@
-// The claims of a certificate, read from its bytes. docs/certificate-format.md has the layout.
+// The claims of a certificate, read from its bytes. docs/certificates.md has the layout.
 #pragma once
 
 #include "game.h"

@@ -1,4 +1,8 @@
-"""The candidates of a board too large to list: some of them, or all."""
+"""The candidates of a board too large to list: some of them, or all.
+
+`_solver/finder.py` hands the clues to two searches. Simulated annealing gives a sample of up to
+2,000. If the enumeration ends, the count is exact, and later clues only filter.
+"""
 
 cimport cython
 from libc.math cimport log, pow, sqrt

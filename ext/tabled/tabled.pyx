@@ -3,6 +3,18 @@
 Those are marks for each place, a user's own table, and any rule where secrets have weights. Nothing
 here is sized by how many replies a rule has, and nothing is assumed of it but that a guess wins
 just if it is the secret.
+
+The root's table is shared by the threads, and a position with many branches draws a smaller one
+from its parent's. Guesses with the same parts are kept once; so, under marks, are those that differ
+only in letters that no candidate has. A set on which some guess has more than 254 parts gets no
+table, and is scored by the rule.
+
+Most sets are small. There, a glance at the candidates alone often settles the cost: one that tells
+the others apart cannot be beaten. If none does, that still lowers the cap.
+
+In hard mode, a table has a bit mask of its guesses for each feature, so the legal ones are a few
+`and`s. The demands are part of the memo's key. Two guesses with the same parts may leave other
+guesses, so they are not merged.
 """
 
 cimport cython

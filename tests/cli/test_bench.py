@@ -89,6 +89,11 @@ def test_the_formats_of_a_table(cli):
     assert cli(line, "text").out.splitlines()[-1].split() == ["3", "15"]
 
 
+def test_no_leading_zero_holds_on_few_colours_too(cli):
+    (row,) = cli("table --pegs 2 --colors 4 --no-leading-zero --json").json["rows"]
+    assert row["secrets"] == 12
+
+
 def test_a_cell_says_what_is_not_proved(cli):
     ran = cli("table --pegs 5,30 --colors 7 --time-limit 0.2 --format csv")
     (_, unproved), (_, too_large) = [*csv.reader(ran.out.splitlines())][1:]
@@ -129,6 +134,8 @@ def test_ctrl_c_prints_what_is_done(cli):
         ("--feedback marks", "marks"),
         ("--objective wins", "--max-guesses"),
         ("--strategy best", "best"),
+        ("--strategy knuth --time-limit -1", "--time-limit"),
+        ("--game wordle", "bulls-and-cows"),
     ],
 )
 def test_a_bad_table_is_refused(cli, options, cause):

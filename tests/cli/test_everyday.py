@@ -81,3 +81,34 @@ def test_solve_plays_the_optimum(cli):
 def test_help_has_the_common_options_first(cli, command):
     out = cli(command, "--help").out
     assert out.index("Common options") < out.index("--game PRESET") < out.index("Word lists")
+
+
+INTRO = "tears=Y--G- court=-Y-GY nitro=YYGGG"  # The language's list lacks the secret, intro.
+
+
+def test_a_word_that_the_language_lacks_can_be_found_and_reviewed(cli):
+    assert "of those that keypeg knows" in cli("hint --game wordle tears=Y--G- court=-Y-GY").out
+    out = cli(f"assist --game wordle {INTRO}", typed=["crane=win", "intro=win"]).out
+    assert ("??tro" in out, "Solved in 4" in out) == (True, True)
+    moves = cli(f"review --game wordle {INTRO} intro=GGGGG --json").json["moves"]
+    assert [move["remaining"] for move in moves][-2:] == [1, 1]
+
+
+def test_such_a_word_does_not_hold_up_the_other_secrets(cli):
+    answer = cli("hint --game dordle nitro=YYGGG/----- --json").json
+    assert answer["remaining"][0] == 0 < answer["remaining"][1]
+    typed = ["YYGGG/-----", "lucky=-----/GGGGG", "intro", "GGGGG"]
+    out = cli("assist --game dordle --first nitro", typed=typed).out
+    assert ("it is ??tro" in out, "Solved in 3" in out) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "listed"), [("en", "saute", "saute"), ("fr", "ecole", "école")]
+)
+def test_accents_need_not_be_typed(cli, language, typed, listed):
+    answer = cli(f"hint --game wordle --language {language} {typed}=GGGGG --json").json
+    assert answer["candidates"] == [listed]
+
+
+def test_a_pattern_says_that_a_letter_is_used_up(cli):
+    assert "ge?se, with no other e" in cli("hint --game wordle geese=GG-GG").err

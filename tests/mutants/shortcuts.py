@@ -150,7 +150,7 @@ _BY_FILE = {
     "src/keypeg/_static/orbits.py": [
         ("symbols that a set has", "zero and «each not in chosen»", "True", STATIC),
         ("relabellings of a set", "leads and «(names[chosen[:, order]] == chosen).all()»",
-         "len({*names}) == symbols", STATIC),
+         "True", STATIC),
         ("weights of a set", "or «listing.weights is not None»:", "False", STATIC),
     ],
     "src/keypeg/_static/search.py": [

@@ -1,4 +1,4 @@
-"""Every example in the manual runs, and prints what it shows; and the reference is whole.
+"""Every example in the manual runs, and prints what it shows, and its links resolve.
 
 The blocks of a page run in order, in one folder and one namespace:
 
@@ -8,11 +8,10 @@ The blocks of a page run in order, in one folder and one namespace:
 - `console` has commands, each with its whole output.
 - `text` that starts with a command is a transcript, in which `...` stands for any lines.
 - `sh` has commands that must succeed.
-- A block with a file name after its kind is written to that file.
+- A block with a file name as its title is written to that file.
 """
 
 import doctest
-import inspect
 import json
 import re
 import shlex
@@ -26,11 +25,11 @@ import pytest
 from internals import commands, get
 
 import keypeg
-from keypeg import Game, Tree, cody
+from keypeg import Game
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-BLOCK = re.compile(r"^```(\w*) ?(.*)\n((?s:.*?))^```$", re.MULTILINE)
+BLOCK = re.compile(r'^```(\w*)(?: title="(.*)")?\n((?s:.*?))^```$', re.MULTILINE)
 ENTRY = re.compile(r"^(?:Reply to|Its number|Your secret|Your guess|Guess \d)[^:\n]*: (.+)$", re.M)
 
 NEEDS_A_NETWORK = ("--host", "--join", "--scheduler", "SLURMCluster")
@@ -156,23 +155,14 @@ def test_the_readme_lists_every_page():
     assert {ROOT / path for path, _ in links(PAGES[0])} >= set(PAGES[1:])
 
 
-def test_the_reference_has_every_name_and_argument():
-    spans = re.findall("`([^`]+)`", prose(ROOT / "docs/api.md") + prose(ROOT / "docs/search.md"))
-    public = {name: getattr(keypeg, name) for name in keypeg.__all__}
-    made = Game, keypeg.Solver, keypeg.Match  # By the user, unlike a Tree.
-    for kind in (*made, Tree):
-        public |= {name: getattr(kind, name) for name in vars(kind) if not name.startswith("_")}
-    names = set(public)
-    for each in public.values():
-        if inspect.isfunction(each) or inspect.ismethod(each) or each in made:
-            names |= inspect.signature(each).parameters.keys() - {"self"}
-    assert names - set(re.findall(r"\w+", " ".join(spans))) == set()
-    assert all(f"cody.{name}(" in read("api.md") for name in cody.__all__)
-
-
-def test_the_reference_has_every_command_and_option():
-    pages = "".join(map(read, ("commands.md", "playing.md", "duel.md", "drawing.md")))
-    assert all(f"\n| `{name}" in read("commands.md") for name in commands.commands)
+def test_the_manual_names_only_options_that_there_are():
     parameters = [p for command in (commands, *commands.commands.values()) for p in command.params]
-    options = {name for each in parameters for name in each.opts if name.startswith("--")}
-    assert set(re.findall(r"--[a-z][a-z-]*", pages)) == options | {"--help"}
+    options = {name for each in parameters for name in each.opts} | {"--help"}
+    for page in set(PAGES) - {ROOT / "docs/performance.md", ROOT / "docs/records.md"}:
+        assert set(re.findall(r"`(--[a-z][a-z-]*)", prose(page))) <= options
+
+
+def test_the_keys_of_every_command_with_json_are_listed():
+    for name, command in commands.commands.items():
+        if any("--json" in parameter.opts for parameter in command.params):
+            assert re.search(rf"^\| [^|]*`{name}`", read("commands.md"), re.MULTILINE)

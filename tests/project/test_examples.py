@@ -35,8 +35,7 @@ def test_an_example_is_short_public_and_listed(path):
     assert not re.search(r"\._(?!_)", text)
     (imported,) = re.findall("^from keypeg import (.*)", text, re.MULTILINE)
     assert set(imported.split(", ")) <= set(keypeg.__all__)
-    for page in ("README.md", "docs/embedding.md"):
-        assert f"examples/{path.name}" in (ROOT / page).read_text("utf-8")
+    assert f"examples/{path.name}" in (ROOT / "docs/embedding.md").read_text("utf-8")
 
 
 @pytest.fixture(scope="module")

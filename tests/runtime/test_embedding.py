@@ -1,4 +1,4 @@
-"""What a program that embeds keypeg can rely on; see docs/safety.md."""
+"""What a program that embeds keypeg can rely on; see docs/embedding.md."""
 
 import ctypes
 import gc

@@ -95,12 +95,28 @@ def test_the_best_match_exhaustion(game, strategy, each_kernel):
             assert plain.cost(found.guesses, strategy) == pytest.approx(least)
 
 
+@pytest.fixture
+def proof_alone(monkeypatch):
+    """Else the swaps would hide a proof that skips the best. Tasks are cut into their branches."""
+    internals.replace(monkeypatch, static_task=1, swaps_share=0, swaps_patience=0, kick_chance=1)
+
+
+@pytest.mark.parametrize("seed", [21, 24, 33])
+def test_a_branch_keeps_the_guesses_that_were_not_tried(seed, proof_alone):
+    game = random_table(seed, 20)
+    assert len(static(game, threads=1).guesses) == Plain(game).fewest()
+
+
+@pytest.mark.parametrize("start", ["112", "311"])
+def test_a_relabelling_keeps_the_start(start, proof_alone):
+    plain = Plain(game := Game(3, 4))
+    most = max(len(plain.parts(guesses)) for guesses in plain.sets(3, [start]))
+    assert static(game, 3, [start], "most-parts", threads=1).parts == most
+
+
 @pytest.mark.parametrize("seed", range(40))
-def test_the_proof_alone_finds_the_best(seed, monkeypatch):
-    """Else the swaps would hide a proof that skips it. Long tasks are cut into their branches."""
-    task = 1 if seed % 4 else 10**9
-    internals.replace(monkeypatch, static_task=task, swaps_share=0, swaps_patience=0)
-    internals.replace(monkeypatch, kick_chance=1)
+def test_the_proof_alone_finds_the_best(seed, proof_alone, monkeypatch):
+    internals.replace(monkeypatch, static_task=1 if seed % 4 else 10**9)
     boards = [Game(3, 3), Game(2, 6), Game(5, 2), Game(2, symbols="0-5", leading_zero=False)]
     game = boards[seed // 2 % 4] if seed % 2 else random_table(seed, 22, 2 + seed % 3)
     game = weighted(game, seed) if seed % 5 == 0 else game
@@ -115,7 +131,7 @@ def test_the_proof_alone_finds_the_best(seed, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_the_best_pair_where_parts_are_large(seed, each_kernel):
+def test_the_best_pair_where_parts_are_large(seed, each_kernel, proof_alone):
     rng, size = np.random.default_rng(seed), 600
     table = rng.geometric(rng.uniform(0.3, 0.4, size), (size, size)).clip(0, 12)
     game = Game.from_codes([f"c{n}" for n in range(size)], feedback=table)
@@ -154,6 +170,7 @@ def test_a_search_that_is_stopped_claims_no_proof():
     assert (found.worst, found.proven) == (1, False)
     assert 1 <= found.bound < len(found.guesses)
     assert not static(Game(5, 5), 4, time_limit=0).proven
+    assert static(Game(feedback="total"), time_limit=0).worst == 1
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import random
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import cache
 
 import internals
 import numpy as np
@@ -251,3 +252,35 @@ def test_the_optimal_solver_and_the_review_go_by_the_weights():
     assert move.expected_guesses == optimize(game, first="111").tree.average
     wins = optimize(game, objective="wins", max_guesses=2).value
     assert Solver(game, strategy="optimal", max_guesses=2).outlook == (wins, 2)
+
+
+def assert_least_total(table, weights):
+    """By trying every guess. The first columns of the table are its secrets."""
+
+    @cache
+    def least(secrets):
+        totals = []
+        for guess, replies in enumerate(table.T.tolist()):
+            rest = secrets - {guess}
+            told = {replies[secret] for secret in rest}
+            parts = [frozenset(s for s in rest if replies[s] == reply) for reply in told]
+            totals += [] if parts == [secrets] else [sum(map(least, parts))]
+        return sum(weights[secret] for secret in secrets) + min(totals)
+
+    codes, size = [f"c{number}" for number in range(table.shape[1])], len(table)
+    game = Game.from_codes(codes[:size], guesses=codes[size:], feedback=table)
+    assert optimize(game.with_weights(weights), threads=1).value == least(frozenset(range(size)))
+
+
+@pytest.mark.parametrize("seed", range(1, 4))
+def test_guesses_that_pair_other_secrets_are_not_merged(seed):
+    rng = np.random.default_rng(seed)
+    pairing = [[0, 0, 0, *rng.permutation([1, 1, 2, 2, 3, 3])] for _ in range(6)]
+    table = np.array([[0] * 9] * 9 + pairing).T
+    assert_least_total(table, [10**6] * 3 + (1 + rng.integers(100, size=6)).tolist())
+
+
+def test_guesses_that_win_other_weights_are_not_merged():
+    rng = np.random.default_rng(94)
+    table = (rng.random((14, 14)) < 0.25) * rng.integers(1, 4, (14, 14))
+    assert_least_total(table, (10**6 + rng.integers(100, size=14)).tolist())

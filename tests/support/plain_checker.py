@@ -1,4 +1,4 @@
-"""A checker of certificates in plain Python, from docs/certificate-format.md. It imports nothing of
+"""A checker of certificates in plain Python, from docs/certificates.md. It imports nothing of
 keypeg. It takes each letter or symbol to be one code point."""
 
 import base64

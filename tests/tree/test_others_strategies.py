@@ -2,6 +2,8 @@
 
 import gzip
 import random
+import subprocess
+import sys
 
 import pytest
 from trees import MARKED_TREES, OWN_TREES, TREES, games, grown, wordle
@@ -156,7 +158,7 @@ def test_games_keep_to_hard_mode():
 
 def test_lines_need_their_game_and_a_saved_strategy_keeps_its_own(tmp_path):
     (path := tmp_path / "catch.tree").write_text(SELBY)
-    with pytest.raises(InvalidTree, match="game="):
+    with pytest.raises(InvalidTree, match="give the game"):
         Tree.load(path)
     build(SMALL).save(path)
     assert Tree.load(path, game=SMALL).total == 8
@@ -176,3 +178,33 @@ def test_all_that_reads_a_strategy_reads_them(cli, tmp_path):
     assert cli("verify --game 3x5", tmp_path / "ours.json").status == 2
     ran = cli("verify", path)
     assert (ran.status, "read as games of Game(pegs=4, colors=6)" in ran.err) == (1, True)
+
+
+@pytest.mark.parametrize("layout", ["games", "selby"])
+def test_only_lines_of_games_replace_such(cli, tmp_path, layout):
+    build(Game(3, 3)).save(saved := tmp_path / "ours.json")
+    (path := tmp_path / "theirs.txt").write_text(text := grown("wordle").draw(layout))
+    assert "is a list of games" in cli("show", saved, "-o", path).err
+    assert "is a list of games" in cli("solve --save", path).err
+    assert path.read_text() == text
+    assert cli("show --format games", saved, "-o", path).status == 0
+
+
+def test_lines_that_start_from_clues_give_hints(cli, tmp_path):
+    tree = build(Game(3, 3), clues=["112=1,0"], first="333")
+    (path := tmp_path / "theirs.txt").write_text(tree.draw("games"))
+    assert cli("hint --game 3x3 112=1,0 --json --strategy", path).json["guess"] == "333"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs /dev/stdin")
+def test_lines_may_come_through_a_pipe():
+    command = [sys.executable, "-m", "keypeg", "verify", "/dev/stdin", "--game", "2x2"]
+    assert b"Verified" in subprocess.check_output(
+        command, input=build(SMALL).draw("selby").encode()
+    )
+
+
+def test_a_strategy_with_an_unlisted_opening_fits_its_language(cli, tmp_path):
+    game = "--language en --pegs 2"
+    assert cli(f"solve {game} --first ee --save", path := tmp_path / "ours.json").status == 0
+    assert cli(f"verify {game} --json", path).json["first"] == "ee"

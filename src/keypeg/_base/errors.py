@@ -38,6 +38,9 @@ class InvalidCode(KeypegError):
 class InvalidFeedback(KeypegError):
     """A reply that cannot be read, or that the game never gives.
 
+    Marks that no guess could get, such as GGGGY, are such a reply. Those that just this guess
+    cannot get are a `Contradiction`.
+
     Attributes:
         reason: "unreadable" or "impossible".
     """
@@ -62,6 +65,11 @@ class Contradiction(KeypegError):
 
     `cause` is the `message` less the repairs, for a program that lists those in its own way.
     Under marks, `pattern` says what a word that the lists lack would look like, or is None.
+
+    A repair has no win before the last clue, and no guess that breaks hard mode; of marks, those
+    that change the fewest come first. The message also says if the clues fit with their two counts
+    swapped. On a board too large to list, the repairs cover only the clues without which all
+    candidates could be listed.
 
     >>> from keypeg import Contradiction, Game, Solver
     >>> try:

@@ -1,4 +1,4 @@
-"""Certificate files: a line of JSON, the claims, and a checksum. See docs/certificate-format.md."""
+"""Certificate files: a line of JSON, the claims, and a checksum. See docs/certificates.md."""
 
 import hashlib
 import io

@@ -1,4 +1,4 @@
-"""How far a check has come, and its checkpoint. See docs/files.md."""
+"""How far a check has come, and its checkpoint."""
 
 import json
 from os import PathLike

@@ -33,6 +33,8 @@ def advice(solver: Solver, settings: Mapping[str, Any], first: str | None = None
         yield PAST_THE_LIST
     yield f"Play {plain(rating.guess)}. {_what_is_left(solver, rating)}"
     if first and not solver.clues:
+        if settings["max_guesses"] is not None:
+            yield f"This is try 1 of {settings['max_guesses']:,}."
         return
     if isinstance(strategy, Tree) and (own := saved_guess(strategy, solver.clues)) != rating.guess:
         why = "The game has left the saved strategy"
@@ -49,6 +51,8 @@ def advice(solver: Solver, settings: Mapping[str, Any], first: str | None = None
 
 
 def next_guess(solver: Solver, first: str | None) -> str | None:
+    if first:
+        view_of(solver.game).read_guess(first)
     return solver.rate(first).guess if first and not solver.clues else solver.suggest()
 
 
@@ -140,6 +144,8 @@ def _what_is_left(solver: Solver, rating: Rating) -> str:
     if solver.remaining == 1 and rating.possible:
         if is_past_the_list(solver):
             return "It is the only one."
+        if view_of(solver.game).any_own_guess:  # A language's list is not that of any game.
+            return f"It is the only word left of those that keypeg knows.{further_words(solver)}"
         return f"It is the only secret left.{further_words(solver)}"
     if solver.remaining is None and found == 1 and rating.possible:
         return "It fits every clue; whether another secret does is not known."
@@ -215,5 +221,5 @@ def _chance_in_time(solver: Solver, max_guesses: int, strategy: str | Tree) -> s
     chance = percent(wins / int(weights.sum()))
     if game.weights is None:
         chance = f"{wins:,} of {solver.remaining:,} ({chance})"
-    proved = "" if solver.exact else "at least "
+    proved = "" if solver.exact or chance.startswith(">") else "at least "
     return f"With {count(guesses_left, 'try')} left, the chance to win is {proved}{chance}."

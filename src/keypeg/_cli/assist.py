@@ -11,7 +11,6 @@ from .. import (
     InvalidFeedback,
     KeypegError,
     Marks,
-    Repair,
     Solver,
     TooLarge,
     Tree,
@@ -247,8 +246,7 @@ class _Assistant:
         chosen = choose_repair(self.game, clues, error.repairs) if error.repairs else Keyword.UNDO
         if chosen is Keyword.QUIT:
             return False
-        if not isinstance(chosen, Repair):
+        if isinstance(chosen, Keyword):
             click.echo(plain(f"Took back {spell_clue(*clues[-1])}."))
             return self.restart(clues[:-1])
-        row, feedback, _ = chosen
-        return self.restart([*clues[: row - 1], (clues[row - 1][0], feedback), *clues[row:]])
+        return self.restart(chosen)

@@ -8,7 +8,8 @@ from typing import Any
 import click
 
 from .. import Game, KeypegError, TooLarge, Tree, Undecided, best_known, build, optimize
-from .._base.wording import plain
+from .._base.errors import located
+from .._base.wording import plain, quote
 from .._game.clues import Clues
 from .._runtime.monitor import ProgressFunction
 from . import options, output, plots, tables
@@ -59,7 +60,7 @@ def compare(
     if plot is not None:
         plots.require_plottable(plot)
         drawn = options.output_file(plot, "drawing", force)
-    given["clues"] = _common_clues(game, [each for _, each in strategies])
+    given["clues"] = _common_clues(game, strategies)
     trees, optimum = [], None
     with output.progress_bar("Solving") as given["progress"]:
         for name, strategy in strategies:
@@ -79,9 +80,15 @@ def compare(
         plots.plot_histograms(shown, plot)
 
 
-def _common_clues(game: Game, strategies: Sequence[object]) -> Clues:
+def _common_clues(game: Game, strategies: Sequence[tuple[str, object]]) -> Clues:
     """Those that the saved strategies start from."""
-    starts = [options.starting_clues(game, [], s) for s in strategies if isinstance(s, Tree)]
+    starts = []
+    for name, strategy in strategies:
+        if isinstance(strategy, Tree):
+            try:
+                starts.append(options.starting_clues(game, [], strategy))
+            except KeypegError as error:
+                raise located(error, f"in {quote(name)}, ") from None
     if any(set(clues) != set(starts[0]) for clues in starts):
         raise KeypegError("the saved strategies start from different clues; compare those alike")
     return starts[0] if starts else []
@@ -114,7 +121,8 @@ def _figures(name: str, tree: Tree) -> dict[str, object]:
 
 
 def _print_trees(trees: Sequence[tuple[str, Tree]]) -> None:
-    rows = [["Strategy", "First", "Total", "Average", "Worst"]]
+    total = "Total" if trees[0][1].game.weights is None else "Weighted total"
+    rows = [["Strategy", "First", total, "Average", "Worst"]]
     for name, tree in trees:
         figures = str(tree.total), f"{tree.average:.4f}", str(tree.worst)
         rows.append([plain(name), plain(tree.first), *figures])

@@ -1,17 +1,21 @@
 """The options that describe a game."""
 
 import functools
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from .. import Game, InvalidGame, KeypegError, Tree
+from .. import Game, InvalidGame, InvalidTree, KeypegError, Tree
+from .._base.wording import plain
+from .._game.clues import Clues
 from .._game.game import game_of, view_of
 from .._game.presets import PRESETS, preset_arguments
 from .._game.rules import RULES
 from .._game.weighted_games import weighted
 from .._game.word_games import strike
+from .._solver.multi import read_pair
 from .._text.files import File
 from .clues import clue_lines, given_clues
 from .named_games import NAMED_GAMES, NamedGame, fill_defaults
@@ -65,7 +69,6 @@ _WEIGHTS = ("weights", "default_weight")
 _NAMES = (*_BOARD_ONLY, *_WORDS_ONLY, *_WEIGHTS, "pegs", "feedback", "hard", "words", "language")
 _FILES_ONLY = ("encoding", "no_names", "column", "weight_column")
 _FOR_ONE_SECRET = ("strategy", "candidates_only", "top", "odds", "evil")
-_OF_A_FILE = ("verify", "show")  # Their clues are those that a file's games start with.
 _ASKING = ("assist", "play", "duel")  # The commands that read entries.
 
 
@@ -79,14 +82,18 @@ def game_options(command: Command) -> Command:
         if named := NAMED_GAMES.get(given.get("game", "").strip().lower()):
             del given["game"]
         _count_secrets(options, named, command.__name__)
-        strategies = [options.get("strategy"), *dict(options.get("strategies", ())).values()]
-        saved = next((each for each in strategies if isinstance(each, Tree)), None)
+        saved = _saved_strategy(options, not named and given.keys() <= {"hard", *_WEIGHTS})
+        if saved:
+            _refuse(
+                given, ("without",), "does not go with a saved strategy, which has its own list"
+            )
         brings_game = saved and given.keys() <= {"hard", *_WEIGHTS}
         if named and named.language and "words" not in given and not brings_game:
             given.setdefault("language", named.language)
         struck = given.pop("without", ()) if given.keys() & {"words", "language"} else ()
         weights, default = (given.pop(name, None) for name in _WEIGHTS)
         game, clues = _game(dict(given), named, saved), []
+        guessed: list[str] = []
         if weights is not None:
             _refuse(given, ("weight_column",), "does not go with --weights; drop one of them")
             game = game_of(
@@ -97,7 +104,8 @@ def game_options(command: Command) -> Command:
         if "typed" in options:
             sources = options.pop("clue_file"), options.pop("typed"), options.get("secret")
             if options.get("secrets", 1) > 1:
-                options["clues"] = clue_lines(*sources[:2])
+                lines = options["clues"] = clue_lines(*sources[:2])
+                guessed = [read_pair(view_of(game), line)[0] for line in lines if struck]
             else:
                 view = (
                     view_of(game).with_further_secrets
@@ -105,12 +113,14 @@ def game_options(command: Command) -> Command:
                     else view_of(game)
                 )
                 clues = options["clues"] = given_clues(view, *sources)
+                guessed = [guess for guess, _ in clues]
         if struck:
-            game = game_of(strike(view_of(game), struck, (guess for guess, _ in clues)), Game)
+            game = game_of(strike(view_of(game), struck, guessed), Game)
         if isinstance(path := options.get("strategy"), Path):
-            start = clues if command.__name__ in _OF_A_FILE else ()
-            options["strategy"] = Tree.load(path, game=game, clues=start)
-            game = options["strategy"].game
+            saved = options["strategy"] = _load_lines(path, game, clues)
+        if saved and view_of(game).any_own_guess:  # It may play words that the language lacks.
+            own = view_of(saved.game)
+            game = saved.game if replace(view_of(game), guesses=own.guesses) == own else game
         if piped and command.__name__ in _ASKING:
             turn_to_terminal()
         fill_defaults(options, view_of(game), named, command.__name__)
@@ -119,6 +129,26 @@ def game_options(command: Command) -> Command:
     for option in reversed(_GAME_OPTIONS):
         option(with_game)
     return with_game
+
+
+def _saved_strategy(options: dict[str, Any], no_game_given: bool) -> Tree | None:
+    """One that names its game. A pipe can be read only once, so the options must say if it does."""
+    path = options.get("strategy")
+    if isinstance(path, Path) and not path.is_file() and no_game_given:
+        options["strategy"] = Tree.load(path)
+    strategies = [options.get("strategy"), *dict(options.get("strategies", ())).values()]
+    return next((each for each in strategies if isinstance(each, Tree)), None)
+
+
+def _load_lines(path: Path, game: Game, clues: Clues) -> Tree:
+    """Its games may all start with some of the clues."""
+    errors = []
+    for shared in range(len(clues) + 1):
+        try:
+            return Tree.load(path, game=game, clues=clues[:shared])
+        except InvalidTree as error:
+            errors.append(error)
+    raise errors[0]
 
 
 def _count_secrets(options: dict[str, Any], named: NamedGame | None, command: str) -> None:
@@ -178,6 +208,11 @@ def board_game(given: dict[str, Any]) -> Game:
 
 def _word_game(given: dict[str, Any]) -> Game:
     source = "--words" if "words" in given else "--language"
+    if "game" in given:
+        raise InvalidGame(
+            f"--game {plain(given['game'])} is a board, and does not go with {source}; drop it, as "
+            "a word game tells bulls and cows by default"
+        )
     _refuse(given, _BOARD_ONLY, f"does not go with {source}; drop one of them")
     guesses: File | str | None = (
         opened(given.pop("guess_words")) if "guess_words" in given else None

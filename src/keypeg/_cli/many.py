@@ -7,11 +7,11 @@ from typing import Any
 import click
 
 from .. import Contradiction, Game, InvalidCode, KeypegError, MultiSolver, Solver, TooLarge
-from .._base.checks import read_seed
+from .._base.checks import read_seed, whole
 from .._base.wording import count, plain, quote
 from .._game.game import game_of, view_of
 from .._game.word_games import strike
-from .._solver.multi import Replies, read_pair
+from .._solver.multi import Replies, dead_ends, read_pair
 from .._solver.solver import is_past_the_list
 from . import output, tables
 from .advice import CANDIDATES_SHOWN, candidates_in_hand, further_words, secrets_left
@@ -26,6 +26,8 @@ _LIST = {Keyword.LIST: "show the secrets that are left"}
 def _new(
     game: Game, secrets: int, clues: Sequence[Any], settings: Mapping[str, Any]
 ) -> MultiSolver:
+    if settings["max_guesses"] is not None:
+        whole("max_guesses", settings["max_guesses"], 1)
     options = {"time_limit": settings["time_limit"], "seed": settings.get("seed", 0)}
     return MultiSolver(game, secrets, clues=clues, unlisted=True, **options)
 
@@ -36,13 +38,17 @@ def _guess(many: MultiSolver, first: str | None) -> str | None:
 
 
 def _advice(many: MultiSolver, guess: str, max_guesses: int | None) -> Iterator[str]:
-    yield f"Play {plain(guess)}."
-    for place, solver in enumerate(many.solvers, 1):
-        yield f"Secret {place}: {_standing(solver)}"
+    yield f"Play {plain(guess)}." if guess else "Play a guess of your own."
+    for place, (solver, end) in enumerate(zip(many.solvers, dead_ends(many), strict=True), 1):
+        yield f"Secret {place}: {_dead_end(end) if end else _standing(solver)}"
     if max_guesses is not None and len(many.clues) < max_guesses:
         yield f"This is try {len(many.clues) + 1} of {max_guesses:,}."
     elif max_guesses is not None:
         yield f"No tries are left: the game has {max_guesses:,}."
+
+
+def _dead_end(error: Contradiction) -> str:
+    return f"no word that keypeg knows fits. Unless a reply is mistyped, it is {error.pattern}."
 
 
 def _standing(solver: Solver) -> str:
@@ -60,8 +66,8 @@ def _standing(solver: Solver) -> str:
 
 
 def _print_lists(many: MultiSolver, most: int | None) -> None:
-    for place, solver in enumerate(many.solvers, 1):
-        if not solver.solved:
+    for place, (solver, end) in enumerate(zip(many.solvers, dead_ends(many), strict=True), 1):
+        if not (solver.solved or end):
             click.echo(f"Secret {place}. {secrets_left(solver, most)}")
 
 
@@ -86,13 +92,14 @@ def hint_for_many(
         raise TooLarge("too many secrets may be left to list; add clues, or drop --list")
     if as_json:
         shown = None if list_all else CANDIDATES_SHOWN
+        pairs = [*zip(solvers, dead_ends(many), strict=True)]
         output.print_json(
             guess=guess,
             possible=guess
-            and any(not each.solved and each.rate(guess).possible for each in solvers),
-            remaining=[each.remaining for each in solvers],
-            candidates=[candidates_in_hand(each, shown) for each in solvers],
-            unlisted=[each.unlisted for each in solvers],
+            and any(not (each.solved or end) and each.rate(guess).possible for each, end in pairs),
+            remaining=[0 if end else each.remaining for each, end in pairs],
+            candidates=[[] if end else candidates_in_hand(each, shown) for each, end in pairs],
+            unlisted=[[] if end else each.unlisted for each, end in pairs],
             solved=[each.solved for each in solvers],
         )
     elif guess is None:
@@ -123,9 +130,12 @@ class ManyAssistant:
         tables.say(f"{self.usage} Stuck? Type {self.prompter.name(Keyword.HELP)}.")
         for number, clue in enumerate(self.many.clues, 1):
             click.echo(_row(number, *clue))
-        while guess := _guess(self.many, first):
-            self.guess, first = guess, None
-            tables.say("", *_advice(self.many, guess, self.settings["max_guesses"]))
+        while not self.many.solved:
+            try:
+                self.guess, first = _guess(self.many, first) or "", None
+            except Contradiction:  # No word fits any secret that is left.
+                self.guess = ""
+            tables.say("", *_advice(self.many, self.guess, self.settings["max_guesses"]))
             if not self.take_entry():
                 return
         click.echo("\n" + bold(f"Solved in {count(len(self.many.clues), 'guess')}."))
@@ -133,7 +143,9 @@ class ManyAssistant:
     def take_entry(self) -> bool:
         """Ask until the clues or the words change. False if the user leaves."""
         while True:
-            entry = self.prompter.ask(f"Replies to {self.guess}: ", self.read)
+            entry = self.prompter.ask(
+                f"Replies to {self.guess}: " if self.guess else "Your guess: ", self.read
+            )
             if entry is Keyword.QUIT or entry is True:
                 return entry is True
             if entry is Keyword.LIST:
@@ -150,7 +162,11 @@ class ManyAssistant:
     def read(self, entry: str) -> bool:
         """Tells whether it was a clue, and not a guess alone, whose replies are then asked for."""
         view = view_of(self.many.game)
-        if view.is_guess(entry):
+        is_reply = self.guess and view.has_letters and view.is_reply(entry)
+        unfound = [not solver.solved for solver in self.many.solvers]
+        if is_reply and sum(unfound) == 1:  # It needs no / then.
+            entry = "/".join(entry * each for each in unfound)
+        elif not is_reply and (view.is_guess(entry) or not (self.guess or "=" in entry)):
             self.guess = view.write(view.read_guess(entry))
             return False
         try:
@@ -177,8 +193,6 @@ def play_many(
 ) -> None:
     hidden = _drawn(game, secrets, seed) if given is None else _read_secrets(game, secrets, given)
     many, tries = _new(game, secrets, (), settings), settings["max_guesses"]
-    if tries is not None and tries < 1:
-        raise KeypegError(f"--max-guesses must be a whole number of at least 1, not {tries}")
     rules = BoardView(game).rules()
     keywords = {Keyword.HINT: "suggest a guess", Keyword.GIVE_UP: "see the secrets"} | _LIST
     prompter = Prompter(game, f"{rules}\nType a guess, or:", keywords)

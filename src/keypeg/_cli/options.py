@@ -238,9 +238,10 @@ def read_strategy(text: str | None) -> str | Tree | Path | None:
 
 
 def strategy_in(path: str) -> Tree | Path:
-    """Lines of games can be read only once the game is known. A pipe can be read only once."""
+    """Lines of games can be read only once the game is known, and a pipe may hold such."""
     _inputs()[path] = _STRATEGY
-    return Path(path) if os.path.isfile(path) and not names_its_game(path) else Tree.load(path)
+    is_pipe = os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
+    return Path(path) if is_pipe or not names_its_game(path) else Tree.load(path)
 
 
 def strategy_path() -> str:

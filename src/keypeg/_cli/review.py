@@ -10,7 +10,7 @@ from .. import Game, KeypegError, Reviewed, Solver, Tree
 from .. import review as reviewed
 from .._base.wording import count, plain
 from .._game.clues import Clues
-from .._game.game import view_of
+from .._game.game import holding_guesses, view_of
 from .._solver.arguments import fallback
 from .._solver.solver import is_past_the_list
 from . import options, output, tables
@@ -67,7 +67,8 @@ def review(game: Game, clues: Clues, as_json: bool, **settings: Any) -> None:
 def _first_past_the_list(game: Game, moves: Sequence[Reviewed]) -> int | None:
     if not view_of(game).guesses.words:
         return None
-    solver = Solver(game, strategy="simple", unlisted=True)
+    won = [view_of(game).read_guess(m.guess) for m in moves if m.feedback == view_of(game).win]
+    solver = Solver(holding_guesses(game, won), strategy="simple", unlisted=True)
     for row, move in enumerate(moves, 1):
         solver.observe(move.guess, move.feedback)
         if is_past_the_list(solver):

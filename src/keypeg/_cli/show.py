@@ -64,7 +64,9 @@ def show(
 
     if output is not None:
         _refuse_picture(options.strategy_path(), output)
-        drawn = options.output_file(output, "drawing", force)
+        drawn = options.output_file(
+            output, "list of games" if form in ("games", "selby") else "drawing", force
+        )
     form = form or _SUFFIXES.get(os.path.splitext(output or "")[1].lower(), "text")
     tree = options.own_tree(game, clues, strategy)
     drawing = tree.draw(form, depth=depth, title=title, legend=legend)

@@ -7,6 +7,7 @@ import click
 from .. import Game, GuessSet, Undecided
 from .. import static as search
 from .._base.wording import count, plain
+from .._game.game import view_of
 from .._native.tabled import MEASURES
 from . import options, output, signals, tables
 from .clues import TakesCodes
@@ -64,13 +65,14 @@ def static(game: Game, measure: Any, as_json: bool, **given: Any) -> None:
             f"Worst     {found.worst:,}\nExpected  {found.expected:.4f}\n"
             f"Entropy   {found.entropy:.4f} bits\n"
         )
-        tables.say(_verdict(found, measure, bool(given["start"])))
+        tables.say(_verdict(found, measure, bool(given["start"]), view_of(game).any_own_guess))
     if received:
         raise click.exceptions.Exit(SIGNALLED + received[0])
 
 
-def _verdict(found: GuessSet, measure: str, started: bool) -> str:
+def _verdict(found: GuessSet, measure: str, started: bool, any_own_guess: bool) -> str:
     size, holding = len(found.guesses), " that holds yours" if started else ""
+    holding = (" from the word list" if any_own_guess else "") + holding
     if found.bound is None:
         sets = f"set of {count(size, 'guess')}{holding}"
         if found.proven:

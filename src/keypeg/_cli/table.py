@@ -12,7 +12,9 @@ from typing import Any
 import click
 
 from .. import Game, Infeasible, InvalidGame, TooLarge, Undecided, build, optimize
+from .._base.checks import seconds
 from .._base.wording import count, quote
+from .._game.presets import PRESETS
 from .._partition.strategies import NAMES
 from .._planning.criterion import check_costs, check_goal
 from .._runtime.monitor import ProgressFunction
@@ -60,7 +62,7 @@ def _rule_options(command: options.Command) -> options.Command:
     metavar="N-N",
     help="By default 2-8.",
 )
-@click.option("--game", metavar="PRESET", help="Take its rules, as of bulls-and-cows.")
+@click.option("--game", type=click.Choice(PRESETS), help="Take the rules of this board.")
 @_rule_options
 @options.objective_options
 @click.option("--max-guesses", type=int, metavar="N", help="The guesses allowed.")
@@ -99,6 +101,7 @@ def table(
     given["objective"] = given["objective"] or "total"
     check_costs(given["objective"], given["costs"])
     check_goal(given["objective"], given["max_guesses"])
+    seconds("time_limit", given["time_limit"])
     games, rows = _boards(all_pegs, all_colors, rules), []
     with dask_executor(scheduler) as given["executor"], signals.noted() as received:
         for number, game in enumerate(games, 1):
@@ -117,8 +120,11 @@ def table(
 def _boards(all_pegs: list[int], all_colors: list[int], rules: dict[str, Any]) -> list[Game]:
     games, refusal = [], None
     for pegs, colors in product(all_pegs, all_colors):
+        board: dict[str, Any] = {"pegs": pegs, "colors": colors}
+        if "no_leading_zero" in rules and colors < 10:  # Its symbols would start at 1.
+            board["symbols"] = [*map(str, range(colors))]
         try:
-            games.append(board_game(rules | {"pegs": pegs, "colors": colors}))
+            games.append(board_game(rules | board))
         except InvalidGame as error:
             refusal = error
     if refusal and not games:

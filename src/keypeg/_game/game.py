@@ -31,7 +31,7 @@ from .code_games import code_game, read_codes
 from .dicts import game_dict, read_game_dict
 from .fields import field, game_digest, read_view
 from .indices import ReplyIndices
-from .languages import language_weights
+from .languages import SAME_LETTERS, language_weights
 from .presets import preset_arguments
 from .rules import BULLS_COWS, OwnRule, rule_named
 from .scoring import Scorer
@@ -162,7 +162,8 @@ class Game:
 
         Words and counts are those of pyspellchecker. A player's own guess may be any string of
         their letters. `feedback`, `hard`, `guesses`, `keep_yo`, `without` and `same_letters` are as
-        for `from_words`.
+        for `from_words`. In Dutch, French, Italian, Portuguese and Spanish, accents make no
+        difference unless you give `same_letters`, which may be empty.
 
         >>> game = Game.from_language("en", pegs=5, feedback="positions")
         >>> game.score("crane", "soare")
@@ -170,6 +171,7 @@ class Game:
         """
         pegs = whole("pegs", pegs, 1, MOST_PEGS, InvalidGame)
         weights = language_weights(language, pegs, Spelling(flag("keep_yo", keep_yo, InvalidGame)))
+        same_letters = SAME_LETTERS.get(language.lower()) if same_letters is None else same_letters
         listed = cls.from_words(
             weights.keys(),
             guesses=guesses,
@@ -180,7 +182,9 @@ class Game:
             same_letters=same_letters,
         )
         view = view_of(listed)
-        own = Weights(np.array([weights.get(word, 1) for word in view.secrets.words]))
+        # Of the spellings that count as one word, the commonest comes last.
+        by_code = {view.read_secret(word): weight for word, weight in weights.items()}
+        own = Weights(np.array([by_code[view.read_secret(word)] for word in view.secrets.words]))
         view = dataclasses.replace(view, weights=own, any_own_guess=bool(view.guesses.words))
         return game_of(strike(view, without), cls)
 
@@ -196,9 +200,14 @@ class Game:
         """A game of these codes as they stand, in the order given: `secrets`, then more `guesses`.
 
         `feedback` is the name of a rule; or a function of secret and guess that returns a str, an
-        int or a tuple of these; or an integer array, [secret][code]. With the last two, a guess
+        int or a tuple of these; or an integer array, by secret and code. With the last two, a guess
         that is the secret gets the reply "win". A function is called once for each pair.
         `hard` is for "positions".
+
+        With the name of a rule, the codes have one length, and each character is a peg. With a
+        function or an array, each code is one symbol on one peg, and no two replies may have the
+        same `str()`. A `set` of codes is sorted first. If the function raises, or returns anything
+        else, the `InvalidGame` names the secret and the guess.
 
         >>> game = Game.from_codes(["1", "2"], feedback=lambda s, g: "up" if s > g else "down")
         >>> game.replies
@@ -351,7 +360,11 @@ class Game:
 
     @property
     def replies(self) -> tuple[Reply, ...]:
-        """Every reply, sorted, the win last. For words: every one that their length allows."""
+        """Every reply, sorted, the win last. For words: every one that their length allows.
+
+        But where marks have 9 or more pegs, and the pairs of a secret and a listed guess are fewer
+        than 3 to that power, it has just those that occur.
+        """
         return self._view.replies
 
     def score(self, secret: CodeLike, guess: CodeLike) -> Reply:
@@ -381,6 +394,8 @@ class Game:
         """Every secret in code order, as an array (size, pegs) of indices into `symbols`.
 
         Over 2²⁸ secrets are `TooLarge`.
+
+        It is of `uint8` for up to 256 symbols, and else of `uint16`.
 
         >>> Game(2, 2).codes().tolist()
         [[0, 0], [0, 1], [1, 0], [1, 1]]
@@ -423,6 +438,10 @@ class Game:
         `secrets` and `guesses` are arrays (n, pegs), as `codes` and `encode` make. Either may be
         one code, which meets every row of the other.
 
+        The indices are `uint8` for up to 255 replies, `uint16` for up to 65,535, and else `uint32`.
+        It releases the GIL, and reads such arrays in place. A row need not be a legal code; but a
+        reply that is not one of `replies` is an `InvalidCode`.
+
         >>> game = Game()
         >>> found = game.score_pairs(game.encode(["3632", "1122"]), game.encode(["1122"]))
         >>> [game.replies[index] for index in found]
@@ -449,6 +468,9 @@ class Game:
         self, secrets: ArrayLike, guesses: ArrayLike
     ) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
         """The bulls and the cows of m `secrets` against n `guesses`, as two arrays (m, n).
+
+        Both are of `uint8`. Of marks, they count the greens and the yellows. A rule of your own has
+        none.
 
         >>> game = Game()
         >>> bulls, cows = game.score_many(game.encode(["3632"]), game.encode(["1122", "1233"]))

@@ -1,5 +1,6 @@
 """The words of a language, and how likely each is to be chosen as a secret."""
 
+import unicodedata
 from functools import lru_cache
 
 import numpy as np
@@ -12,6 +13,10 @@ from .._text.letters import Spelling
 # of this rank in its language has half the weight of the commonest, and later ones fall by a power.
 _HALF_RANK, _POWER = 24_000, 3
 _MOST_WEIGHT = 1000
+
+# The word games of these languages take no heed of accents.
+_ACCENTS = "aáàâãä,cç,eéèêë,iíìîï,oóòôõö,uúùûü"
+SAME_LETTERS = dict.fromkeys(("es", "fr", "it", "nl", "pt"), _ACCENTS)
 
 
 def language_weights(code: object, pegs: int, spelling: Spelling) -> dict[str, int]:
@@ -43,4 +48,6 @@ def _weights(code: str, pegs: int) -> list[tuple[str, int]]:
     every = np.sort(np.fromiter(counts.values(), np.int64))
     ranks = len(every) - every.searchsorted([counts[word] for word in words])  # The last of a tie.
     weights = np.ceil(_MOST_WEIGHT / (1 + (ranks / _HALF_RANK) ** _POWER))
+    if code == "en":  # Its few accents are on loan words, which people type without them.
+        words = [unicodedata.normalize("NFD", w).encode("ascii", "ignore").decode() for w in words]
     return list(zip(words, weights.astype(int).tolist(), strict=True))

@@ -43,6 +43,8 @@ def pattern(game: GameView, clues: Sequence[Clue]) -> str | None:
         told.append(f"with {', '.join(held)}")
     if absent := [names[symbol] for symbol, times in sorted(most.items()) if not times]:
         told.append(f"without {' '.join(absent)}")
+    if free and (used := [names[symbol] for symbol, times in sorted(most.items()) if times]):
+        told.append(f"with no other {' or '.join(used)}")
     return plain(", ".join(told))
 
 

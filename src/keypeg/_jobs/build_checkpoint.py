@@ -1,4 +1,4 @@
-"""The checkpoint of a build: its finished subtrees. See docs/files.md."""
+"""The checkpoint of a build: its finished subtrees."""
 
 import json
 from contextlib import closing

@@ -1,4 +1,4 @@
-"""The checkpoint of a search: what it has learned. See docs/files.md."""
+"""The checkpoint of a search: what it has learned."""
 
 import json
 import os

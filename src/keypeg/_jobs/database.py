@@ -1,4 +1,4 @@
-"""The SQLite file of a checkpoint: opening it, its versions, and its digests. See docs/files.md."""
+"""The SQLite file of a checkpoint: opening it, its versions, and its digests."""
 
 import hashlib
 import json

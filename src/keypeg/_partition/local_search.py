@@ -1,4 +1,4 @@
-"""The strategy "local-search": a low total, with no list of the guesses. See docs/internals.md."""
+"""The strategy "local-search": a low total, with no list of the guesses."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

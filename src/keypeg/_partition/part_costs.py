@@ -47,6 +47,12 @@ def part_cost(function: SizeFunction) -> PartCost:
     each build or solver, with an int64 array of the sizes from 1 on, and returns a cost for each.
     The rest runs on the kernel: `part_cost(lambda n: n * n)` is `"expected-size"`.
 
+    A function that does not map an array, such as `math.log`, gets one int at a time. On a board
+    too large to list, the sizes go up to 2,000. Whole numbers are summed exactly, as long as the
+    number of secrets times each f(n)/n is below 2⁶¹; other sums are rounded to 41 bits before they
+    are compared. A part that costs `inf` is avoided. NaN, `-inf`, a wrong shape and an exception
+    are a `KeypegError`. The strategy pickles if its function does.
+
     >>> from keypeg import Game, build, part_cost
     >>> build(Game(), strategy=part_cost(lambda n: n**1.5)).total
     5681

@@ -41,6 +41,9 @@ def expected_guesses(
     with suppress(Stopped):
         listing = listed(game, monitor.token)
         candidates, played = listing.fitting(listing.secrets, clues), listing.played(clues)
+        if not game.weights_of(candidates).any():  # They then count alike.
+            listing = listed(game.without_weights, monitor.token)
+            candidates = listing.fitting(listing.secrets, clues)
         problem = Problem(listing, candidates, None, only, played)
         if problem.lacks_table:
             return None, None
@@ -68,4 +71,4 @@ def _average_after(search: Search, known: Sequence[KnownTree], guess: int) -> fl
     optimizer = search.optimizer("total", UNLIMITED, first=guess, known=known)
     optimizer.solve(strategies_for(search.problem, "total")[:1])
     weight = search.problem.weight(Goal(True, UNLIMITED), search.problem.candidates)
-    return optimizer.cost / weight if weight and optimizer.cost == optimizer.lower else None
+    return optimizer.cost / weight if optimizer.cost == optimizer.lower else None

@@ -11,7 +11,7 @@ from .._base.errors import InvalidCode, Undecided
 from .._base.feedback import Reply
 from .._base.wording import quote
 from .._game.clues import ClueLike, read_clues, write_clues
-from .._game.game import Game, game_of, view_of
+from .._game.game import Game, game_of, holding_guesses, view_of
 from .._solver.solver import Solver, SolverStrategy, is_past_the_list
 from .._text.codes import CodeLike
 from .expected_guesses import expected_guesses
@@ -124,8 +124,10 @@ def review(
     >>> move.best, round(move.expected_guesses, 3), round(move.best_expected_guesses, 3)
     ('1123', 4.4, 4.34)
     """
+    if flag("unlisted", unlisted) and view_of(game).any_own_guess:
+        game, clues = _holding_the_secret(game, clues, secret)
     view = view_of(game)
-    hiding = view.with_further_secrets if flag("unlisted", unlisted) else view
+    hiding = view.with_further_secrets if unlisted else view
     if secret is not None:
         clues = write_clues(view, read_clues(view, clues, hiding.read_secret(secret)))
     new_solver = partial(
@@ -150,6 +152,17 @@ def review(
             move = move._replace(expected_guesses=own, best_expected_guesses=least)
         moves.append(move)
     return moves
+
+
+def _holding_the_secret(
+    game: Game, clues: Iterable[ClueLike], secret: CodeLike | None
+) -> tuple[Game, Sequence[ClueLike]]:
+    """A word that the list lacks may have been the secret. It is then a further word throughout."""
+    view = view_of(game)
+    known = None if secret is None else view.read_guess(secret)
+    read = read_clues(view, clues, known)
+    found = [known] if known else [guess for guess, reply in read if reply == view.win]
+    return holding_guesses(game, found), write_clues(view, read)
 
 
 def against_hardest_replies(move: Reviewed) -> Reviewed:

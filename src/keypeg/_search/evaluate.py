@@ -74,6 +74,11 @@ def evaluate(
     If it is stopped, some are not `proven`. If an error or Ctrl-C ends it, the exception has the
     list so far as its `result`.
 
+    A class holds the guesses that a relabelling maps onto each other; and outside hard mode, those
+    that make the same parts, of which all may win or none. A relabelling may be missed, which
+    leaves two classes of one value. Guesses that cannot meet `max_guesses` come last. Sorting the
+    guesses into classes may overrun a `time_limit` by a second.
+
     Args:
         game: Any game that can be listed.
         guesses: By default, one for each class of legal guesses that are the same up to symmetry

@@ -51,6 +51,10 @@ def optimize(
     If it is stopped, the result holds the best tree so far, and is not `proven`. If an error or
     Ctrl-C ends it once a tree is known, the exception has the best so far as its `result`.
 
+    Once a value of "worst", "wins" or "cost" is proved, a limited share of the work goes into
+    shorter games at the same value. A proven value is the same on any number of threads, but the
+    tree may be another.
+
     Args:
         game: Any game that can be listed; with a `time_limit`, a larger board too.
         objective: The least "total" of guesses, "worst" game or "cost"; or the most "wins". All

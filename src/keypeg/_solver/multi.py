@@ -2,12 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import Any, Self, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 
 from .._base.checks import is_list, whole
-from .._base.errors import InvalidFeedback, InvalidGame, KeypegError, Undecided, located
+from .._base.errors import (
+    Contradiction,
+    InvalidFeedback,
+    InvalidGame,
+    KeypegError,
+    Undecided,
+    located,
+)
 from .._base.feedback import Reply
 from .._base.pickles import PICKLE_VERSION, pickled_fields
 from .._base.wording import count, option, quote
@@ -19,7 +26,7 @@ from .._runtime import tuning
 from .._text.clues import split_clue
 from .._text.codes import CodeLike
 from .._text.replies import FeedbackLike
-from .solver import Solver, state_of
+from .solver import Solver, goes_unlisted, state_of
 from .states import ListedState, State
 
 Replies = tuple[Reply | None, ...]
@@ -28,11 +35,22 @@ MultiClueLike: TypeAlias = tuple[CodeLike, Sequence[FeedbackLike | None] | str] 
 MOST_SECRETS = 64
 
 
+class _Turn(NamedTuple):
+    """The game after a clue. A solver is never changed once it is in here, so copies share it."""
+
+    clue: tuple[str, Replies]
+    solvers: tuple[Solver, ...]
+    dead_ends: tuple[Contradiction | None, ...]  # Where no word fits, the solver stays behind.
+
+
 class MultiSolver:
     """Suggests guesses that each go to several secrets at once.
 
     A secret that is known is played first. Otherwise the guess is the one that does most for all
     the open secrets together, as "low-average" rates it.
+
+    With `unlisted`, in the game of a language, a secret that no known word fits is set aside until
+    a guess finds it. `suggest` raises `Contradiction` once only such secrets are left.
 
     Args:
         game: The game that is played, which is not in hard mode.
@@ -64,8 +82,7 @@ class MultiSolver:
         first = Solver(
             game, strategy=LOW_AVERAGE, time_limit=time_limit, seed=seed, unlisted=unlisted
         )
-        # A solver is never changed once it is in here, so copies may share them all.
-        self._turns = [(first,) * whole("secrets", secrets, 1, MOST_SECRETS)]
+        self._start((first,) * whole("secrets", secrets, 1, MOST_SECRETS))
         if not is_list(clues):
             raise KeypegError(f"clues must be a list of (guess, replies), not {quote(clues)}")
         for row, clue in enumerate(clues, 1):
@@ -74,16 +91,19 @@ class MultiSolver:
             except KeypegError as error:
                 raise located(error, f"clue {row}: ") from None
 
+    def _start(self, solvers: tuple[Solver, ...]) -> None:
+        self._turns = [_Turn(("", ()), solvers, (None,) * len(solvers))]
+
     def __repr__(self) -> str:
-        found = f"{sum(each.solved for each in self._turns[-1])} of {len(self._turns[-1])} found"
+        found = f"{sum(each.solved for each in self.solvers)} of {len(self.solvers)} found"
         return f"<MultiSolver of {self.game!r}: {count(len(self._turns) - 1, 'clue')}, {found}>"
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return PICKLE_VERSION, self._turns[0], self.clues
+        return PICKLE_VERSION, self._turns[0].solvers, self.clues
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         first, clues = pickled_fields(state)
-        self._turns = [first]
+        self._start(first)
         for clue in clues:
             self.observe(*clue)
 
@@ -96,27 +116,22 @@ class MultiSolver:
     @property
     def game(self) -> Game:
         """The game that is played."""
-        return self._turns[0][0].game
+        return self._turns[0].solvers[0].game
 
     @property
     def solvers(self) -> list[Solver]:
         """A `Solver` for each secret, with its clues. They are copies, to ask or to play on."""
-        return [solver.copy() for solver in self._turns[-1]]
+        return [solver.copy() for solver in self._turns[-1].solvers]
 
     @property
     def solved(self) -> bool:
         """Are all the secrets found?"""
-        return all(solver.solved for solver in self._turns[-1])
+        return all(solver.solved for solver in self._turns[-1].solvers)
 
     @property
     def clues(self) -> list[tuple[str, Replies]]:
         """Each guess so far, with a reply for each secret: None once that is found."""
-        columns = [solver.clues for solver in self._turns[-1]]
-        longest = max(columns, key=len)
-        return [
-            (guess, tuple(clues[row][1] if row < len(clues) else None for clues in columns))
-            for row, (guess, _) in enumerate(longest)
-        ]
+        return [turn.clue for turn in self._turns[1:]]
 
     def observe(self, guess: CodeLike, replies: Sequence[FeedbackLike | None] | str) -> None:
         """Add any legal `guess` and its `replies`: one for each secret, and None for one that is
@@ -131,22 +146,44 @@ class MultiSolver:
         """
         if self.solved:
             raise KeypegError("the game is won; undo the last clue, or make a new MultiSolver")
-        view_of(self.game).read_guess(guess)
-        solvers = self.solvers
-        for place, (solver, reply) in enumerate(zip(solvers, self._each(replies), strict=True), 1):
-            if solver.solved and reply is not None:
-                raise InvalidFeedback(f"secret {place} is found already; give it no reply")
-            if not solver.solved and reply is None:
-                raise InvalidFeedback(f"secret {place} is not found yet, and needs a reply")
+        columns: list[tuple[Reply | None, Solver, Contradiction | None]] = []
+        view = view_of(self.game)
+        code = view.read_guess(guess)
+        for place, given in enumerate(self._each(replies)):
+            solver = self._turns[-1].solvers[place]
+            if solver.solved and given is not None:
+                raise InvalidFeedback(f"secret {place + 1} is found already; give it no reply")
+            if not solver.solved and given is None:
+                raise InvalidFeedback(f"secret {place + 1} is not found yet, and needs a reply")
+            if given is None:
+                columns.append((None, solver, None))
+                continue
             try:
-                if reply is not None:
-                    solver.observe(guess, reply)
+                reply = view.read_reply(given, code)
+                columns.append((reply, *self._after(place, view.write(code), reply)))
             except KeypegError as error:
-                raise located(error, f"secret {place}: ") from None
-        self._turns.append(tuple(solvers))
+                raise located(error, f"secret {place + 1}: ") from None
+        told, solvers, ends = zip(*columns, strict=True)
+        self._turns.append(_Turn((view.write(code), told), solvers, ends))
+
+    def _after(self, place: int, guess: str, reply: Reply) -> tuple[Solver, Contradiction | None]:
+        solver = self._turns[-1].solvers[place].copy()
+        try:
+            if self._turns[-1].dead_ends[place] is None:
+                solver.observe(guess, reply)
+                return solver, None
+            clues: list[Any] = [
+                *((earlier, told[place]) for earlier, told in self.clues),
+                (guess, reply),
+            ]
+            return Solver(self.game, strategy=LOW_AVERAGE, clues=clues, unlisted=True), None
+        except Contradiction as error:
+            if not (error.pattern and view_of(self.game).any_own_guess and goes_unlisted(solver)):
+                raise
+            return solver, error
 
     def _each(self, replies: object) -> list[Any]:
-        secrets = len(self._turns[0])
+        secrets = len(self._turns[0].solvers)
         if isinstance(replies, str):
             replies = [text.strip() or None for text in replies.split("/")]
         if not is_list(replies):
@@ -167,8 +204,11 @@ class MultiSolver:
 
     def suggest(self) -> str | None:
         """The next guess, or None once all the secrets are found. It adds no clue."""
-        by_clues = {tuple(each.clues): each for each in self.solvers if not each.solved}
+        pairs = zip(self.solvers, dead_ends(self), strict=True)
+        by_clues = {tuple(each.clues): each for each, end in pairs if not (each.solved or end)}
         solvers = list(by_clues.values())
+        if not solvers and (end := next(filter(None, dead_ends(self)), None)):
+            raise end
         if len(solvers) <= 1:
             return solvers[0].suggest() if solvers else None
         states = []
@@ -184,6 +224,11 @@ class MultiSolver:
             guesses = _worth_rating(view, states)
         costs = sum(np.nan_to_num(state.costs(guesses), posinf=0) for state in states)
         return view.write(guesses[np.argmin(np.round(costs, 9))].tolist())
+
+
+def dead_ends(many: MultiSolver) -> tuple[Contradiction | None, ...]:
+    """For each secret that is set aside, why."""
+    return many._turns[-1].dead_ends  # noqa: SLF001
 
 
 def _worth_rating(game: GameView, states: Sequence[State]) -> Rows:

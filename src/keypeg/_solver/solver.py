@@ -242,6 +242,8 @@ class Solver:
     def candidates(self) -> Iterator[str]:
         """The secrets that fit the clues; in code order where they can be listed.
 
+        Where they cannot, a sample comes first, and the others are sought as you ask for them.
+
         >>> from keypeg import Game, Solver
         >>> list(Solver(Game(2, 3), clues=["12=0,1"]).candidates())
         ['23', '31']
@@ -368,6 +370,9 @@ class Solver:
     def rank(self, count: int = 10) -> list[Rating]:
         """The `count` best guesses by the strategy, best first; none after a win.
 
+        With "optimal", "local-search" or a `Tree`, the suggestion comes first, and the others are
+        ranked by a one-step strategy.
+
         >>> from keypeg import Game, Solver
         >>> [(each.guess, each.worst) for each in Solver(Game()).rank(2)]
         [('1122', 256), ('1133', 256)]
@@ -477,3 +482,8 @@ def state_of(solver: Solver) -> State:
 def is_past_the_list(solver: Solver) -> bool:
     """Does no secret fit, so that its candidates are further guess words?"""
     return solver._current().game.secrets != view_of(solver.game).secrets  # noqa: SLF001
+
+
+def goes_unlisted(solver: Solver) -> bool:
+    """Was it made with `unlisted`?"""
+    return solver._arguments.unlisted  # noqa: SLF001

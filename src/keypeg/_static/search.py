@@ -8,12 +8,13 @@ from itertools import count
 
 import numpy as np
 
+from .._native.core import Stopped
 from .._partition.listing import Played
 from .._runtime import tuning
 from .._runtime.monitor import Monitor, Progress
 from .._runtime.pool import ThreadPool
 from .proofs import Sets, branches_of
-from .tasks import Complete, Found, Outcome, Shared, Swaps, Task, Worker
+from .tasks import Complete, Found, Outcome, Shared, Swaps, Task, Worker, refined
 
 # A proof of the fewest keeps all replies, and looks at each pair of secrets.
 _MOST_CELLS, _MOST_SECRETS, _DEEPEST = 1 << 28, 1 << 13, 64
@@ -60,7 +61,7 @@ class StaticSearch(ABC):
             guesses = worker.some_guesses(chance, tuning.SWAP_PAIRS // 16)
             guesses = guesses[~np.isin(guesses, found.guesses)]
             cutoff = found.cost if found.guesses and size == math.inf else math.inf
-            found = worker.best_after(found.guesses, guesses, cutoff) or found
+            found = self.best = worker.best_after(found.guesses, guesses, cutoff) or found
             patient.check()
         return found
 
@@ -123,8 +124,21 @@ class Fewest(StaticSearch):
     ) -> None:
         super().__init__(shared, start, seed, monitor)
         self.bound = max(len(self._start), int(self._secrets > 1))
-        self.best = self._greedy(math.inf, patient)
-        self._refuting = False
+        self.best, self._refuting = Found(math.inf, start), False
+        try:
+            self.best = self._greedy(math.inf, patient)
+        except Stopped:
+            if self._secrets > _MOST_SECRETS:
+                raise
+            self.best = self._completed(self.best.guesses)
+
+    def _completed(self, played: Played) -> Found:
+        """With no search: a secret tells itself from the others, so all but one of each part do."""
+        listing, parts = self._shared.listing, np.zeros(self._secrets, np.int64)
+        for guess in played:
+            parts = refined(parts, listing.score(listing.secrets, guess))
+        others = np.delete(listing.secrets, np.unique(parts, return_index=True)[1])
+        return Found(0, (*played, *others.tolist()))
 
     @property
     def proven(self) -> bool:

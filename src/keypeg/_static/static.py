@@ -19,7 +19,7 @@ from .._partition.listings import listed, require_listable
 from .._runtime.monitor import Monitor, Progress, ProgressFunction
 from .._text.codes import CodeLike
 from .search import Best, Fewest
-from .tasks import Shared, entropy
+from .tasks import Shared, entropy, refined
 
 _MOST_SECRETS, _MOST_GUESSES = 1 << 20, 1 << 24
 _BYTES_A_SECRET = 400  # For each thread.
@@ -35,7 +35,8 @@ class GuessSet(NamedTuple):
         expected: The secrets that are left on average, by any weights.
         entropy: What the replies tell, in bits, by any weights.
         bound: No fewer guesses tell every secret apart. None if a `count` was given.
-        proven: Is it proved that no set is better?
+        proven: Is it proved that no set is better? In the game of a language, that is about the
+            sets of its listed words.
     """
 
     guesses: tuple[str, ...]
@@ -143,8 +144,7 @@ def _rated(game: GameView, guesses: list[Code], bound: int | None, proven: bool)
     """Its figures are counted afresh, and not taken from the search."""
     rows, parts = game.secret_rows(), np.zeros(game.secrets.size, np.int64)
     for guess in guesses:
-        replies = game.scorer.replies(rows, np.array([guess], np.uint16)).ravel()
-        parts = np.unique(parts << 32 | replies, return_inverse=True)[1]
+        parts = refined(parts, game.scorer.replies(rows, np.array([guess], np.uint16)).ravel())
     sizes = np.bincount(parts)
     weights = np.bincount(parts, game.weights.array if game.weights else None).astype(float)
     if bound is not None and sizes.max() > 1:

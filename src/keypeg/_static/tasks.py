@@ -4,7 +4,7 @@ import math
 import threading
 from collections import deque
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,6 +58,11 @@ Task = Swaps | Refine | Complete
 def entropy(weights: NDArray[np.float64]) -> float:
     shares = weights[weights > 0] / weights.sum()
     return float(shares @ np.log2(1 / shares))
+
+
+def refined(parts: NDArray[np.int64], replies: NDArray[Any]) -> NDArray[np.int64]:
+    """The number of each secret's part, once these replies are heard too."""
+    return np.unique(parts << 32 | replies.astype(np.int64), return_inverse=True)[1]
 
 
 class Shared:

@@ -144,7 +144,9 @@ class Alphabet:
             return [self._fold(symbol_text(symbol) or quote(symbol)) for symbol in code]
         if not isinstance(code, str):
             raise refusal(
-                "type", f"a code is a str or a list of symbols, not {quote(code)}; put it in quotes"
+                "type",
+                f"{quote(code)} is not a code",
+                "give a str or a list of symbols; put it in quotes",
             )
         if len(code) > 4 * self.pegs * LONGEST_SYMBOL:
             raise refusal(

@@ -1,4 +1,7 @@
-"""The screen of a Fallout terminal, as a word list."""
+"""The screen of a Fallout terminal, as a word list.
+
+Words wrap, the left column comes first, and lines with no address are ignored.
+"""
 
 import html
 import re

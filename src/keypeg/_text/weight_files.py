@@ -66,7 +66,8 @@ def _code_and_figure(
             f"table of words, use {option('words')} with {option('weight_column')}"
         )
     codes, figures = columns
-    if _is_number(codes.sample[0]) and not any(map(_is_number, figures.sample)) and figures.words:
+    counted_first = _is_number(codes.sample[0]) and not is_code(codes.sample[0])
+    if counted_first and not any(map(_is_number, figures.sample)) and figures.words:
         codes, figures = figures, codes  # As `uniq -c` counts.
     return codes.cells, figures.cells
 

@@ -133,6 +133,8 @@ def load_tree(
 def require_same_game(own: Game, game: Game) -> None:
     if own != game:
         other = "with other codes or replies" if repr(own) == repr(game) else f"not {game!r}"
+        if view_of(own).without_weights == view_of(game).without_weights:
+            other = "but its weights differ"
         raise InvalidGame(f"the strategy is for {own!r}, {other}; use its game")
 
 
@@ -195,7 +197,8 @@ def read_json(raw: io.BufferedReader) -> Any:
         while piece := file.read(_READ):
             if not pieces and not piece.lstrip(_BEFORE_JSON).startswith(b"{"):
                 raise InvalidTree(
-                    "it is not a JSON object, as Tree.save writes; lines of games need game="
+                    "it is not a JSON object, as Tree.save writes; "
+                    "for lines of games, give the game"
                 )
             if len(piece) == _READ and b'"' not in piece:
                 raise InvalidTree("it holds megabytes of padding")

@@ -39,8 +39,17 @@ def selby_reply(game: GameView, reply: Reply, row: int) -> str:
     return text if game.has_counts else cell(text)
 
 
+def looks_like_games(start: str) -> bool:
+    """Whatever their game: Selby's first reply, or lines that all have one opening."""
+    lines = [line for line in start.splitlines() if line.strip() and not line.startswith("#")]
+    if lines and re.match(r"\S+ ([BYG]+|\S+/)1\b", lines[0]):
+        return True
+    rows = [line.split(",") for line in lines[:-1]]  # The last may be cut short.
+    return len(rows) > 1 and len({row[0] for row in rows}) == 1 and max(map(len, rows)) > 1
+
+
 def read_games(game: GameView, text: str) -> Iterator[Played]:
-    text = _EXCEL_HINT.sub("", text).replace("\xa0", " ")
+    text = _EXCEL_HINT.sub("", text if game.alphabet.exact else text.replace("\xa0", " "))
     numbered = enumerate(text.split("\n"), 1)
     lines = [(f"line {n}", line) for n, line in numbered if line.strip()[:1] not in ("", "#")]
     if lines and _is_selby(game, *lines[0]):

@@ -11,13 +11,15 @@ from .._base.errors import KeypegError
 from .._base.wording import option, quote
 from .._runtime.files import checked_path, require_writable
 from .files import CERTIFICATE, is_strategy
+from .game_lines import looks_like_games
 
-Kind: TypeAlias = Literal["strategy", "certificate", "checkpoint", "drawing"]
+Kind: TypeAlias = Literal["strategy", "certificate", "checkpoint", "drawing", "list of games"]
 FileName: TypeAlias = str | PathLike[str]
 # The other files of a call, or their descriptors, each with what it is: "the word list".
 Others: TypeAlias = Mapping[FileName | int, str]
 
 CHECKPOINT_ID = b"kpeg"  # Its SQLite application_id, which is bytes 68 to 71 of the file.
+_DRAWN = ("drawing", "list of games")
 _SQLITE = b"SQLite format 3\0"
 
 
@@ -46,7 +48,7 @@ class Output:
             raise KeypegError(
                 f"{self.name} is a checkpoint that a search is using; name another file"
             )
-        if self.force or held == self.kind or (held is None and self.kind == "drawing"):
+        if self.force or held == self.kind or (held is None and self.kind in _DRAWN):
             return
         raise KeypegError(
             f"{self.name} is there already, and is {f'a {held}' if held else f'no {self.kind}'}; "
@@ -61,6 +63,8 @@ class Output:
                     return "certificate"
                 if start.startswith(_SQLITE) and start[68:72] == CHECKPOINT_ID:
                     return "checkpoint"
+                if looks_like_games(start.decode(errors="replace")):
+                    return "list of games"
                 return "strategy" if is_strategy(file) else None
         except (OSError, KeypegError, MemoryError):
             return None

@@ -15,6 +15,9 @@ def _no_search() -> dict[str, int]:
 class Result:
     """What `optimize`, `check` and `best_known` return.
 
+    On one thread with no time limit, the same call gives the same `stats` in every run. They depend
+    on the kernel, the release and `progress`, and count only the work of this call.
+
     Attributes:
         tree: The best strategy that was found.
         objective: "total", "worst", "wins" or "cost".

@@ -70,6 +70,8 @@ class Walk:
 class Node:
     """A position of a tree, with the guess to play there. `tree.root` and `tree.node` give one.
 
+    It holds no copy of its tree. Two are equal if they are the same place of the same `Tree`.
+
     >>> from keypeg import Game, build
     >>> node = build(Game()).root.children[1, 0]
     >>> node

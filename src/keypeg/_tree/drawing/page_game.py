@@ -71,11 +71,12 @@ def _list_data(game: GameView, played: Sequence[Code]) -> dict[str, object]:
     if game.guesses.words:
         guesses = game.guesses.rows(StopToken())
         rows = np.concatenate([rows, guesses[~game.secrets.holds_each(guesses)]])
-    spelt = as_codes(rows) if game.alphabet.same_letters else []
     tiles = [
         shown(game, (symbol,) * game.pegs)[0]
         for symbol in range(len(game.symbols) * game.has_marks)
     ]
+    names = tiles or game.symbols
+    spelt = {code: shown(game, code) for code in as_codes(rows) if game.alphabet.same_letters}
     return {
         "rows": _packed(rows),
         "played": _packed(np.array(played, np.uint16)),
@@ -83,7 +84,11 @@ def _list_data(game: GameView, played: Sequence[Code]) -> dict[str, object]:
         "exact": game.alphabet.exact,
         "letters": [(plain(name), symbol) for name, symbol in game.alphabet.index.items()],
         "tiles": tiles,
-        "spelt": {",".join(map(str, code)): shown(game, code) for code in spelt},
+        "spelt": {
+            ",".join(map(str, code)): texts
+            for code, texts in spelt.items()
+            if "".join(map(str, texts)) != "".join(str(names[symbol]) for symbol in code)
+        },
     }
 
 
