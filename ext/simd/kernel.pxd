@@ -11,7 +11,8 @@ cdef extern from "simd/bits.h" namespace "keypeg" nogil:
 cdef extern from "simd/kernel.h" namespace "keypeg" nogil:
     enum:
         CHUNK_LANES, LEAST_GROUPED, MAX_BREAKPOINTS, MAX_PEGS, MAX_REPLIES, MAX_SEPARATED, MAX_WIDTH
-        LINE_LANES, MAX_MARKED, MAX_TABLED, MAX_WEIGHT, MAX_COUNTED, MOST_GROUPED, MOST_OWN, PLANE_PEGS, TABLE_SYMBOLS
+        LINE_LANES, MAX_MARKED, MAX_TABLED, MAX_WEIGHT, MAX_COUNTED, MOST_GROUPED, MOST_OWN
+        PLANE_PEGS, TABLE_SYMBOLS
 
     struct Properties:
         bint symmetric, symmetric_per_peg, ignores_order, tells_bulls, tells_common, in_classes

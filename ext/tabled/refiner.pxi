@@ -174,7 +174,8 @@ cdef class Refiner:
 
     cdef inline double cost_of_lane(self, size_t lane, double cutoff) except -1 nogil:
         if self.pairs.planes == 1:
-            return cost_by(self, <const uint8_t*>self.scorer.lines.data() + lane, LINE_LANES, cutoff)
+            return cost_by(self, <const uint8_t*>self.scorer.lines.data() + lane, LINE_LANES,
+                           cutoff)
         self.splitter.by_scorer(self.scorer, lane)
         self.token.spend(10 * self.rows.size())
         return cost_by(self, self.splitter.part_of.const_data(), 1, cutoff)

@@ -243,7 +243,8 @@ cdef class Separation:
         for row in range(size):
             other, same = row + 1, False
             while not same and other < size and self.keyed[other].first == self.keyed[row].first:
-                a, b, other, same = self.keyed[row].second, self.keyed[other].second, other + 1, True
+                a, b = self.keyed[row].second, self.keyed[other].second
+                other, same = other + 1, True
                 for guess in self.chosen:
                     same &= self.hard.reply(a, guess) == self.hard.reply(b, guess)
             if same and masks.size() < COMPARED_PAIRS * self.hard.words:

@@ -19,8 +19,8 @@ guesses, so they are not merged.
 
 cimport cython
 from libc.math cimport INFINITY, ceil, fabs, log, log2, pow
-from libc.stdint cimport (INT64_MAX, UINT16_MAX, UINT32_MAX, int32_t, int64_t, uint8_t, uint16_t, uint32_t,
-                          uint64_t, uintptr_t)
+from libc.stdint cimport (INT64_MAX, UINT16_MAX, UINT32_MAX, int32_t, int64_t, uint8_t, uint16_t,
+                          uint32_t, uint64_t, uintptr_t)
 from libc.string cimport memcpy, memset
 from libcpp.algorithm cimport sort
 from libcpp.pair cimport pair
@@ -37,11 +37,11 @@ from .search cimport (INFINITE, NO_SIZE, Backend, Bounds, Chooser, Demands, Fram
                       Position, Splitter, Thresholds, largest_of)
 from .simd cimport find_kernel
 from .symmetry cimport Symmetry, add_to
-from .tuning cimport (CAPPED_FROM, COMPARED_PAIRS, FEW_LANES, LEAST_PIVOTED, FILTERED, FIRST_BRANCHES, FIRST_CROWDED,
-                      GLANCED_CANDIDATES, HARD_PAIRS, MERGED_BELOW, PEELED_TABLE_FROM,
-                      RECALLED_FROM, REPEATS_SHARE, SAMPLED_WORDS, SEARCH_SYMMETRY_FROM,
-                      TABLE_CELLS, TABLE_FROM, TABLE_SHARE, TABLE_WORK, TABLED_SYMMETRY_FROM,
-                      VARIED_FROM, WEIGHED_BELOW)
+from .tuning cimport (CAPPED_FROM, COMPARED_PAIRS, FEW_LANES, LEAST_PIVOTED, FILTERED,
+                      FIRST_BRANCHES, FIRST_CROWDED, GLANCED_CANDIDATES, HARD_PAIRS, MERGED_BELOW,
+                      PEELED_TABLE_FROM, RECALLED_FROM, REPEATS_SHARE, SAMPLED_WORDS,
+                      SEARCH_SYMMETRY_FROM, TABLE_CELLS, TABLE_FROM, TABLE_SHARE, TABLE_WORK,
+                      TABLED_SYMMETRY_FROM, VARIED_FROM, WEIGHED_BELOW)
 
 import numpy as np
 

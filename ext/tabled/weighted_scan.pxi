@@ -12,7 +12,8 @@ cdef class RepeatFilter:
     cdef int shift
     cdef uint32_t limit
 
-    cdef int fit(self, const int64_t* weights, size_t size, int64_t each, int64_t most) except -1 nogil:
+    cdef int fit(self, const int64_t* weights, size_t size, int64_t each,
+                 int64_t most) except -1 nogil:
         """For sums of `each` times some weights, up to a limit of `most`."""
         cdef size_t i
         self.most, self.shift = max(1, most), 0
