@@ -123,6 +123,8 @@ def test_help_shows_an_example(cli, command, tmp_path, monkeypatch):
     assert examples
     if "best.json.gz" in out:
         cli("solve --save best.json.gz")
+    if "games.txt" in out:
+        cli("show best.json.gz --format games -o games.txt")
     if "4x6.proof" in out:
         cli("optimize --certificate 4x6.proof")
     for example in examples:

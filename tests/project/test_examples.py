@@ -81,7 +81,7 @@ def test_the_web_api_answers_bad_data_with_a_400(post):
         ([], "send a state"),
         ({"game": "32x10000"}, "send a state"),
         ({"state": state, "clue": ["1127", "0,0"]}, "not a symbol"),
-        ({"state": state, "clue": [None, {}]}, "a code is"),
+        ({"state": state, "clue": [None, {}]}, "is not a code"),
         ({"state": later, "clue": ["1122", "1,0"]}, "no secret"),
         ({"state": state | {"clues": 7}, "clue": ["1122", "0,0"]}, "not the data of a solver"),
     ]:

@@ -96,9 +96,9 @@ def test_a_listed_game_has_more_clues_than_a_huge_one():
 
 def test_data_of_version_1_is_read():
     data = json.loads((Path(__file__).parents[1] / "data/solver-v1.json").read_text())
-    solver = Solver.from_dict(data)
+    solver, game = Solver.from_dict(data), data["game"] | {"version": 2}
     assert (solver.clues, solver.suggest()) == ([("11", (1, 0))], "21")
-    assert solver.to_dict() == data | {"version": 2, "game": data["game"] | {"version": 2}}
+    assert solver.to_dict() == data | {"version": 2, "game": game, "unlisted": False}
 
 
 @pytest.mark.parametrize("game", [Game(2, 2), Game(2, 2, feedback="positions", hard=True)])

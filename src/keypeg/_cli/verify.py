@@ -25,7 +25,7 @@ def verify(game: Game, clues: Clues, strategy: Tree, as_json: bool) -> None:
     \b
     Examples:
       keypeg verify best.json.gz
-      keypeg verify games.txt --game bulls-and-cows
+      keypeg verify games.txt --game mastermind
     """
     tree = options.own_tree(game, clues, strategy)  # Loading has replayed it.
     if as_json:
