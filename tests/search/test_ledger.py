@@ -119,6 +119,7 @@ def test_the_ledger_of_5x8_adds_up_to_the_shipped_bound(ledger):
     out, error = ledger("check", BENCHMARKS / "records/5x8.txt")
     assert not error
     assert f"below {known.bound}.\n5x8.json.gz has {known.value}, " in out
+    assert "110 lines are recorded as certified." in out
 
 
 def test_the_ledger_with_candidates_only_adds_up_to_the_published_total(ledger):
