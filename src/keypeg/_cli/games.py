@@ -82,12 +82,13 @@ def game_options(command: Command) -> Command:
         if named := NAMED_GAMES.get(given.get("game", "").strip().lower()):
             del given["game"]
         _count_secrets(options, named, command.__name__)
-        saved = _saved_strategy(options, not named and given.keys() <= {"hard", *_WEIGHTS})
+        names_no_codes = given.keys() <= {"hard", *_WEIGHTS}
+        saved = _saved_strategy(options, names_no_codes and not named)
         if saved:
             _refuse(
                 given, ("without",), "does not go with a saved strategy, which has its own list"
             )
-        brings_game = saved and given.keys() <= {"hard", *_WEIGHTS}
+        brings_game = saved and names_no_codes
         if named and named.language and "words" not in given and not brings_game:
             given.setdefault("language", named.language)
         struck = given.pop("without", ()) if given.keys() & {"words", "language"} else ()

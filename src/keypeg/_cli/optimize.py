@@ -86,13 +86,12 @@ def optimize(
         signals.noted() as received,
         output.progress_bar("Searching") as show,
     ):
+        stopped = output.until(received, show)
 
-        def progress(status: Progress) -> bool:
+        def progress(status: Progress) -> object:
             nonlocal latest
             latest = status
-            if show:
-                show(status)
-            return bool(received)
+            return stopped(status)
 
         given |= {"game": game, "symmetry": not no_symmetry}
         given |= {"executor": executor, "progress": progress}
