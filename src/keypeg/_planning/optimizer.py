@@ -132,7 +132,7 @@ class Optimizer:
 
     def solve(self, strategies: Sequence[str], further: FurtherTrees = NO_TREES) -> None:
         """Build these one-step trees, then search, until the gap is closed or the monitor stops."""
-        max_guesses = self.criterion.max_guesses
+        max_guesses, goal = self.criterion.max_guesses, self.criterion.goal
 
         def seek(goal: Goal, in_time: bool) -> Scheduler:
             """The least cost; or with `in_time`, only whether some tree misses nothing."""
@@ -161,14 +161,13 @@ class Optimizer:
                 self._build_trees((), further.searched)
             self._build_trees(strategies, ())
             while not self._finished:
-                if (goal := self.criterion.goal) is None:
-                    if seek(Goal(False, self._lower), True).lower:
-                        more = self._lower < max_guesses
-                        self.raise_lower(self._lower + 1 if more else INFINITE)
-                elif self.tree is None and (goal.count_guesses or goal.costs):
+                if self.tree is None and (goal is None or goal.count_guesses or goal.costs):
                     # A tree that is only in time is far quicker to find or rule out.
                     if seek(Goal(False, max_guesses), True).lower:
                         self.raise_lower(INFINITE)
+                elif goal is None:
+                    if seek(Goal(False, self._lower), True).lower:
+                        self.raise_lower(self._lower + 1)
                 else:
                     seek(goal, False)
                 self.raise_lower(self.lower)
