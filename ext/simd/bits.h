@@ -10,10 +10,10 @@
 namespace keypeg {
 
 static inline int count_ones(uint64_t x) {
-#if defined(__GNUC__) && (defined(__POPCNT__) || !defined(__x86_64__))
-  return __builtin_popcountll(x);
-#elif defined(_MSC_VER) && defined(_M_X64) && defined(__AVX2__)
+#if defined(_MSC_VER) && defined(_M_X64) && defined(__AVX2__)
   return int(__popcnt64(x));
+#elif defined(__GNUC__) && (defined(__POPCNT__) || !defined(__x86_64__))
+  return __builtin_popcountll(x);
 #else
   x -= x >> 1 & 0x5555555555555555;
   x = (x & 0x3333333333333333) + (x >> 2 & 0x3333333333333333);

@@ -1,6 +1,7 @@
 """The options that describe a game."""
 
 import functools
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -88,40 +89,15 @@ def game_options(command: Command) -> Command:
             _refuse(
                 given, ("without",), "does not go with a saved strategy, which has its own list"
             )
-        brings_game = saved and names_no_codes
-        if named and named.language and "words" not in given and not brings_game:
+        if named and named.language and "words" not in given and not (saved and names_no_codes):
             given.setdefault("language", named.language)
         struck = given.pop("without", ()) if given.keys() & {"words", "language"} else ()
-        weights, default = (given.pop(name, None) for name in _WEIGHTS)
-        game, clues = _game(dict(given), named, saved), []
-        guessed: list[str] = []
-        if weights is not None:
-            _refuse(given, ("weight_column",), "does not go with --weights; drop one of them")
-            game = game_of(
-                weighted(view_of(game), opened(weights), default, given.get("encoding")), Game
-            )
-        elif default is not None:
-            raise InvalidGame("--default-weight needs --weights FILE")
-        if "typed" in options:
-            sources = options.pop("clue_file"), options.pop("typed"), options.get("secret")
-            if options.get("secrets", 1) > 1:
-                lines = options["clues"] = clue_lines(*sources[:2])
-                guessed = [read_pair(view_of(game), line)[0] for line in lines if struck]
-            else:
-                view = (
-                    view_of(game).with_further_secrets
-                    if command.__name__ == "review"
-                    else view_of(game)
-                )
-                clues = options["clues"] = given_clues(view, *sources)
-                guessed = [guess for guess, _ in clues]
-        if struck:
-            game = game_of(strike(view_of(game), struck, guessed), Game)
+        game = _weighted_game(given, named, saved)
+        game = _with_clues(options, game, struck, command.__name__)
         if isinstance(path := options.get("strategy"), Path):
-            saved = options["strategy"] = _load_lines(path, game, clues)
-        if saved and view_of(game).any_own_guess:  # It may play words that the language lacks.
-            own = view_of(saved.game)
-            game = saved.game if replace(view_of(game), guesses=own.guesses) == own else game
+            saved = options["strategy"] = _load_lines(path, game, options.get("clues", []))
+        if saved and _adds_only_guesses(saved.game, game):
+            game = saved.game
         if piped and command.__name__ in _ASKING:
             turn_to_terminal()
         fill_defaults(options, view_of(game), named, command.__name__)
@@ -139,6 +115,39 @@ def _saved_strategy(options: dict[str, Any], no_game_given: bool) -> Tree | None
         options["strategy"] = Tree.load(path)
     strategies = [options.get("strategy"), *dict(options.get("strategies", ())).values()]
     return next((each for each in strategies if isinstance(each, Tree)), None)
+
+
+def _weighted_game(given: dict[str, Any], named: NamedGame | None, saved: Tree | None) -> Game:
+    weights, default = (given.pop(name, None) for name in _WEIGHTS)
+    game = _game(dict(given), named, saved)
+    if weights is None:
+        if default is not None:
+            raise InvalidGame("--default-weight needs --weights FILE")
+        return game
+    _refuse(given, ("weight_column",), "does not go with --weights; drop one of them")
+    return game_of(weighted(view_of(game), opened(weights), default, given.get("encoding")), Game)
+
+
+def _with_clues(options: dict[str, Any], game: Game, struck: Sequence[str], command: str) -> Game:
+    """Put the clues among the options. Returns the game without the words that are struck."""
+    view = view_of(game)
+    guessed: list[str] = []
+    if "typed" in options:
+        file, typed = options.pop("clue_file"), options.pop("typed")
+        if options.get("secrets", 1) > 1:
+            options["clues"] = clue_lines(file, typed)
+            guessed = [read_pair(view, line)[0] for line in options["clues"] if struck]
+        else:
+            reader = view.with_further_secrets if command == "review" else view
+            options["clues"] = given_clues(reader, file, typed, options.get("secret"))
+            guessed = [guess for guess, _ in options["clues"]]
+    return game_of(strike(view, struck, guessed), Game) if struck else game
+
+
+def _adds_only_guesses(own: Game, game: Game) -> bool:
+    """A strategy for a language may play words that its list lacks."""
+    view = view_of(game)
+    return view.any_own_guess and replace(view, guesses=view_of(own).guesses) == view_of(own)
 
 
 def _load_lines(path: Path, game: Game, clues: Clues) -> Tree:
