@@ -10,6 +10,7 @@ SOURCE = Path(__file__).parents[1] / "support/count_rows.cpp"
 EXACT = 65_280
 
 
+@pytest.mark.skipif(not (Path(__file__).parents[2] / "ext").exists(), reason="needs the sources")
 @pytest.mark.skipif(not shutil.which("c++"), reason="needs a C++ compiler")
 def test_a_count_is_exact_until_it_saturates(tmp_path):
     program = tmp_path / "count_rows"

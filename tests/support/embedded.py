@@ -65,7 +65,7 @@ CALLS = {
     "build": (lambda: build(Game(5, 6), threads=1).total, 37965),
     "build on threads": (lambda: build(Game(4, 7), threads=3).total, 11613),
     "optimize": (lambda: optimize(Game(4, 5), threads=1, memory=1 << 20).value, 2463),
-    "optimize on threads": (lambda: optimize(Game(), threads=3, memory=1 << 20).value, 5625),
+    "optimize on threads": (lambda: optimize(Game(4, 7), threads=3, memory=1 << 20).value, 11228),
     "checkpoint": (with_checkpoint, 905),
     "best_known": (lambda: best_known(Game()).tree.play("3632")[-1][0], "3632"),
     "solver": (lambda: play(Game(), "3632", strategy="entropy"), "3632"),

@@ -191,7 +191,11 @@ def _on_own_pages(nodes: NDArray[np.void]) -> NDArray[np.void]:
     """In memory that goes back to the system when they do, as a heap's may not."""
     if nodes.nbytes < _LEAST_MAPPED:
         return nodes
-    mapped = np.frombuffer(mmap.mmap(-1, nodes.nbytes, access=mmap.ACCESS_COPY), np.uint8)
+    try:
+        pages = mmap.mmap(-1, nodes.nbytes, access=mmap.ACCESS_COPY)
+    except OSError as error:
+        raise MemoryError from error
+    mapped = np.frombuffer(pages, np.uint8)
     mapped[:] = nodes.view(np.uint8)
     return mapped.view(nodes.dtype)
 
