@@ -34,7 +34,7 @@ cdef class Matcher:
                 spare -= (guess[at] == guess[peg]) & (
                     (at < peg) | (self.marks & (secret[at] == guess[at])))
             if self.marks:
-                match = 3 * match + (2 if bull else spare > 0)
+                match = 3 * match + (2 if bull else <int>(spare > 0))
             else:
                 match += bull * pegs + (spare > 0)
         return match

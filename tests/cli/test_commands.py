@@ -69,7 +69,8 @@ def test_optimize_save_verify_and_follow(cli, tmp_path):
     answer = cli("optimize --game 3x5 --memory 1MiB --json --save", path).json
     proof = {key: answer.pop(key) for key in ("objective", "value", "bound", "proven")}
     assert proof == {"objective": "total", "value": 451, "bound": 451, "proven": True}
-    assert (answer["cpu_seconds"] > 0, answer["game"]) == (True, "Game(pegs=3, colors=5)")
+    assert answer["game"] == "Game(pegs=3, colors=5)"
+    assert answer["cpu_seconds"] > 0 or sys.platform == "win32"  # Its clock ticks every 16 ms.
     verified = cli("verify --json", path).json
     assert verified == cli("solve --json --strategy", path).json
     assert verified == {
