@@ -27,6 +27,7 @@ from keypeg import (
     check,
     evaluate,
     optimize,
+    part_cost,
     review,
 )
 
@@ -284,3 +285,19 @@ def test_guesses_that_win_other_weights_are_not_merged():
     rng = np.random.default_rng(94)
     table = (rng.random((14, 14)) < 0.25) * rng.integers(1, 4, (14, 14))
     assert_least_total(table, (10**6 + rng.integers(100, size=14)).tolist())
+
+
+@pytest.mark.parametrize("feedback", ["bulls-cows", "bulls", "total", "positions"])
+def test_a_function_gets_the_size_of_each_part_in_the_order_of_the_replies(feedback):
+    game, rows = Game(3, 4, feedback=feedback).with_weights(1 + np.arange(64) % 5), set()
+
+    def squares(sizes):
+        rows.update(map(tuple, sizes.tolist()))
+        return (sizes**2).sum(axis=1)
+
+    solver = Solver(game, strategy=squares)
+    solver.rank(64)
+    splits = map(solver.partition, game.decode(game.codes()))
+    assert rows == {tuple(split.get(reply, 0) for reply in game.replies) for split in splits}
+    same = part_cost(lambda n: n * n)
+    assert build(game, strategy=squares).total == build(game, strategy=same).total

@@ -77,8 +77,11 @@ class TabledListing(Listing):
     def part_sizes(
         self, guesses: Numbers, candidates: Numbers, token: StopToken, by_reply: bool = False
     ) -> Sizes:
-        replies = self.reply_numbers if by_reply else None
-        return tabled.part_sizes(self.pairs, guesses, candidates, replies, token)
+        if not by_reply:
+            return tabled.part_sizes(self.pairs, guesses, candidates, None, token)
+        ascending = np.sort(self.reply_numbers)
+        sizes = tabled.part_sizes(self.pairs, guesses, candidates, ascending, token)
+        return sizes[:, ascending.searchsorted(self.reply_numbers)]
 
     def legal(self, candidates: Numbers, played: Played) -> Numbers:
         return self.pairs.legal(played, candidates)
