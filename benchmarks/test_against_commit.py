@@ -37,11 +37,20 @@ def install(commit):
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     if not (done := folder / "installed").exists():
         venv.create(folder, clear=True, with_pip=True, symlinks=os.name != "nt")
-        with tempfile.TemporaryDirectory() as scratch:
-            git("archive", "--output", source := Path(scratch, "keypeg.tar.gz"), commit)
-            subprocess.run([python, "-m", "pip", "install", "--quiet", source], check=True)
+        pip(python, commit, "install")
         done.touch()
     return python
+
+
+def pip(python, commit, *arguments):
+    """Runs it on the sources of a commit, and returns its CPU time."""
+    with tempfile.TemporaryDirectory() as scratch:
+        git("archive", "--output", source := Path(scratch, "keypeg.tar.gz"), commit)
+        before = os.times()
+        subprocess.run([python, "-m", "pip", "-q", *arguments, source], check=True, cwd=scratch)
+        after = os.times()
+    user = after.children_user - before.children_user
+    return user + after.children_system - before.children_system
 
 
 @pytest.fixture(scope="module")
@@ -92,6 +101,14 @@ def test_wordle_is_no_slower(lists, earlier, report):
     game = "Game.from_words(Path({!r}), guesses=Path({!r}), feedback='positions')".format(*lists)
     work = "assert optimize(game, max_guesses=6, threads=1).bound == 7920"
     compare("Proof of Wordle", game, work, 2, earlier, report)
+
+
+def test_the_build_takes_no_longer(request, report):
+    if (against := request.config.getoption("against")) is None or os.path.isfile(against):
+        pytest.skip("needs --against COMMIT")
+    ours, theirs = (pip(sys.executable, each, "wheel", "--no-deps") for each in ("HEAD", against))
+    what = "The build, CPU time over the earlier commit's"
+    report(what, ours / theirs, most=1, detail=seconds(ours, theirs))
 
 
 def compare(what, game, work, rounds, earlier, report):

@@ -8,6 +8,9 @@ import griffe
 _COMMANDS = re.compile(r"(?s)<p>\x08?\s*(Examples?:)\n(.*?)</p>")
 _EXAMPLE = re.compile(r"(?m)^>>> .*(?:\n.+)*")
 
+# Else the reference shows such a property as a method.
+griffe.stdlib_decorators["keypeg._base.cached.cached_property"] = {"property"}
+
 
 class FenceExamples(griffe.Extension):
     def on_instance(self, *, obj: griffe.Object, **_: Any) -> None:

@@ -114,6 +114,11 @@ def test_replies_come_out_in_built_in_types_and_go_in_as_they_came_or_as_text():
         Solver(game, clues=["6=hot"])
 
 
+def test_a_reply_with_text_in_a_tuple_needs_no_quotes():
+    game = Game.from_codes(numbers(6), feedback=lambda secret, _: (int(secret) % 2, "hot"))
+    assert Solver(game, clues=["6=1,hot"]).clues == [("6", (1, "hot"))]
+
+
 ODD = ["a", "A", " a", "a b", "a=b", "a,b", "é", "e\u0301", "#1", '"', "[a]", "x\ny", "\x1b[2J"]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from keypeg import Game, InvalidFeedback, KeypegWarning, Match, Solver
+from keypeg import Game, InvalidCode, InvalidFeedback, KeypegWarning, Match, Solver
 
 WORDS = ["plumb", "grape", "stove", "wharf", "crisp", "guess"]
 WORDLE = Game.from_words(
@@ -117,3 +117,17 @@ def test_tables_of_pandas_and_markdown(text, hint):
 
 def test_a_nul_byte_is_named(hint):
     assert "line 2: it holds a NUL byte" in hint("--game 4x6", file="1122=1,0\n13\x0044=0,1").err
+
+
+@pytest.mark.parametrize(
+    ("clue", "cause"),
+    [
+        ("red green bleu yellow", "'bleu' in"),
+        ("rde green blue yellow 1,0", "'rde' in"),
+        ("red green blue", "has 3 symbols"),
+        ("r g b y 1,0", "could be blue or black"),
+    ],
+)
+def test_a_slip_among_named_symbols_is_blamed_on_its_own_word(clue, cause):
+    with pytest.raises(InvalidCode, match=cause):
+        Solver(Game(symbols="red,green,blue,yellow,white,black"), clues=[clue])

@@ -236,8 +236,8 @@ class Game:
         """The same game, in which each secret is as likely as its weight says.
 
         `weights` maps codes to numbers from 0, and `default` is for the secrets that it leaves out.
-        It may also be a sequence in code order, a file with a code and a number on each line, or
-        None for no weights. Numbers that are not whole are scaled until they are.
+        It may also be a sequence in code order, the `Path` of a file with a code and a number on
+        each line, or None for no weights. Numbers that are not whole are scaled until they are.
 
         >>> game = Game(2, 2).with_weights({"12": 3, "21": 5}, default=1)
         >>> game.weights.tolist()

@@ -317,5 +317,5 @@ class Match:
 
     def _require_turn(self) -> int:
         if (turn := self.turn) is None:
-            raise KeypegError("the match is over; make a new Match")
+            raise KeypegError("the match is over; start another")
         return turn

@@ -23,6 +23,8 @@ def looks_like_clue(text: str, alphabet: Alphabet) -> bool:
     words = _WORD.findall(text)
     if "=" in text or (len(words) > 1 and len(words[0]) >= max(3, alphabet.pegs - 1)):
         return True
+    if alphabet.joiner and len(words) == alphabet.pegs and alphabet.is_spaced(words):
+        return True
     try:
         return alphabet.is_code(split_clue(text, alphabet)[0])
     except InvalidFeedback:
@@ -64,7 +66,10 @@ def split_clue(
             return guess, reply
     if not joined + spaced or alphabet.is_code(text):
         raise InvalidFeedback(f"{quote(text)} has no reply; write a clue as GUESS={notation}")
-    return (joined + spaced)[0]  # Reading this guess will say what is wrong with it.
+    # Reading the guess will say what is wrong with it.
+    if not joined and alphabet.is_spaced([word[0] for word in words]):
+        return spaced[-1] if len(words) > alphabet.pegs else (text, "")
+    return (joined + spaced)[0]
 
 
 def _exact_splits(text: str, alphabet: Alphabet) -> list[tuple[str, str]]:

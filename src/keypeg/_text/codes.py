@@ -134,6 +134,13 @@ class Alphabet:
             return False
         return True
 
+    def is_spaced(self, words: Sequence[str]) -> bool:
+        """Do these words start a code with gaps between its symbols, right or mistyped?"""
+        if self.words or self.pegs == 1 or len(words) < 2:
+            return False
+        named = any(_loosely(word) in self._loose_index for word in words[:2])
+        return len(words[0]) == 1 or (named and bool(self.joiner))
+
     def _names(self, code: object) -> Sequence[str]:
         if isinstance(code, np.ndarray):
             raise refusal(

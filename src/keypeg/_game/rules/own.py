@@ -81,8 +81,8 @@ class OwnRule(Rule):
 
 
 def _loosely(text: str) -> str:
-    """So that `Higher` may be typed for "higher", and `1,2` for (1, 2)."""
-    return "".join(text.casefold().split()).removeprefix("(").removesuffix(")")
+    """So that `Higher` may be typed for "higher", and `1,hot` for (1, "hot")."""
+    return "".join(text.casefold().replace("'", "").split()).removeprefix("(").removesuffix(")")
 
 
 def plain_reply(value: object, lists: bool = False, depth: int = 8) -> Reply:
