@@ -42,6 +42,6 @@ class ExactAlphabet(Alphabet):
         known = [self.index[name] for name in names if isinstance(name, str) and name in self.index]
         if not len(names) == len(known) == self.pegs:
             reason = "length" if len(names) != self.pegs else "symbol"
-            message = f"{quote(code)} is not a code of this game; write it exactly, with its case and spaces"
+            message = f"{quote(code)} is not a code of this game; mind its case and spaces"
             raise refusal("unknown-word" if self.pegs == 1 else reason, message)
         return tuple(known)
