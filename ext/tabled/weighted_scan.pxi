@@ -54,13 +54,14 @@ cdef class WeightedScan(Scan):
     cdef int64_t heaviest         # Of those that the filter meets.
     cdef RepeatFilter filter
     cdef uint32_t too_few_parts
-    cdef CacheLine sums
+    cdef vector[CacheLine] sums   # One. Python would not align it as a member.
     cdef uint32_t met[256]  # [reply]; zero when idle.
     cdef uint32_t largest   # The largest part of the last guess that was weighed.
 
     def __init__(self, Pairs pairs not None, Bounds bounds not None, StopToken token not None):
         Scan.__init__(self, pairs, bounds, token)
         self.filter = RepeatFilter()
+        self.sums.resize(1)
 
     cdef int take_weights(self, const Position* p) except -1 nogil:
         """Tells whether repeats cost anything."""
@@ -122,7 +123,7 @@ cdef class WeightedScan(Scan):
         return self.legal[block] & self.pairs.kernel.weigh_repeats(
             block_of(table, block), self.rows.data(), self.filter.weights.data(), p.size,
             values_in(table, block), self.start(self.heaviest if self.bonus[block] else 0),
-            self.filter.limit, table.size if block + 1 < table.caps.size() else 0, &self.sums)
+            self.filter.limit, table.size if block + 1 < table.caps.size() else 0, self.sums.data())
 
     cdef inline uint32_t start(self, int64_t won) noexcept nogil:
         return self.filter.scaled(self.linear.for_win * (self.weights[0] - won))
@@ -173,9 +174,9 @@ cdef class WeightedScan(Scan):
         """Take out the lane with the least of the `sums`."""
         cdef size_t best = lowest_one(lanes[0]), lane
         cdef uint64_t rest = lanes[0]
-        while rest and self.sums.bytes[best]:
+        while rest and self.sums[0].bytes[best]:
             lane, rest = lowest_one(rest), rest & (rest - 1)
-            best = lane if self.sums.bytes[lane] < self.sums.bytes[best] else best
+            best = lane if self.sums[0].bytes[lane] < self.sums[0].bytes[best] else best
         lanes[0] ^= <uint64_t>1 << best
         return best
 
@@ -225,7 +226,7 @@ cdef class WeightedScan(Scan):
                     block_of(self.table, block), self.rows.data(), p.size, largest, lanes)
             while lanes:
                 lane, lanes = lowest_one(lanes), lanes & (lanes - 1)
-                merit = 255 - self.sums.bytes[lane]
+                merit = 255 - self.sums[0].bytes[lane]
                 if self.bonus[block] >> lane & 1:
                     bound = self.bound_in(block, lane)
                     merit = (255 - (self.filter.scaled(bound - self.least) >> 8)) * (

@@ -42,6 +42,14 @@ def test_the_checker_takes_nothing_but_the_stop_token_from_other_folders():
     assert all((EXT / "check" / name).exists() for name in re.findall(r'#include "(.*)"', text))
 
 
+def test_no_python_object_holds_a_cache_line():
+    """Python aligns an object to 16 bytes, and the compiler would count on 64."""
+    member = re.compile(r"^cdef class .*\n(?:(?: .*)?\n)*?    cdef CacheLine \w", re.MULTILINE)
+    assert not [
+        path for path in EXT.glob("*/*.p[xy][xdi]") if member.search(path.read_text("utf-8"))
+    ]
+
+
 def test_no_header_includes_itself():
     graph = {
         path: {
