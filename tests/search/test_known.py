@@ -94,6 +94,11 @@ def test_the_strategy_for_primel_has_its_recorded_total():
     assert (tree.total, tree.worst) == (28858, 5)
 
 
+def test_the_strategy_for_nerdle_has_its_recorded_total():
+    tree = Tree.load(ROOT / "benchmarks/records/nerdle.json.gz")
+    assert (tree.game.size, tree.first, tree.total, tree.worst) == (17_723, "54-36=18", 53512, 4)
+
+
 def test_the_records_agree_with_another_program():
     """These totals come from a separate C++ search."""
     totals = {"4x6-bulls": 8859, "6x4": 17281, "4x9": 34666, "5x6": 36721, "4x10": 55632}
@@ -101,7 +106,15 @@ def test_the_records_agree_with_another_program():
         assert RECORDS[name]["total"] == RECORDS[name]["bound"] == total
 
 
-@pytest.mark.parametrize(("pegs", "colors"), [(4, 12), (4, 13), (4, 14), (7, 7)])
-def test_a_board_with_no_repeats_has_its_recorded_worst_case(pegs, colors):
-    tree = Tree.load(ROOT / f"benchmarks/records/{pegs}x{colors}-no-repeats-worst.json.gz")
-    assert (tree.game, tree.worst) == (Game(pegs, colors, repeats=False), 8)
+@pytest.mark.parametrize(
+    ("name", "game", "worst"),
+    [
+        *((f"4x{n}-no-repeats", Game(4, n, repeats=False), 8) for n in (12, 13, 14)),
+        *((f"4x{n}-no-repeats", Game(4, n, repeats=False), 9) for n in (15, 16)),
+        ("7x7-no-repeats", Game(7, 7, repeats=False), 8),
+        ("9x3", Game(9, 3), 6),
+    ],
+)
+def test_a_board_has_its_recorded_worst_case(name, game, worst):
+    tree = Tree.load(ROOT / f"benchmarks/records/{name}-worst.json.gz")
+    assert (tree.game, tree.worst) == (game, worst)
