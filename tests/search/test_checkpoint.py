@@ -43,7 +43,7 @@ def test_a_search_in_many_sittings_proves_the_same(seed, path, tasks, monkeypatc
     assert gaps == sorted(gaps, reverse=True)
 
 
-def test_no_finished_unit_is_done_again(path, tasks, monkeypatch):
+def test_no_finished_unit_is_done_again(path, tasks, monkeypatch, kernel):
     cut_finely(monkeypatch, 1_000_000)
     options = {"game": Game(4, 7), "threads": 1, "memory": 0}  # With no memo to lose.
     optimize(checkpoint=path.with_suffix(".whole"), **options)

@@ -7,9 +7,9 @@ The table `notes` has a `key` and a `value`:
 
 - `question`: JSON: the game as in a strategy file, and the arguments that the answer depends on.
   For `evaluate`, `ranking` has the `guesses` and `top`.
-- `progress`: JSON: the proved bound (`floor`), the one-step trees that were `built`, and the beam
-  and the work of each search. For `evaluate`, the `costs` of each first guess's best tree take the
-  place of the first two.
+- `progress`: JSON: the proved bound (`floor`), the one-step trees that were `built`, and the beam,
+  the work and the `presearched` parts of each search. For `evaluate`, the `costs` of each first
+  guess's best tree take the place of the first two.
 - `tree`: The best tree so far.
 - `logged`, `log N`: For a certificate: the first marks the file, and the others hold the search's
   log from its byte N on, compressed with zlib. The log is the `Fact`s of `ext/prooflog/format.pxi`,

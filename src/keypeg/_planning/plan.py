@@ -29,6 +29,7 @@ class Dispatch(NamedTuple):
     # `eager`, which keeps idle workers busy.
     eager: bool
     presearch: int  # The beam with which the parts of an opening are searched first; 0 for none.
+    presearched: dict[str, int]  # By reply, the last opening whose part that search has ended for.
 
 
 class Assignment(NamedTuple):
@@ -320,21 +321,25 @@ class GuessNode:
     def assignments(self, cutoff: int, dispatch: Dispatch) -> Iterator[Assignment]:
         if self.lower >= cutoff:
             return
-        if dispatch.presearch and not self.parent.parent and self._presearching(dispatch.presearch):
+        if dispatch.presearch and not self.parent.parent and self._presearching(dispatch):
             for plan in self._presearches or ():
                 yield from plan.root.assignments(INFINITE, dispatch._replace(presearch=0))
         else:
             for place, target in self._shares.targets(cutoff, self.lower):
                 yield from self.parts[place].assignments(target, dispatch)
 
-    def _presearching(self, beam: int) -> bool:
+    def _presearching(self, dispatch: Dispatch) -> bool:
         """With a strong tree for each part, the slack of the sum can go where it saves the most."""
+        beam, done = dispatch.presearch, dispatch.presearched
         if self._presearches is None:
             plan, self._shares.beam = self.parent.plan, beam
             self._presearches = [
                 Plan(plan.problem, plan.goal._replace(beam=beam), {}, part)
-                for part in self.parts
-                if part.lower < part.cost and not part.exact
+                for reply, part in zip(self.replies, self.parts, strict=True)
+                if part.lower < part.cost and not part.exact and done.get(str(reply)) != self.guess
             ]
+        for root in (each.root for each in self._presearches):
+            if root.lower >= root.cost:
+                done[str(root.path[-1][1])] = int(self.guess)
         self._presearches = [each for each in self._presearches if each.root.lower < each.root.cost]
         return bool(self._presearches)

@@ -22,11 +22,6 @@ def has_begun(store: Store) -> bool:
     return any(key.startswith(_NOTE) for key in store.notes)
 
 
-def _due(plan: Plan, target: int, budget: int, presearch: int = 0) -> Iterator[Assignment]:
-    for eager in (False, True):
-        yield from plan.root.assignments(target, Dispatch(budget, eager, presearch))
-
-
 class Scheduler:
     """Seeks the least cost, if that is below `cutoff`. The beam doubles each time it is through.
 
@@ -53,6 +48,7 @@ class Scheduler:
         if goal.costs:
             self._note += " costs"
         self._beam, self._beam_work, self._proof_work = store.notes.get(self._note, (1, 0, 0))
+        self._presearched = store.notes.setdefault(f"presearched {self._note}", {})
         self._step_work = 0
         self._work_before, self._started = self.work, monotonic()  # Of earlier calls, and this one.
         self._beam_search = self._new_beam_search()
@@ -134,17 +130,24 @@ class Scheduler:
         if self._is_alone():
             seconds = self._monitor.seconds_until(tuning.PATIENCE)
             budget = 4 * self._anytime.after if workers == 1 else budget
-            for each in _due(self._proof, self._cutoff, budget):
+            for each in self._due(self._proof, self._cutoff, budget):
                 yield each._replace(task=each.task._replace(seconds=seconds))
             return
         self._take_step()
         for plan in self._turns():
             if plan is self._proof:
                 presearch = max(2, self._beam // 2) if plan.goal.count_guesses else 0
-                yield from _due(plan, self._cutoff, budget, presearch)
+                yield from self._due(plan, self._cutoff, budget, presearch)
             else:
                 target = min(self._step, self._cutoff) if plan is self._steps else self._cutoff
-                yield from _due(plan, target, budget)
+                yield from self._due(plan, target, budget)
+
+    def _due(self, plan: Plan, target: int, budget: int, beam: int = 0) -> Iterator[Assignment]:
+        """With a `beam`, the parts of an opening are searched with that first."""
+        for eager in (False, True):
+            yield from plan.root.assignments(
+                target, Dispatch(budget, eager, beam, self._presearched)
+            )
 
     def _take_step(self) -> None:
         """Once the bound has met the last step, set the next."""
