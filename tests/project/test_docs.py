@@ -94,7 +94,9 @@ class Reader:
         _, name, *arguments = shlex.split(line, comments=True)
         if any(word in arguments for word in NEEDS_A_NETWORK):
             command = commands.commands[name]
-            _, stray, _ = command.make_parser(click.Context(command)).parse_args(arguments)
+            # Click keeps the option for help that a command's first context names.
+            context = click.Context(command, help_option_names=["-h", "--help"])
+            _, stray, _ = command.make_parser(context).parse_args(arguments)
             assert not stray
             return None
         ran = self.cli(name, *arguments, typed=typed)

@@ -60,6 +60,7 @@ def test_a_finished_proof_has_no_time_left(monkeypatch):
     assert (reports[-1].done, reports[-1].seconds_left) == (1, None)
 
 
+@pytest.mark.unsanitized(reason="the search would not begin within its time limit")
 @pytest.mark.parametrize(
     ("seconds", "said"),
     [(0.2, "1 second"), (600, "10 minutes"), (3e5, "3 days"), (1e10, "317 years")],
