@@ -26,7 +26,7 @@ template <int K> struct Pegs { static constexpr int MOST = K; };
 // Returns f(Pegs<K>), for the K that serves this many pegs. Each K is a copy of every loop to
 // compile, so those that do not unroll are few.
 template <int K = EXACT<2> ? 2 : 8, class F> auto for_pegs(int pegs, F f) {
-  constexpr int NEXT = EXACT<K + 1> ? K + 1 : K < 8 ? 8 : K < 15 ? 15 : MAX_PEGS;
+  constexpr int NEXT = EXACT<K + 1> ? K + 1 : K < 15 ? 15 : MAX_PEGS;
   if constexpr (K < MAX_PEGS)
     if (EXACT<K> ? pegs != K : pegs > K) return for_pegs<NEXT>(pegs, f);
   return f(Pegs<K>{});

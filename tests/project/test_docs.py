@@ -95,7 +95,7 @@ class Reader:
         if any(word in arguments for word in NEEDS_A_NETWORK):
             command = commands.commands[name]
             # Click keeps the option for help that a command's first context names.
-            context = click.Context(command, help_option_names=["-h", "--help"])
+            context = click.Context(command, **commands.context_settings)
             _, stray, _ = command.make_parser(context).parse_args(arguments)
             assert not stray
             return None

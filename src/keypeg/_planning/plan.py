@@ -338,8 +338,12 @@ class GuessNode:
                 for reply, part in zip(self.replies, self.parts, strict=True)
                 if part.lower < part.cost and not part.exact and done.get(str(reply)) != self.guess
             ]
-        for root in (each.root for each in self._presearches):
-            if root.lower >= root.cost:
-                done[str(root.path[-1][1])] = int(self.guess)
-        self._presearches = [each for each in self._presearches if each.root.lower < each.root.cost]
+        unfinished = []
+        for each in self._presearches:
+            if each.root.lower < each.root.cost:
+                unfinished.append(each)
+            else:
+                _, reply = each.root.path[-1]
+                done[str(reply)] = int(self.guess)
+        self._presearches = unfinished
         return bool(self._presearches)
