@@ -70,7 +70,6 @@ def test_optimize_save_verify_and_follow(cli, tmp_path):
     proof = {key: answer.pop(key) for key in ("objective", "value", "bound", "proven")}
     assert proof == {"objective": "total", "value": 451, "bound": 451, "proven": True}
     assert answer["game"] == "Game(pegs=3, colors=5)"
-    assert answer["cpu_seconds"] > 0 or sys.platform == "win32"  # Its clock ticks every 16 ms.
     verified = cli("verify --json", path).json
     assert verified == cli("solve --json --strategy", path).json
     assert verified == {
@@ -83,6 +82,11 @@ def test_optimize_save_verify_and_follow(cli, tmp_path):
     assert "Not proven" in cli("optimize --game 5x6 --time-limit 0").out
     path.write_bytes(path.read_bytes()[:-20])
     assert cli("verify", path).status == 1
+
+
+def test_optimize_tells_its_cpu_time(cli):
+    """The search must outlast a tick of Windows's clock, which is 16 ms."""
+    assert cli("optimize --game 4x7 --json").json["cpu_seconds"] > 0
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
