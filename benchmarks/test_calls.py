@@ -59,6 +59,17 @@ def test_score(kind, report, one_core):
     assert own < plain
 
 
+def test_the_slower_ways_to_score_one_pair(report, one_core):
+    codes = some_codes(GAME, CALLS)
+    calls = {
+        "`game.score` of two lists": (GAME.score, [*map(list, codes)]),
+        "`score_pairs` of one pair": (GAME.score_pairs, GAME.encode(codes)[:, None]),
+    }
+    for what, (score, rows) in calls.items():
+        [seconds] = alternate(each_of(lambda f=score, rows=rows: [*map(f, rows, rows)], CALLS))
+        report(what, seconds * 1e6, " µs")
+
+
 @each_game
 def test_arrays(kind, report, one_core):
     game, rng = game_of(kind), np.random.default_rng(0)

@@ -1,5 +1,7 @@
 """Whole strategies by local search. `-m slow` builds the boards of tens of millions."""
 
+import time
+
 import pytest
 from measure import alternate, in_new_process, seconds, timed, wall
 
@@ -38,20 +40,23 @@ def test_saving_and_loading_take_less_than_building(tmp_path, one_core, report):
     tree, path = local("6x9"), tmp_path / "6x9.kpt"
     steps = lambda: local("6x9", threads=1), lambda: tree.save(path), lambda: Tree.load(path)
     built, saved, loaded = alternate(*map(timed, steps), rounds=3)
-    for what, time in ("Saving", saved), ("Loading", loaded):
-        report(f"{what} 6x9 over building it", time / built, most=1, detail=seconds(time, built))
+    for what, spent in ("Saving", saved), ("Loading", loaded):
+        report(f"{what} 6x9 over building it", spent / built, most=1, detail=seconds(spent, built))
     report("Its file, for each secret", path.stat().st_size / tree.game.size, " bytes", most=4)
 
 
 @pytest.mark.parametrize("board", ["8x8", by_size("8x12")])
 def test_peak_memory(board, tmp_path, report):
-    path = str(tmp_path / "tree.kpt")
+    path = tmp_path / "tree.kpt"
     tree = f"build(Game.preset({board!r}), strategy='local-search')"
     steps = {
-        "Building and saving": f"{tree}.save({path!r})",
-        "Loading": f"Tree.load({path!r})",
+        "Building and saving": f"{tree}.save({str(path)!r})",
+        "Loading": f"Tree.load({str(path)!r})",
     }
     for what, program in steps.items():
+        started = time.perf_counter()
         _, megabytes = in_new_process(f"from keypeg import Game, Tree, build\n{program}")
+        spent, size = time.perf_counter() - started, path.stat().st_size / 1e6
+        report(f"{what} {board}", spent, " s", most=1200, detail=f"a file of {size:.0f} MB")
         each = megabytes * 1e6 / Game.preset(board).size
         report(f"{what} {board}, peak of the process for each secret", each, " bytes", most=16)

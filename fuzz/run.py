@@ -4,6 +4,10 @@ It needs `pip install atheris`, and runs one of the `READERS` of readers.py for 
 `-max_total_time=SECONDS`. Any error but a `KeypegError` is a finding, as is an input that takes 20
 seconds, a tree that does not survive saving, and a wrong proof. Inputs and findings are kept in
 build/fuzz. A mended finding gets a test in tests/project/test_fuzz.py.
+
+To fuzz under the sanitizers, run `.ci/sanitize address` first. Then install atheris in
+build/sanitize/venv, and run its bin/address as the Python, with PYTHONMALLOC=malloc,
+ASAN_OPTIONS=detect_leaks=0 and PYTHONPATH=build/sanitize/address/src.
 """
 
 import json
