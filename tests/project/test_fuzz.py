@@ -10,7 +10,7 @@ from unittest.mock import Mock
 import internals
 import pytest
 
-from keypeg import Game, KeypegError, Tree, build, optimize
+from keypeg import Game, KeypegError, Solver, Tree, build, optimize
 
 HERE = Path(__file__).parents[1]
 FUZZ = HERE.parent / "fuzz" / "readers.py"
@@ -74,3 +74,13 @@ def test_a_word_with_marks_on_yo_comes_back_from_a_file(marks, tmp_path):
     game = Game.from_words([f"ё{marks}ж", "ёж"])
     build(game).save(tmp_path / "tree.json")
     assert Tree.load(tmp_path / "tree.json").game == game
+
+
+def test_a_reply_of_many_counts_and_wide_gaps_is_refused_and_does_not_hang():
+    with pytest.raises(KeypegError, match="cannot be read"):
+        Solver(Game()).observe("1122", "1   " * 45 + "x?")
+
+
+def test_a_file_of_weights_with_a_vast_gap_is_read_and_does_not_hang(tmp_path):
+    (path := tmp_path / "weights.txt").write_text("11 3\n12" + " " * 3_000_000 + "2\n")
+    assert list(Game(2, 2).with_weights(path, default=1).weights) == [3, 2, 1, 1]

@@ -22,6 +22,7 @@ _BULL_PEGS, _COW_PEGS, _EMPTY_PEGS = "b●⚫⬛🔴•б", "wc○⚪⬜◯◦к
 
 _NUMBER = r"([0-9]{1,4})(?:\.0+)?"
 _APART = r"[\s,;/-]+"
+_COMMA = r"(?:\s*[,;]\s*|\s+)"  # It matches in one way only, so repeating it cannot take long.
 _WORD = r"([^\W\d_]+)"
 _GAP = rf"[\s,;/&、・]*(?:(?:{AND.pattern})\s+)?"
 _LABELLED = (rf"{_NUMBER}\s*{_WORD}{_GAP}", rf"{_WORD}\s*[:=]?\s*{_NUMBER}{_GAP}")
@@ -95,7 +96,7 @@ class _Reader:
         return Feedback(0, number) if self.lone == "cows" else Feedback(number, 0)
 
     def numbers(self) -> Feedback | None:
-        if found := re.fullmatch(rf"{_NUMBER}\s*[,;\s]\s*{_NUMBER}", self.text):
+        if found := re.fullmatch(rf"{_NUMBER}{_COMMA}{_NUMBER}", self.text):
             return Feedback(int(found[1]), int(found[2]))
         if found := re.fullmatch(_NUMBER, self.text):
             return self.one_count(int(found[1]))
@@ -111,7 +112,7 @@ class _Reader:
             raise self.refuse(
                 f"is not a count out of {self.pegs} pegs; write the count, as in {first}"
             )
-        if re.fullmatch(r"[0-9]+(\s*[,;\s]\s*[0-9]+){2,}", self.text):
+        if re.fullmatch(rf"[0-9]+({_COMMA}[0-9]+){{2,}}", self.text):
             raise self.refuse("has more than two counts; write bulls,cows, as in 1,2")
         return None
 

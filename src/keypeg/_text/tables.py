@@ -46,7 +46,7 @@ def figure_table(text: str, is_header: Callable[[Row], bool]) -> Table:
     if delimiter := next(common, None):
         rows = list(_rows(lines, delimiter))
     else:
-        rows = [re.sub(r"\s+%", "%", line).split() for line in lines]
+        rows = [" ".join(line.split()).replace(" %", "%").split() for line in lines]
     above = list(takewhile(is_header, rows[:SAMPLE]))  # A caption may stand above known titles.
     last = next((at for at, row in enumerate(above) if any(map(WORD_TITLE.fullmatch, row))), 0)
     titles, rows = (above[last], rows[last + 1 :]) if above else ((), rows)
