@@ -5,9 +5,10 @@ It needs `pip install atheris`, and runs one of the `READERS` of readers.py for 
 seconds, a tree that does not survive saving, and a wrong proof. Inputs and findings are kept in
 build/fuzz. A mended finding gets a test in tests/project/test_fuzz.py.
 
-To fuzz under the sanitizers, run `.ci/sanitize address` first. Then install atheris in
-build/sanitize/venv, and run its bin/address as the Python, with PYTHONMALLOC=malloc,
-ASAN_OPTIONS=detect_leaks=0 and PYTHONPATH=build/sanitize/address/src.
+After `.ci/sanitize address`, `-runs=0` replays the kept inputs under the sanitizers. For that,
+install atheris in build/sanitize/venv, and run its bin/address as the Python, with
+PYTHONMALLOC=malloc, ASAN_OPTIONS=detect_leaks=0 and PYTHONPATH=build/sanitize/address/src.
+That Python cannot find new inputs, as its runtime hides the coverage from atheris.
 """
 
 import json
