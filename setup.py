@@ -4,6 +4,7 @@ KEYPEG_KERNELS names the kernels to build, as in "avx2,portable"; by default, al
 family. A second build compiles only what has changed.
 """
 
+import gc
 import os
 import platform
 import shutil
@@ -158,6 +159,9 @@ def extensions() -> list[Extension]:
         shared_utility_qualified_name=f"{PACKAGE}.shared",  # Cython's own helpers, compiled once.
     )
 
+
+# Cython would spend a third of its time in looking for garbage.
+gc.disable()
 
 # A universal Python compiles each file for both kinds of Mac, and a vector kernel suits only one.
 if "universal" in sysconfig.get_platform():
