@@ -63,20 +63,20 @@ def test_wiener(one_core, report):
     report("4x6 with Wiener's weights", *alternate(timed(search)), " s", most=2)
 
 
-def hint(game, clues):
-    return timed(lambda: Solver(game, strategy="entropy", clues=clues).suggest())
+def compare_hints(name, game, clues, report):
+    def hint(game):
+        return timed(lambda: Solver(game, strategy="entropy", clues=clues).suggest())
+
+    ours, plain = alternate(hint(weighted(game, "from 1 to 9")), hint(game))
+    what = f"A weighted hint of {name} after {' '.join(clues) or 'no clue'}, over a plain one"
+    report(what, ours / plain, most=2, detail=seconds(ours, plain))
 
 
 @pytest.mark.parametrize("clues", [[], ["crane=--Y-G"], ["adieu=-----"]], ids=str)
 def test_a_hint(wordle, clues, one_core, report):
-    ours, plain = alternate(hint(weighted(wordle, "from 1 to 9"), clues), hint(wordle, clues))
-    what = f"A weighted hint of Wordle after {' '.join(clues) or 'no clue'}, over a plain one"
-    report(what, ours / plain, most=2, detail=seconds(ours, plain))
+    compare_hints("Wordle", wordle, clues, report)
 
 
 @pytest.mark.parametrize("clues", [[], ["11234=0,2"]], ids=str)
 def test_a_hint_on_a_large_board(clues, one_core, report):
-    game = Game(5, 8)
-    ours, plain = alternate(hint(weighted(game, "from 1 to 9"), clues), hint(game, clues))
-    what = f"A weighted hint of 5x8 after {' '.join(clues) or 'no clue'}, over a plain one"
-    report(what, ours / plain, most=2, detail=seconds(ours, plain))
+    compare_hints("5x8", Game(5, 8), clues, report)
