@@ -11,8 +11,9 @@ cdef class TabledBackend(Backend):
     cdef Scorer scorer
     cdef Tabulator tabulator
     cdef size_t held  # The cells of the frames' own tables, but for a top frame's.
-    cdef Scan scan    # Of a part...
-    cdef Table spare  # ...and its table, if it inherits none.
+    cdef Scan scan    # Of a part.
+    cdef ScoredScan scored_scan  # Of one that inherits no table...
+    cdef Table spare             # ...but with weights, it gets this one.
 
     def __init__(self, Pairs pairs not None, RootTable root, Bounds bounds not None, size_t beam,
                  StopToken token not None):
@@ -25,6 +26,7 @@ cdef class TabledBackend(Backend):
         self.beam, self.token, self.scan = beam, token, new_scan(pairs, bounds, token)
         self.splitter = self.parts = TabledSplitter(pairs)
         self.scorer, self.tabulator = Scorer(pairs), Tabulator(pairs, only, token)
+        self.scored_scan = ScoredScan(pairs, bounds, token)
         if root is not None and not root.table.guesses.empty():
             self.root_table = &root.table
         self.reach = max(2, bounds.top if root is None else min(bounds.top, <int>root.table.cap))
@@ -305,6 +307,9 @@ cdef class TabledFrame(Frame):
         if part.next or not table and part.size * self.pairs.count > TABLE_CELLS:
             return False
         part.next = 1
+        if not table and not self.backend.bounds.weights:
+            self.backend.scored_scan.tighten(part)
+            return True
         if not table:
             self.backend.tabulator.fill(&self.backend.spare, part, NULL)
             table = &self.backend.spare

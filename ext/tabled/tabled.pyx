@@ -7,7 +7,7 @@ just if it is the secret.
 The root's table is shared by the threads, and a position with many branches draws a smaller one
 from its parent's. Guesses with the same parts are kept once; so, under marks, are those that differ
 only in letters that no candidate has. A set on which some guess has more than 254 parts gets no
-table, and is scored by the rule.
+table, and is scored by the rule. So is the best branching of each of its parts.
 
 Most sets are small. There, a glance at the candidates alone often settles the cost: one that tells
 the others apart cannot be beaten. If none does, that still lowers the cap.
@@ -55,6 +55,7 @@ include "splitter.pxi"
 include "chooser.pxi"
 include "table.pxi"
 include "scan.pxi"
+include "scored_scan.pxi"
 include "weighted_scan.pxi"
 include "weighted_chooser.pxi"
 include "frame.pxi"

@@ -34,6 +34,7 @@ MOVES = "tests/solver/test_solver.py"
 LEGAL = f"{MOVES} -k not_legal"
 TABLED = "tests/search/test_tabled.py"
 HARD = f"{TABLED} -k hard"
+UNTABLED = f"{TABLED} -k no_table"
 EVALUATED = "tests/search/test_evaluate.py"
 REVIEWS = "tests/playing/test_review_costs.py"
 TABLED_TREES = "tests/tree/test_tabled_trees.py"
@@ -212,6 +213,12 @@ _BY_FILE = {
         ("the least largest part", "if least <= «enough»:", "p.size", DEEP),
         ("a scan ends early", "cap) <= «floor»:", "floor + 1", TABLED),
         ("a candidate's bonus", "«floor - (bonus != 0)»", "floor", TABLED),
+    ],
+    "ext/tabled/scored_scan.pxi": [
+        ("a scored candidate's bonus", "p.size, «self.bounds.step», p.cap)", "0", UNTABLED),
+        ("scored guesses end early", "min(p.cap, «<int>p.size»)", "<int>p.size - 1", UNTABLED),
+        ("scored blocks", "while «start < count» and", "start < 1", UNTABLED),
+        ("replies of two planes", "radix = «self.pairs.radix»,", "0", UNTABLED),
     ],
     "ext/tabled/frame.pxi": [
         ("weights of pairs", "[guess]), «self.paired(p)»)", "0", WEIGHTS),

@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 
 import internals
@@ -72,6 +73,37 @@ def test_small_optima_match_exhaustion(seed, monkeypatch):
     few_replies = len(plain.game.replies) < 6 if plain.rule == "own" else plain.game.pegs < 3
     for _ in range(3):
         check(plain, *question(plain, rng, 9 if few_replies else 20), [{"memory": 0}])
+
+
+@pytest.mark.parametrize("seed", range(150, 240))
+def test_optima_with_no_table_at_the_root_match_exhaustion(seed, monkeypatch):
+    internals.start_weakly(monkeypatch)
+    internals.replace(monkeypatch, most_root_cells=0)
+    plain, rng = tabled.random_game(seed, 70)
+    few_replies = len(plain.game.replies) < 6 if plain.rule == "own" else plain.game.pegs < 3
+    for _ in range(3):
+        check(plain, *question(plain, rng, 9 if few_replies else 20))
+
+
+@pytest.mark.parametrize("pegs", [5, 8, 12])
+@pytest.mark.parametrize("hard", [False, True])
+def test_each_opening_has_its_cost_with_no_table_at_the_root(pegs, hard, kernel, monkeypatch):
+    """Marks take one, two and three bytes, and the guesses fill several blocks."""
+    internals.start_weakly(monkeypatch)
+    internals.replace(monkeypatch, most_root_cells=0)
+    plain = near_twins(random.Random(pegs), 36, 120, pegs, hard=hard)
+    for first in plain.guesses[::26]:
+        check(plain, [], "total", None, False, first)
+
+
+@pytest.mark.parametrize("pegs", [5, 8, 12])
+def test_with_no_table_the_last_of_many_guesses_may_branch_most(pegs, monkeypatch):
+    internals.start_weakly(monkeypatch)
+    internals.replace(monkeypatch, most_root_cells=0)
+    secrets = [letter.rjust(pegs, "a") for letter in "bcdefg"]
+    useless = ["".join(letters).rjust(pegs, "m") for letters in product("mnopq", repeat=3)]
+    plain = tabled.marked(secrets, [*useless, "cdef".rjust(pegs, "z")])
+    check(plain, [], "total", None, False, secrets[0])
 
 
 @pytest.mark.parametrize("seed", range(10))
