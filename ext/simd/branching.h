@@ -42,21 +42,16 @@ KEYPEG_FLATTEN KEYPEG_ONCE Vec shortfall(const CodeArray& codes, const uint8_t* 
     match_code<K>(codes, block, candidates[i], NEEDS_COMMON<Rule>, match);
     while (merging && i + 1 < count && multiset(i + 1) == multiset(i)) {
       const auto bulls = bulls_of<K>(codes, block, candidates[++i]);
-      repeat<K + 1, EXACT<K>>(pegs + 1, [&](int b) { match[b] = match[b] | bulls.is(b); });
+      each_count<K>(pegs, [&](int b) { match[b] = match[b] | bulls.is(b); });
     }
     each_reply<Rule, K>(pegs,
                         [&](int reply, auto lanes) { seen[reply] = seen[reply] | lanes(match); });
   }
   const Vec wins = seen[replies - 1];
   seen[replies] = bonus ? wins : ~Vec{};
-  if constexpr (EXACT<K>) {
-    const Count<Vec, MOST + 1> missing(MOST + 1, [&](int reply) { return ~seen[reply]; });
-    repeat<BRANCHING_PLANES>(missing.PLANES, [&](int b) { plane[b] = missing.plane[b]; });
-  } else {
-    for (int b = 0; b < branching_planes(codes); b++) plane[b] = Vec{};
-    for (int reply = 0; reply <= replies; reply++)
-      increment(plane, branching_planes(codes), ~seen[reply]);
-  }
+  const Count<Vec, MOST + 1, MOST + 1, !EXACT<K>> missing(replies + 1,
+                                                          [&](int reply) { return ~seen[reply]; });
+  repeat<BRANCHING_PLANES>(missing.PLANES, [&](int b) { plane[b] = missing.plane[b]; });
   return wins;
 }
 

@@ -63,16 +63,21 @@ PegCount<Vec, K> common_of(const CodeArray& codes, const uint8_t* block, uint32_
   return {pegs, [&](int i) { return load(slots + size_t(slot[i]) * WIDTH); }};
 }
 
+// Calls f(0) ... f(pegs). `Count::is` takes many times longer unless its value is a constant.
+template <int K, class F> void each_count(int pegs, F f) {
+  repeat<K + 1, (K < MAX_PEGS)>(pegs + 1, f);
+}
+
 // Writes the matches of a code with the lanes of a block.
 template <int K>
 void match_code(const CodeArray& codes, const uint8_t* block, uint32_t code, bool with_common,
                 Vec* match) {
   const int pegs = pegs_of<K>(codes);
   const auto bulls = bulls_of<K>(codes, block, code);
-  repeat<K + 1, EXACT<K>>(pegs + 1, [&](int i) { match[i] = bulls.is(i); });
+  each_count<K>(pegs, [&](int i) { match[i] = bulls.is(i); });
   if (!with_common) return;
   const auto common = common_of<K>(codes, block, code);
-  repeat<K + 1, EXACT<K>>(pegs + 1, [&](int i) { match[pegs + 1 + i] = common.is(i); });
+  each_count<K>(pegs, [&](int i) { match[pegs + 1 + i] = common.is(i); });
 }
 
 // Writes the matches of `count` codes, a row each.
