@@ -10,8 +10,10 @@ from pathlib import Path
 
 import pytest
 from measure import alternate, seconds
+from test_trees import KNUTH
 
 ROOT = Path(__file__).parents[1]
+TREE_ROUNDS = {"5x8": 60, "6x8": 16, "7x7": 2, "6x9": 6, "7x6": 8}
 # The names are imported before the clock starts, as a release may load its modules on demand.
 PROGRAM = """
 from pathlib import Path
@@ -80,11 +82,7 @@ def pairs(ours, theirs, rounds):
 @pytest.mark.parametrize(
     ("board", "first", "total", "rounds"),
     [
-        ("5x8", "11223", 183775, 60),
-        ("6x8", "112234", 1595582, 16),
-        ("7x7", "1122334", 5124234, 2),
-        ("6x9", "112233", 3417414, 6),
-        ("7x6", "1112234", 1626210, 8),
+        *((board, *KNUTH[board], rounds) for board, rounds in TREE_ROUNDS.items()),
         ("4x9", None, 34666, 16),
         ("5x6", None, 36721, 6),
         ("bulls-and-cows", None, 26274, 30),

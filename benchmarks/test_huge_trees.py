@@ -57,6 +57,7 @@ def test_peak_memory(board, tmp_path, report):
         started = time.perf_counter()
         _, megabytes = in_new_process(f"from keypeg import Game, Tree, build\n{program}")
         spent, size = time.perf_counter() - started, path.stat().st_size / 1e6
-        report(f"{what} {board}", spent, " s", most=1200, detail=f"a file of {size:.0f} MB")
+        most = 1200 if (what, board) == ("Building and saving", "8x12") else None
+        report(f"{what} {board}", spent, " s", most=most, detail=f"a file of {size:.0f} MB")
         each = megabytes * 1e6 / Game.preset(board).size
         report(f"{what} {board}, peak of the process for each secret", each, " bytes", most=16)

@@ -15,17 +15,18 @@ from measure import (
 from keypeg import Game, build
 from keypeg._native.greedy import STRATEGIES
 
-BOARDS = [("5x8", "11223", 183775), ("6x7", "112234", 672380)]
-OTHER_BOARDS = [
-    ("4x10", "0123", 58103),
-    ("5x7", "11223", 87936),
-    ("6x6", "111234", 248146),
-    ("7x5", "1112223", 419933),
-    ("6x8", "112234", 1595582),
-    ("7x6", "1112234", 1626210),
-    ("6x9", "112233", 3417414),
-    ("7x7", "1122334", 5124234),
-]
+KNUTH = {  # An opening, and the total of the tree from it.
+    "4x10": ("0123", 58103),
+    "5x7": ("11223", 87936),
+    "5x8": ("11223", 183775),
+    "6x6": ("111234", 248146),
+    "6x7": ("112234", 672380),
+    "6x8": ("112234", 1595582),
+    "6x9": ("112233", 3417414),
+    "7x5": ("1112223", 419933),
+    "7x6": ("1112234", 1626210),
+    "7x7": ("1122334", 5124234),
+}
 
 
 def knuth_tree(board, first, total, threads=1):
@@ -35,15 +36,17 @@ def knuth_tree(board, first, total, threads=1):
     return work
 
 
-@pytest.mark.parametrize(("board", "first", "total"), BOARDS + OTHER_BOARDS)
-def test_times(board, first, total, one_core, report):
+@pytest.mark.parametrize("board", KNUTH)
+def test_times(board, one_core, report):
+    first, total = KNUTH[board]
     work = knuth_tree(board, first, total)
     (ours,) = alternate(timed(work), rounds=max(1, 1_500_000 // Game.preset(board).size))
     report(f"Knuth tree of {board} from {first}, CPU time", ours, " s", detail=work_done(work))
 
 
-@pytest.mark.parametrize(("board", "first", "total"), [BOARDS[0], *OTHER_BOARDS[:3]])
-def test_beside_mikemag(board, first, total, peer, report):
+@pytest.mark.parametrize("board", ["4x10", "5x7", "5x8", "6x6"])
+def test_beside_mikemag(board, peer, report):
+    first, total = KNUTH[board]
     from_one = "".join(str(symbol + 1) for symbol in Game.preset(board).encode([first])[0])
     ours, theirs = alternate(
         wall(knuth_tree(board, first, total)),
@@ -55,7 +58,7 @@ def test_beside_mikemag(board, first, total, peer, report):
 
 
 def test_two_threads(report):
-    one, two = alternate(*(wall(knuth_tree(*BOARDS[1], threads)) for threads in (1, 2)), rounds=15)
+    one, two = alternate(*(wall(knuth_tree("6x7", *KNUTH["6x7"], n)) for n in (1, 2)), rounds=15)
     report(
         "Knuth tree of 6x7, two threads over one", one / two, least=1.7, detail=seconds(two, one)
     )
