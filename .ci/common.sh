@@ -1,7 +1,7 @@
 # What the scripts of this folder share. They source it in the root of the checkout.
 
-debian() { # Installs these packages, unless they are all there.
-    dpkg -s "$@" &>/dev/null && return
+debian() { # Installs these packages, unless they are all there. Other systems must have their like.
+    if ! hash dpkg 2>/dev/null || dpkg -s "$@" &>/dev/null; then return; fi
     as_root=$([ "$(id -u)" = 0 ] || echo sudo)
     $as_root apt-get update -qq
     $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" \
