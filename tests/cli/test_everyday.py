@@ -94,6 +94,11 @@ def test_a_word_that_the_language_lacks_can_be_found_and_reviewed(cli):
     assert [move["remaining"] for move in moves][-2:] == [1, 1]
 
 
+def test_a_game_that_was_lost_to_such_a_word_is_reviewed(cli):
+    out = cli("review --game wordle --secret intro tears court nitro").out
+    assert ("YYGGG" in out, "No listed secret fits once clue 3" in out) == (True, True)
+
+
 def test_such_a_word_does_not_hold_up_the_other_secrets(cli):
     answer = cli("hint --game dordle nitro=YYGGG/----- --json").json
     assert answer["remaining"][0] == 0 < answer["remaining"][1]

@@ -56,7 +56,8 @@ def given_clues(
     game: GameView, path: Path | None, typed: Sequence[str], secret: str | None
 ) -> Clues:
     """Those of the file, then those that were typed. A known secret gives the replies."""
-    code = None if secret is None else game.read_secret(secret)
+    read_secret = game.read_guess if game.any_own_guess else game.read_secret
+    code = None if secret is None else read_secret(secret)
     given: list[ClueLike] = [*load_clues(game, opened(path), code)] if path else []
     given += typed if game.has_counts else _paired(game, typed, code is not None)
     clues = write_clues(game, read_clues(game, given, code))

@@ -10,7 +10,8 @@ from .. import Game, KeypegError, Reviewed, Solver, Tree
 from .. import review as reviewed
 from .._base.wording import count, plain
 from .._game.clues import Clues
-from .._game.game import holding_guesses, view_of
+from .._game.game import view_of
+from .._playing.reviews import holding_the_secret
 from .._solver.arguments import fallback
 from .._solver.solver import is_past_the_list
 from . import options, output, tables
@@ -52,7 +53,7 @@ def review(game: Game, clues: Clues, as_json: bool, **settings: Any) -> None:
         output.print_json(moves=rows)
     else:
         print_review(moves, game, settings)
-        if past := _first_past_the_list(game, moves):
+        if past := _first_past_the_list(game, moves, settings["secret"]):
             tables.say(
                 f"No listed secret fits once clue {past} is given, so from there on the figures "
                 "are those of the further guess words that do."
@@ -64,13 +65,13 @@ def review(game: Game, clues: Clues, as_json: bool, **settings: Any) -> None:
             click.echo(f"The game had {allowed}, so guess {max_guesses + 1} came too late.")
 
 
-def _first_past_the_list(game: Game, moves: Sequence[Reviewed]) -> int | None:
+def _first_past_the_list(game: Game, moves: Sequence[Reviewed], secret: str | None) -> int | None:
     if not view_of(game).guesses.words:
         return None
-    won = [view_of(game).read_guess(m.guess) for m in moves if m.feedback == view_of(game).win]
-    solver = Solver(holding_guesses(game, won), strategy="simple", unlisted=True)
-    for row, move in enumerate(moves, 1):
-        solver.observe(move.guess, move.feedback)
+    game, clues = holding_the_secret(game, [(move.guess, move.feedback) for move in moves], secret)
+    solver = Solver(game, strategy="simple", unlisted=True)
+    for row, clue in enumerate(clues, 1):
+        solver.observe(*clue)
         if is_past_the_list(solver):
             return row
     return None

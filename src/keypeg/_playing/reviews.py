@@ -10,7 +10,7 @@ from .._base.checks import flag, seconds
 from .._base.errors import InvalidCode, Undecided
 from .._base.feedback import Reply
 from .._base.wording import quote
-from .._game.clues import ClueLike, read_clues, write_clues
+from .._game.clues import ClueLike, Clues, read_clues, write_clues
 from .._game.game import Game, game_of, holding_guesses, view_of
 from .._solver.solver import Solver, SolverStrategy, is_past_the_list
 from .._text.codes import CodeLike
@@ -125,7 +125,7 @@ def review(
     ('1123', 4.4, 4.34)
     """
     if flag("unlisted", unlisted) and view_of(game).any_own_guess:
-        game, clues = _holding_the_secret(game, clues, secret)
+        game, clues = holding_the_secret(game, clues, secret)
     view = view_of(game)
     hiding = view.with_further_secrets if unlisted else view
     if secret is not None:
@@ -154,9 +154,9 @@ def review(
     return moves
 
 
-def _holding_the_secret(
+def holding_the_secret(
     game: Game, clues: Iterable[ClueLike], secret: CodeLike | None
-) -> tuple[Game, Sequence[ClueLike]]:
+) -> tuple[Game, Clues]:
     """A word that the list lacks may have been the secret. It is then a further word throughout."""
     view = view_of(game)
     known = None if secret is None else view.read_guess(secret)
