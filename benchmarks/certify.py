@@ -2,7 +2,7 @@
 
     python benchmarks/certify.py FOLDER [NAME]... [--wordle DIR]
 
-A NAME is a board of docs/records.md, or that with -worst; primel; or, given the
+A NAME is a board of docs/records.md, or that with -worst; primel or nerdle; or, given the
 folder of its lists, wordle or wordle-hard. By default it does both for each board whose search
 takes under 100 seconds.
 """
@@ -14,7 +14,8 @@ import click
 
 import keypeg
 
-INDEX = json.loads((Path(__file__).parent / "records/index.json").read_bytes())
+RECORDS = Path(__file__).parent / "records"
+INDEX = json.loads((RECORDS / "index.json").read_bytes())
 _MOST_SECONDS = 100  # Of the search, for a board that is done by default.
 
 
@@ -29,9 +30,8 @@ def question(name, wordle=None):
         if wordle is None:
             raise click.UsageError(f"{name} needs --wordle")
         return wordle_game(wordle, hard=name == "wordle-hard"), {"max_guesses": 6}
-    if name == "primel":
-        primes = [str(n) for n in range(10_001, 100_000) if all(n % d for d in range(2, 317))]
-        return keypeg.Game.from_codes(primes, feedback="positions"), {"max_guesses": 6}
+    if name in ("primel", "nerdle"):
+        return keypeg.Tree.load(RECORDS / f"{name}.json.gz").game, {"max_guesses": 6}
     if (board := name.removesuffix("-worst")) not in INDEX:
         raise click.UsageError(f"there is no record {name}")
     return keypeg.Game(**INDEX[board]["game"]), {} if name == board else {"objective": "worst"}
