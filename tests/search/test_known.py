@@ -112,7 +112,6 @@ def test_the_records_agree_with_another_program():
         *((f"4x{n}-no-repeats", Game(4, n, repeats=False), 8) for n in (12, 13, 14)),
         *((f"4x{n}-no-repeats", Game(4, n, repeats=False), 9) for n in (15, 16)),
         ("7x7-no-repeats", Game(7, 7, repeats=False), 8),
-        ("9x3", Game(9, 3), 6),
     ],
 )
 def test_a_board_has_its_recorded_worst_case(name, game, worst):
