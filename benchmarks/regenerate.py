@@ -4,8 +4,7 @@
     python benchmarks/regenerate.py records [NAME]...   those in docs/records.md
 
 With no NAME, it does all of that kind. Each folder's index.json names the games, and gets the
-figures. 5x8 takes hours, and keeps no checkpoint here. A game with a
-time limit may come out with other figures.
+figures. 5x8, 6x6 and 9x3 take hours, and keep no checkpoint here.
 """
 
 import json
@@ -23,8 +22,7 @@ WORST_SECONDS = 120
 
 def search(entry, path, with_worst):
     game, guesses = keypeg.Game(**entry["game"]), entry["max_guesses"]
-    limits = {name: entry.get(name) for name in ("memory", "time_limit")}
-    result = keypeg.optimize(game, max_guesses=guesses, **limits)
+    result = keypeg.optimize(game, max_guesses=guesses, memory=entry.get("memory"))
     tree, seconds = result.tree, round(result.cpu_seconds, 2)
     if with_worst:
         worst = keypeg.optimize(game, objective="worst", time_limit=WORST_SECONDS)
